@@ -1,0 +1,139 @@
+//! Reading and writing FEN.
+
+use crate::kernel::{MAX_PAWNS, Planes};
+use crate::text::{excerpt, words};
+use crate::{Color, Move, NotationError, Piece, Square};
+
+/// Why a FEN was refused. Its message names the cause and the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("bad FEN: {0}")]
+pub struct FenError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("it is empty")]
+    Empty,
+    #[error("it has 10 ranks, so it belongs to a 10x10 edition; only 8x8 editions are played here")]
+    TenByTen,
+    #[error("it needs 8 ranks joined by `/`, and has {0}")]
+    RankCount(usize),
+    #[error("rank {rank} has {squares} squares, not 8")]
+    RankLength { rank: u8, squares: usize },
+    #[error(
+        "rank {rank} has `{found}`, which is neither a count from 1 to 9 nor a piece \
+         (NN EE SS WW NW NE SE SW; lower case for Black)"
+    )]
+    UnknownPiece { rank: u8, found: String },
+    #[error("the side to move is missing: add W or B after a space")]
+    NoSide,
+    #[error("the side to move is `{0}`, not W or B")]
+    UnknownSide(String),
+    #[error("its third field should be the last move, but {0}")]
+    LastMove(NotationError),
+    #[error("`{0}` follows its last field")]
+    Trailing(String),
+    #[error("{0} has no King")]
+    NoKing(Color),
+    #[error("{0} has more than one King: on {1} and {2}")]
+    TwoKings(Color, Square, Square),
+    #[error("{0} has {1} Pawns; the limit is {MAX_PAWNS} a side")]
+    TooManyPawns(Color, u32),
+}
+
+/// The board, which has one King a side, and the last move if that may give rise to Ko.
+pub(crate) fn parse(text: &str) -> Result<(Planes, Option<Move>), FenError> {
+    parse_fields(text).map_err(FenError)
+}
+
+fn parse_fields(text: &str) -> Result<(Planes, Option<Move>), Fault> {
+    let mut fields =
+        words(text).map(|word| word.trim_matches(['"', '\''])).filter(|word| !word.is_empty());
+    let pieces = parse_ranks(fields.next().ok_or(Fault::Empty)?)?;
+    let mut planes = Planes::empty(parse_side(fields.next().ok_or(Fault::NoSide)?)?);
+    for (square, piece) in pieces {
+        planes.put(square, piece);
+    }
+    let last_move = fields.next().map(parse_last_move).transpose()?.flatten();
+    if let Some(extra) = fields.next() {
+        return Err(Fault::Trailing(excerpt(extra)));
+    }
+    check_army(&planes, Color::White)?;
+    check_army(&planes, Color::Black)?;
+    Ok((planes, last_move))
+}
+
+fn parse_ranks(field: &str) -> Result<Vec<(Square, Piece)>, Fault> {
+    match field.split('/').count() {
+        8 => {}
+        10 => return Err(Fault::TenByTen),
+        count => return Err(Fault::RankCount(count)),
+    }
+    let mut pieces = Vec::new();
+    for (rank, text) in (0..8).rev().zip(field.split('/')) {
+        let cells = parse_rank(rank, text)?;
+        if cells.len() != 8 {
+            return Err(Fault::RankLength { rank, squares: cells.len() });
+        }
+        let squares = Square::all().filter(|square| square.rank() == rank);
+        pieces.extend(squares.zip(cells).filter_map(|(square, cell)| Some((square, cell?))));
+    }
+    Ok(pieces)
+}
+
+fn parse_rank(rank: u8, mut text: &str) -> Result<Vec<Option<Piece>>, Fault> {
+    let mut cells = Vec::new();
+    while let Some(&first) = text.as_bytes().first() {
+        if let b'1'..=b'9' = first {
+            cells.resize(cells.len() + usize::from(first - b'0'), None);
+            text = &text[1..];
+        } else if let Some(piece) = Piece::all().find(|piece| text.starts_with(piece.letters())) {
+            cells.push(Some(piece));
+            text = &text[2..];
+        } else {
+            let length = if first.is_ascii_alphabetic() { 2 } else { 1 };
+            let found = excerpt(&text.chars().take(length).collect::<String>());
+            return Err(Fault::UnknownPiece { rank, found });
+        }
+    }
+    Ok(cells)
+}
+
+fn parse_side(field: &str) -> Result<Color, Fault> {
+    match field {
+        "W" | "w" => Ok(Color::White),
+        "B" | "b" => Ok(Color::Black),
+        _ => Err(Fault::UnknownSide(excerpt(field))),
+    }
+}
+
+/// A move that names a victim can't be undone, so it is as good as none.
+fn parse_last_move(field: &str) -> Result<Option<Move>, Fault> {
+    let last_move = field.parse().map_err(Fault::LastMove)?;
+    Ok((!field.contains(['x', 'X'])).then_some(last_move))
+}
+
+fn check_army(planes: &Planes, color: Color) -> Result<(), Fault> {
+    let mut kings = planes.kings & planes.side(color);
+    let pawns = (planes.side(color) & !planes.kings).len();
+    match (kings.next(), kings.next()) {
+        (None, _) => Err(Fault::NoKing(color)),
+        (Some(first), Some(second)) => Err(Fault::TwoKings(color, first, second)),
+        _ if pawns > MAX_PAWNS => Err(Fault::TooManyPawns(color, pawns)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn write(planes: &Planes) -> String {
+    let ranks: Vec<String> = (0..8).rev().map(|rank| write_rank(planes, rank)).collect();
+    let side = if planes.mover == Color::White { 'W' } else { 'B' };
+    format!("{} {side}", ranks.join("/"))
+}
+
+fn write_rank(planes: &Planes, rank: u8) -> String {
+    let squares = Square::all().filter(|square| square.rank() == rank);
+    let cells: Vec<_> = squares.map(|square| planes.piece_at(square)).collect();
+    cells
+        .chunk_by(|left, right| left.is_none() && right.is_none())
+        .map(|run| run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string()))
+        .collect()
+}

@@ -1,0 +1,177 @@
+//! A whole game: its moves, and how it ends.
+
+use std::fmt;
+
+use crate::kernel::{Played, Ruleset};
+use crate::notation::move_words;
+use crate::{
+    Board, Color, FenError, IllegalMove, Move, NotationError, Position, Rules, Square, with_edition,
+};
+
+/// The most moves that a [`Game`] holds, counting both sides'.
+pub const MAX_GAME_PLIES: usize = 10_000;
+
+/// A start position and the legal moves played from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Never empty. One for each move and one more, unless the last move zapped a King.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    /// The last board, once a King is gone.
+    final_board: Option<Board>,
+}
+
+/// How a game has ended. It is displayed in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// This side won: the other's King was zapped.
+    Won(Color),
+    /// The same board, with the same side to move, for the third time.
+    DrawnByRepetition,
+    /// Too many moves without a zap.
+    DrawnByMoveCount,
+}
+
+impl Outcome {
+    /// The result as a game record gives it: `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(self) -> &'static str {
+        match self {
+            Self::Won(Color::White) => "1-0",
+            Self::Won(Color::Black) => "0-1",
+            Self::DrawnByRepetition | Self::DrawnByMoveCount => "1/2-1/2",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Won(winner) => write!(f, "{winner} wins: {}'s King was zapped", !winner),
+            Self::DrawnByRepetition => f.write_str("drawn by repetition"),
+            Self::DrawnByMoveCount => f.write_str("drawn: too many moves without a zap"),
+        }
+    }
+}
+
+/// Why a list of moves was refused. Its message gives the move's place in the list, from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct MoveListError(MoveFault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum MoveFault {
+    #[error("move {0}: {1}")]
+    Unreadable(usize, NotationError),
+    #[error("move {0} ({1}) is illegal: {2}")]
+    Illegal(usize, Move, IllegalMove),
+}
+
+impl From<Position> for Game {
+    fn from(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new(), final_board: None }
+    }
+}
+
+impl Game {
+    /// A game at the edition's start position.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_fen(rules, rules.edition.start_fen()).expect("an edition's start FEN is valid")
+    }
+
+    /// A game that starts from a FEN, as read by [`Position::from_fen`].
+    pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
+        Position::from_fen(rules, fen).map(Self::from)
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The current position, unless a King has been zapped.
+    pub fn position(&self) -> Option<&Position> {
+        self.final_board.is_none().then(|| self.latest())
+    }
+
+    /// The current board.
+    pub fn board(&self) -> Board {
+        self.final_board.unwrap_or_else(|| self.latest().board())
+    }
+
+    /// The current board's FEN.
+    pub fn fen(&self) -> String {
+        self.board().to_string()
+    }
+
+    /// The positions that can still recur: those since the last zap, oldest first, ending with
+    /// the current one. It is empty once a King has been zapped.
+    pub fn since_last_zap(&self) -> &[Position] {
+        let pieces = self.board().0.occupied().len();
+        let first = self.positions.partition_point(|p| p.state.planes.occupied().len() > pieces);
+        &self.positions[first..]
+    }
+
+    /// The verdict on the current board; `None` while the game goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(loser) = self.loser() {
+            return Some(Outcome::Won(!loser));
+        }
+        let recent = self.since_last_zap();
+        let quiet_limit = with_edition!(self.start().edition, R => R::QUIET_PLIES_TO_DRAW);
+        if recent.iter().filter(|earlier| earlier.board() == self.board()).count() >= 3 {
+            Some(Outcome::DrawnByRepetition)
+        } else {
+            (recent.len() > quiet_limit).then_some(Outcome::DrawnByMoveCount)
+        }
+    }
+
+    /// Plays a move, and returns the squares that its shot cleared.
+    ///
+    /// Play may go on from a drawn position, as a referee may count draws differently.
+    pub fn play(&mut self, candidate: Move) -> Result<Vec<Square>, IllegalMove> {
+        if let Some(loser) = self.loser() {
+            return Err(IllegalMove::GameOver(loser));
+        }
+        if self.moves.len() == MAX_GAME_PLIES {
+            return Err(IllegalMove::GameTooLong);
+        }
+        let before = *self.latest();
+        before.check(candidate)?;
+        let (played, victims) = before.play(candidate);
+        match played {
+            Played::GoesOn { next, .. } => self.positions.push(Position { state: next, ..before }),
+            Played::KingZapped { remains, .. } => self.final_board = Some(Board(remains)),
+        }
+        self.moves.push(candidate);
+        Ok(victims)
+    }
+
+    /// Plays a list such as `1. e0d0 a4a3, 2. h3R`: all of it or, on an error, none of it.
+    pub fn play_text(&mut self, list: &str) -> Result<(), MoveListError> {
+        let mut trial = self.clone();
+        for (word, number) in move_words(list).zip(1..) {
+            let parsed =
+                word.parse().map_err(|why| MoveListError(MoveFault::Unreadable(number, why)))?;
+            trial
+                .play(parsed)
+                .map_err(|why| MoveListError(MoveFault::Illegal(number, parsed, why)))?;
+        }
+        *self = trial;
+        Ok(())
+    }
+
+    fn latest(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+
+    fn loser(&self) -> Option<Color> {
+        let board = self.final_board?;
+        [Color::White, Color::Black].into_iter().find(|&color| board.king(color).is_none())
+    }
+}

@@ -1,0 +1,72 @@
+//! Choosing the instruction set at run time.
+//!
+//! The search is generic over a [`Cpu`]. Its functions are inlined into [`Cpu::call`], which is
+//! compiled with that CPU's instructions, so one source gives each build of the whole search.
+
+use super::Bitboard;
+use super::zap_map::Optics;
+
+/// Proof that this machine has an instruction set.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// The name to show to users.
+    const NAME: &str;
+
+    /// Runs `body` as a function of its own that may use this instruction set. The closure, and
+    /// whatever it calls that should benefit, must be marked `#[inline(always)]`.
+    fn call<T>(self, body: impl FnOnce() -> T) -> T;
+
+    /// For each heading, the squares from which a beam leaving that way zaps an enemy piece.
+    fn trace_back(self, optics: &Optics) -> [Bitboard; 4];
+}
+
+/// The instructions that every machine of the build's target has.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    const NAME: &str = "portable";
+
+    #[inline(never)]
+    fn call<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    #[inline(always)]
+    fn trace_back(self, optics: &Optics) -> [Bitboard; 4] {
+        let Optics { empty, weak: mut ends, pawns } = *optics;
+        let mut lethal = [Bitboard::EMPTY; 4];
+        while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
+            let reached = [
+                slide(ends[0], empty, !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
+                slide(ends[1], empty, !Bitboard::FILE_H, |set, steps| set >> steps),
+                slide(ends[2], empty, !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
+                slide(ends[3], empty, !Bitboard::FILE_A, |set, steps| set << steps),
+            ];
+            for heading in 0..4 {
+                // The mirrors that turn a beam with this heading onto a line just found.
+                let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
+                ends[heading] =
+                    (reached[left] & pawns[left]) | (reached[right] & pawns[(heading + 2) % 4]);
+                lethal[heading] |= reached[heading];
+            }
+        }
+        lethal
+    }
+}
+
+/// The squares reached by sliding from `origins` up to and including the first piece: a
+/// Kogge-Stone fill. `no_wrap` leaves out the file that `shift` wraps around to.
+#[inline(always)]
+fn slide(
+    origins: Bitboard,
+    empty: Bitboard,
+    no_wrap: Bitboard,
+    shift: impl Fn(u64, u32) -> u64,
+) -> Bitboard {
+    let (mut filled, mut open) = (origins.0, (empty & no_wrap).0);
+    for steps in [1, 2, 4] {
+        filled |= open & shift(filled, steps);
+        open &= shift(open, steps);
+    }
+    Bitboard(shift(filled, 1)) & no_wrap
+}

@@ -1,0 +1,116 @@
+//! A position as the search copies it, and the steps by which a move leads to the next.
+
+use super::{Beam, Bitboard, Planes, Played, zobrist};
+use crate::Move;
+
+/// A board with both Kings, and what is kept up to date along with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The pieces.
+    pub planes: Planes,
+    /// The mover's beam.
+    pub own_beam: Beam,
+    /// The other side's beam.
+    pub enemy_beam: Beam,
+    /// The hash of `planes`.
+    pub key: u64,
+    /// The opponent's last move, if Ko applies and it zapped nothing.
+    last_move: Option<Move>,
+    pub(crate) ko: bool,
+}
+
+impl State {
+    /// `planes` has one King a side.
+    pub(crate) fn new(planes: Planes, last_move: Option<Move>, ko: bool) -> Self {
+        // A FEN's last move counts only if it can have been a swap of the two sides' pieces.
+        let swapped = |last: &Move| ko && planes.enemy.contains(last.to());
+        Self {
+            planes,
+            own_beam: planes.beam_from(planes.own_king()),
+            enemy_beam: planes.beam_from(planes.enemy_king()),
+            key: zobrist::of_board(&planes),
+            last_move: last_move.filter(swapped),
+            ko,
+        }
+    }
+
+    /// The swap that would restore the board from before the opponent's move. It has the same
+    /// two squares as that move, which left one of our pieces on its origin.
+    #[inline(always)]
+    pub(crate) fn undoing_swap(&self) -> Option<Move> {
+        self.last_move.filter(|last| self.planes.own.contains(last.from()))
+    }
+
+    /// The key after a move, supposing that it zaps nothing.
+    #[inline(always)]
+    pub fn key_after_quiet(&self, legal: Move) -> u64 {
+        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, legal)
+    }
+
+    /// Makes a move and sees where the shot will go.
+    #[inline(always)]
+    pub fn aim(&self, legal: Move) -> Shot {
+        let planes = self.planes.moved(legal);
+        let changed = Bitboard::of(legal.from()) | Bitboard::of(legal.to());
+        let beam = match changed.meets(self.own_beam.squares) {
+            true => planes.beam_from(planes.own_king()),
+            false => self.own_beam,
+        };
+        Shot { planes, beam, changed, made: legal, removed_key: 0, gain: 0, zapped: false }
+    }
+}
+
+/// A turn under way: the piece has moved, and the laser is about to fire, or to fire again.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// The board, still with the same side to move.
+    pub(crate) planes: Planes,
+    /// The mover's beam on that board.
+    pub(crate) beam: Beam,
+    /// The squares whose contents this turn has changed.
+    changed: Bitboard,
+    made: Move,
+    removed_key: u64,
+    gain: i8,
+    zapped: bool,
+}
+
+impl Shot {
+    /// Removes the beam's victim, which is a Pawn, and follows the beam anew.
+    #[inline(always)]
+    pub(crate) fn zap_pawn(&mut self) {
+        let victim = self.beam.victim;
+        self.gain += if victim.meets(self.planes.enemy) { 1 } else { -1 };
+        self.zapped = true;
+        self.changed |= victim;
+        self.removed_key ^= zobrist::of_piece(&self.planes, victim.only());
+        self.planes.remove(victim);
+        self.beam = self.planes.beam_from(self.planes.own_king());
+    }
+
+    /// Removes the beam's victim, which is a King, and so ends the game.
+    #[inline(always)]
+    pub(crate) fn zap_king(mut self) -> Played {
+        let mover_wins = self.beam.victim.meets(self.planes.enemy);
+        self.planes.remove(self.beam.victim);
+        Played::KingZapped { mover_wins, remains: self.planes.passed() }
+    }
+
+    /// Hands the turn to the opponent. `before` is the state that was aimed from.
+    #[inline(always)]
+    pub(crate) fn finish(self, before: &State) -> Played {
+        let opponents_beam = match self.changed.meets(before.enemy_beam.squares) {
+            true => self.planes.beam_from(self.planes.enemy_king()),
+            false => before.enemy_beam,
+        };
+        let next = State {
+            planes: self.planes.passed(),
+            own_beam: opponents_beam,
+            enemy_beam: self.beam,
+            key: before.key_after_quiet(self.made) ^ self.removed_key,
+            last_move: (before.ko && !self.zapped).then_some(self.made),
+            ko: before.ko,
+        };
+        Played::GoesOn { next, zapped: self.zapped, gain: self.gain }
+    }
+}

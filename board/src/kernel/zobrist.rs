@@ -1,0 +1,57 @@
+//! Zobrist hashing: a board's key is the XOR of one random word for each piece.
+
+use super::{Bitboard, Planes};
+use crate::{Color, Move, Square};
+
+/// Turns any number into one that looks random, the same on every machine (SplitMix64).
+#[inline(always)]
+pub const fn scramble(input: u64) -> u64 {
+    let mut bits = input.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// Flipped by every move.
+pub(super) const BLACK_TO_MOVE: u64 = scramble(1 << 32);
+
+/// By square, then by colour, kind and facing.
+static PIECES: [[u64; 16]; 64] = {
+    let mut words = [[0; 16]; 64];
+    let mut index = 0;
+    while index < 1024 {
+        words[index / 16][index % 16] = scramble(index as u64);
+        index += 1;
+    }
+    words
+};
+
+/// The colour, kind and facing of the piece on `square`, in four bits.
+#[inline(always)]
+fn code(planes: &Planes, square: Square) -> usize {
+    let color = planes.mover as usize ^ usize::from(planes.enemy.contains(square));
+    color << 3 | usize::from(planes.kings.contains(square)) << 2 | planes.facing(square)
+}
+
+/// The word of the piece on `square`.
+#[inline(always)]
+pub(super) fn of_piece(planes: &Planes, square: Square) -> u64 {
+    PIECES[square.index()][code(planes, square)]
+}
+
+/// What a move changes in the key, before its shot.
+#[inline(always)]
+pub(super) fn of_move(planes: &Planes, legal: Move) -> u64 {
+    let (from, to) = (&PIECES[legal.from().index()], &PIECES[legal.to().index()]);
+    let (mover, displaced) = (code(planes, legal.from()), code(planes, legal.to()));
+    let turned = mover & !3 | (mover + legal.quarter_turns()) & 3;
+    // When the piece stays put, the two words of the displaced piece cancel.
+    let displaces = Bitboard::all_if(planes.occupied().contains(legal.to())).0;
+    from[mover] ^ to[turned] ^ (from[displaced] ^ to[displaced]) & displaces
+}
+
+/// The key, from scratch.
+pub(super) fn of_board(planes: &Planes) -> u64 {
+    let side = if planes.mover == Color::Black { BLACK_TO_MOVE } else { 0 };
+    planes.occupied().fold(side, |key, square| key ^ of_piece(planes, square))
+}

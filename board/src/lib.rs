@@ -1,0 +1,43 @@
+//! The rules of Leiserchess, the laser chess of Charles E. Leiserson and the MIT 6.172 staff.
+//!
+//! A [`Game`] is a start position and the moves played from it. A [`Position`] is one moment of
+//! a game that goes on: it knows the legal moves. A [`Board`] is only what a FEN says.
+//!
+//! ```
+//! use leiserchess_board::{Game, Rules, perft};
+//!
+//! let mut game = Game::new(Rules::default());
+//! assert_eq!(perft(game.start(), 2), 3_596);
+//!
+//! game.play_text("1. d3d4 a4U")?;
+//! assert_eq!(game.fen(), "ss2nw4/2nw5/1nw6/3SWne3/3nwSE2SE/6SE1/5SE2/4SE2NN W");
+//! assert_eq!(game.outcome(), None);
+//! # Ok::<(), leiserchess_board::MoveListError>(())
+//! ```
+
+mod board;
+mod editions;
+mod fen;
+mod game;
+#[doc(hidden)]
+pub mod kernel;
+mod moves;
+mod notation;
+mod perft;
+mod piece;
+mod position;
+mod rules;
+mod square;
+mod text;
+
+pub use board::Board;
+pub use editions::{Edition, UnknownEdition};
+pub use fen::FenError;
+pub use game::{Game, MAX_GAME_PLIES, MoveListError, Outcome};
+pub use moves::{Move, Turn};
+pub use notation::NotationError;
+pub use perft::{perft, perft_divide};
+pub use piece::{Color, Diagonal, Piece};
+pub use position::Position;
+pub use rules::{IllegalMove, Rules};
+pub use square::{Direction, Square};

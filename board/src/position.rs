@@ -1,0 +1,71 @@
+//! One moment of a game that goes on.
+
+use std::fmt;
+
+use crate::kernel::{Played, Ruleset, State};
+use crate::{Board, Edition, FenError, IllegalMove, Move, Rules, Square, fen, with_edition};
+
+/// A board with both Kings, under given rules, and as much of the past as Ko needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) state: State,
+    pub(crate) edition: Edition,
+}
+
+impl Position {
+    /// Reads a FEN: the ranks from 7 down, the side to move, and optionally the last move.
+    ///
+    /// Quotes, comments and stray white space are ignored.
+    pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
+        let (planes, last_move) = fen::parse(text)?;
+        Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition })
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        Rules { edition: self.edition, ko: self.state.ko }
+    }
+
+    /// The pieces and the side to move.
+    pub fn board(&self) -> Board {
+        Board(self.state.planes)
+    }
+
+    /// A 64-bit hash of the board. Its values may change from one release to the next.
+    pub fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    /// Every legal move. There is always at least one.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        with_edition!(self.edition, R => R::legal_moves(&self.state, |legal, _| moves.push(legal)));
+        moves
+    }
+
+    /// Says which rule `candidate` breaks, if any.
+    pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
+        with_edition!(self.edition, R => R::check(&self.state, candidate))
+    }
+
+    /// Plays a move that is known to be legal, and lists the squares that its shot cleared.
+    pub(crate) fn play(&self, legal: Move) -> (Played, Vec<Square>) {
+        let mut victims = Vec::new();
+        let shot = self.state.aim(legal);
+        let on_zap = |square| victims.push(square);
+        let played = with_edition!(self.edition, R => R::fire(&self.state, shot, on_zap));
+        (played, victims)
+    }
+
+    /// The form that the engine searches.
+    #[doc(hidden)]
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.board(), self.edition)
+    }
+}

@@ -1,0 +1,55 @@
+//! Which rules a game is played under, and the ways to break them.
+
+use crate::{Color, Edition, MAX_GAME_PLIES, Square};
+
+/// The rules of a game. The default is the 2013 edition, with Ko.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The year's rule set.
+    pub edition: Edition,
+    /// Whether Ko applies. The course's engine can switch it off, for debugging.
+    pub ko: bool,
+}
+
+impl From<Edition> for Rules {
+    fn from(edition: Edition) -> Self {
+        Self { edition, ko: true }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Edition::default().into()
+    }
+}
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The origin is empty.
+    #[error("there is no piece on {0}")]
+    NoPiece(Square),
+    /// The piece on the origin belongs to the side that is not to move.
+    #[error("the piece on {0} is {1}'s, and it is {mover}'s turn", mover = !*.1)]
+    OpponentsPiece(Square, Color),
+    /// The target is no neighbour of the origin.
+    #[error("a piece steps only to a neighbouring square, and {1} is not next to {0}")]
+    TooFar(Square, Square),
+    /// A null move was written on a Pawn's square.
+    #[error("the null move is written with the King's square, and {0} holds a Pawn")]
+    PawnNullMove(Square),
+    /// Ko: nothing would change.
+    #[error("Ko forbids a move that zaps nothing and leaves the board as it was")]
+    KoUnchanged,
+    /// Ko: the opponent's move would be undone.
+    #[error("Ko forbids a move that zaps nothing and undoes the opponent's last move")]
+    KoUndo,
+    /// A King has been zapped.
+    #[error("the game is over: {0}'s King has been zapped")]
+    GameOver(Color),
+    /// The game has [`MAX_GAME_PLIES`] moves already.
+    #[error("a game is limited to {MAX_GAME_PLIES} plies")]
+    GameTooLong,
+}

@@ -1,0 +1,17 @@
+//! The rules, checked by example and against a slow, obvious implementation.
+
+mod games;
+mod obvious;
+mod properties;
+mod text;
+
+use leiserchess_board::{Game, Rules};
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(Rules::default(), fen).unwrap();
+    game.play_text(moves).unwrap();
+    game
+}
+
+const START: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
+const KINGS: &str = "ss7/8/8/8/8/8/8/7NN W";
