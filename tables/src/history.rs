@@ -1,0 +1,70 @@
+//! Best-move history: how often, lately, a kind of move was the best that a node tried.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+const CELLS: usize = 1024;
+const REWARD: u32 = 11_200;
+
+/// A score for each of 1,024 kinds of move. Larger indices wrap around.
+///
+/// Updates are a load and a store, not a read-modify-write: losing one to a race costs little,
+/// while a locked instruction would slow down the private copies too.
+#[derive(Debug)]
+pub struct HistoryTable {
+    scores: [AtomicU32; CELLS],
+}
+
+impl Default for HistoryTable {
+    fn default() -> Self {
+        Self { scores: [const { AtomicU32::new(0) }; CELLS] }
+    }
+}
+
+impl HistoryTable {
+    /// No score is above this, the point at which reward and decay cancel.
+    pub const MAX_SCORE: u32 = 9 * REWARD;
+
+    /// The score of a kind of move.
+    #[inline(always)]
+    pub fn score(&self, kind: usize) -> u32 {
+        self.scores[kind % CELLS].load(Relaxed)
+    }
+
+    /// Records a node's best move: its score gains 11,200 and is then multiplied by 0.9.
+    #[inline(always)]
+    pub fn record_best(&self, kind: usize) {
+        self.decay(kind, REWARD);
+    }
+
+    /// Records any other move that the node tried: its score is multiplied by 0.9.
+    #[inline(always)]
+    pub fn record_tried(&self, kind: usize) {
+        self.decay(kind, 0);
+    }
+
+    /// Sets every score to zero.
+    pub fn clear(&self) {
+        self.scores.iter().for_each(|score| score.store(0, Relaxed));
+    }
+
+    #[inline(always)]
+    fn decay(&self, kind: usize, gain: u32) {
+        let cell = &self.scores[kind % CELLS];
+        cell.store(nine_tenths(cell.load(Relaxed) + gain), Relaxed);
+    }
+}
+
+/// `score × 9 ÷ 10` rounded down, with one multiplication.
+#[inline(always)]
+fn nine_tenths(score: u32) -> u32 {
+    const NINE_TENTHS: u64 = (9_u64 << 32).div_ceil(10);
+    ((u64::from(score) * NINE_TENTHS) >> 32) as u32
+}
+
+#[test]
+fn the_multiplication_is_exact_for_every_score() {
+    for score in 0..=HistoryTable::MAX_SCORE + REWARD {
+        assert_eq!(nine_tenths(score), score * 9 / 10);
+    }
+}

@@ -1,0 +1,34 @@
+//! The tables of a parallel alpha-beta search, and which copy of them a worker gets.
+//!
+//! The crate knows no game: a move is any non-zero `u16`. Every cell is a relaxed atomic, which
+//! is a plain load or store on x86 and Arm. A shared table and a private one therefore run the
+//! same machine code, and differ only in who else points at them. Racing writers may lose an
+//! update, and a move read from a table may be illegal, so check it before you play it.
+//!
+//! ```
+//! use leiserchess_tables::{Copies, KillerTable, Locality, Seat};
+//!
+//! let killers = Copies::<KillerTable>::new(Locality::Processor, 4, 2);
+//! let cutoff = 7.try_into()?;
+//! killers.get(Seat { worker: 0, core: 0 }).record(3, cutoff);
+//!
+//! assert_eq!(killers.get(Seat { worker: 2, core: 0 }).get(3), [Some(cutoff), None]);
+//! assert_eq!(killers.get(Seat { worker: 1, core: 1 }).get(3), [None, None]);
+//! # Ok::<(), std::num::TryFromIntError>(())
+//! ```
+
+mod config;
+mod copies;
+mod cpus;
+mod history;
+mod killers;
+mod memory;
+mod transposition;
+
+pub use config::{Locality, TableConfig, TableConfigError};
+pub use copies::{Copies, Seat};
+pub use cpus::Cpus;
+pub use history::HistoryTable;
+pub use killers::KillerTable;
+pub use memory::AllocationError;
+pub use transposition::{Bound, Entry, TranspositionTable};

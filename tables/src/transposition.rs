@@ -1,0 +1,169 @@
+//! The transposition table, which all workers share without locks.
+//!
+//! An entry is two words: its data, and the position's key XOR that data. If two writers mix
+//! their words, the pair no longer gives either key, and reads as a miss.
+
+use std::fmt;
+use std::num::NonZeroU16;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::memory::{AllocationError, Line, Lines, prefetch};
+
+/// How a stored score relates to the position's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The value is at least the score.
+    Lower = 1,
+    /// The value is at most the score.
+    Upper = 2,
+    /// The value is the score.
+    Exact = 3,
+}
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The score, for the side to move.
+    pub score: i16,
+    /// What the score says about the value.
+    pub bound: Bound,
+    /// The depth of the search.
+    pub depth: u8,
+    /// The best move, if one is known.
+    pub best_move: Option<NonZeroU16>,
+}
+
+/// Where the fields lie in the data word. The move takes the low sixteen bits.
+const SCORE_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 32;
+const BOUND_SHIFT: u32 = 40;
+const GENERATION_SHIFT: u32 = 48;
+
+impl Entry {
+    /// An entry with these fields.
+    #[inline(always)]
+    pub const fn new(score: i16, bound: Bound, depth: u8, best_move: Option<NonZeroU16>) -> Self {
+        Self { score, bound, depth, best_move }
+    }
+
+    #[inline(always)]
+    fn pack(self, generation: u8) -> u64 {
+        u64::from(self.best_move.map_or(0, NonZeroU16::get))
+            | u64::from(self.score.cast_unsigned()) << SCORE_SHIFT
+            | u64::from(self.depth) << DEPTH_SHIFT
+            | (self.bound as u64) << BOUND_SHIFT
+            | u64::from(generation) << GENERATION_SHIFT
+    }
+
+    /// `None` for an unused slot.
+    #[inline(always)]
+    fn unpack(data: u64) -> Option<Self> {
+        let bound = match data >> BOUND_SHIFT & 3 {
+            0 => return None,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        let (score, depth) = ((data >> SCORE_SHIFT) as i16, (data >> DEPTH_SHIFT) as u8);
+        Some(Self { score, bound, depth, best_move: NonZeroU16::new(data as u16) })
+    }
+}
+
+/// Entries by position key, four to a cache line.
+pub struct TranspositionTable {
+    lines: Lines,
+    /// Counts searches, so that earlier searches' entries are replaced first.
+    generation: u8,
+}
+
+impl TranspositionTable {
+    /// An empty table of that many mebibytes, with all its pages in memory.
+    pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
+        let mut table = Self { lines: Lines::new(megabytes)?, generation: 0 };
+        // Page faults belong here, not in the first search's time.
+        table.clear();
+        Ok(table)
+    }
+
+    /// Makes the table as it was when new.
+    pub fn clear(&mut self) {
+        self.generation = 0;
+        let words = self.lines.as_slice().iter().flat_map(|line| line.0.as_flattened());
+        words.for_each(|word| word.store(0, Relaxed));
+    }
+
+    /// Marks the start of a search: what is stored so far stays, but gives way to anything new.
+    pub fn next_generation(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
+    }
+
+    /// Starts fetching the place of `key`, for a probe that follows soon.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(self.line(key));
+    }
+
+    /// The entry for `key`.
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        let mut found = 0;
+        for slot in &self.line(key).0 {
+            let (stored_key, data) = read(slot);
+            found = std::hint::select_unpredictable(stored_key == key, data, found);
+        }
+        Entry::unpack(found)
+    }
+
+    /// Stores `entry` over the one for `key`, whose move stays if `entry` has none; or else over
+    /// the line's least valuable one.
+    #[inline(always)]
+    pub fn store(&self, key: u64, entry: Entry) {
+        let slots = &self.line(key).0;
+        let mut data = entry.pack(self.generation);
+        // The low two bits of a slot's rank are its index, so the least rank names the victim.
+        let mut least = u32::MAX;
+        for (slot, index) in slots.iter().zip(0..) {
+            let (stored_key, stored) = read(slot);
+            if stored_key == key {
+                data |= if entry.best_move.is_none() { stored & 0xffff } else { 0 };
+                least = index;
+                break;
+            }
+            least = least.min(self.worth(stored) << 2 | index);
+        }
+        let [check, word] = &slots[least as usize % 4];
+        check.store(key ^ data, Relaxed);
+        word.store(data, Relaxed);
+    }
+
+    /// This search's entries outrank older ones, and deep ones outrank shallow ones.
+    #[inline(always)]
+    fn worth(&self, data: u64) -> u32 {
+        let is_current = (data >> GENERATION_SHIFT) as u8 == self.generation;
+        let is_used = data != 0;
+        u32::from(is_current && is_used) << 9
+            | u32::from((data >> DEPTH_SHIFT) as u8) << 1
+            | u32::from(is_used)
+    }
+
+    #[inline(always)]
+    fn line(&self, key: u64) -> &Line {
+        let lines = self.lines.as_slice();
+        &lines[((u128::from(key) * lines.len() as u128) >> 64) as usize]
+    }
+}
+
+/// A slot's key and data.
+#[inline(always)]
+fn read([check, word]: &[AtomicU64; 2]) -> (u64, u64) {
+    let data = word.load(Relaxed);
+    (check.load(Relaxed) ^ data, data)
+}
+
+impl fmt::Debug for TranspositionTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TranspositionTable({} bytes)", size_of_val(self.lines.as_slice()))
+    }
+}
