@@ -1,0 +1,54 @@
+//! What a search counts about itself.
+
+use std::ops::AddAssign;
+
+macro_rules! counters {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Counts that explain a search's result, summed over its workers.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Counters {
+            $($(#[$doc])* pub $name: u64,)*
+        }
+
+        impl Counters {
+            /// Every counter's name and value. Later releases may add more.
+            pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+                [$((stringify!($name), self.$name),)*].into_iter()
+            }
+        }
+
+        impl AddAssign for Counters {
+            fn add_assign(&mut self, other: Self) {
+                $(self.$name += other.$name;)*
+            }
+        }
+    };
+}
+
+counters! {
+    /// Nodes whose later moves were offered to other workers.
+    splits,
+    /// Times that a worker joined another's split point.
+    steals,
+    /// Moves at split points whose search was begun and then abandoned.
+    aborts,
+    /// Nodes in abandoned subtrees.
+    wasted_nodes,
+    /// Nanoseconds that workers spent without work; virtual ones when simulated.
+    idle_ns,
+    /// Look-ups in the transposition table.
+    tt_probes,
+    /// Look-ups that found the position.
+    tt_hits,
+    /// Look-ups that ended their node.
+    tt_cutoffs,
+    /// Beta cutoffs outside quiescence.
+    cutoffs,
+    /// Those made by the node's first move.
+    first_move_cutoffs,
+    /// Those made by the transposition table's move.
+    table_move_cutoffs,
+    /// Those made by a killer that was not also the table's move.
+    killer_cutoffs,
+}

@@ -1,0 +1,228 @@
+//! The engine: workers and tables, kept from one search to the next.
+
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
+
+use leiserchess_board::{Game, Outcome, Rules};
+use leiserchess_tables::{Copies, Cpus, HistoryTable, KillerTable, TranspositionTable};
+
+use crate::eval::Evaluator;
+use crate::launch::{self, Launch, Plan};
+use crate::schedule::Alarm;
+use crate::search::{Search, Tables};
+use crate::simulate::Layout;
+use crate::threads::Threads;
+use crate::{Control, Error, Iteration, Limits, Options, Report, Score, WorkSpan};
+
+/// A searcher of Leiserchess positions.
+///
+/// The transposition table and the killers last until [`Self::clear`]; the history is emptied
+/// before each search. With one worker, or on simulated cores, the same calls give the same
+/// results, unless real time or another thread ends a search.
+pub struct Engine {
+    options: Options,
+    cpus: Cpus,
+    threads: Threads,
+    /// Shared only while a search runs.
+    tables: Arc<Tables>,
+    /// The rules under which the tables were filled.
+    tables_rules: Option<Rules>,
+}
+
+impl Engine {
+    /// Starts the workers and allocates the tables.
+    ///
+    /// Workers may use the CPUs that the calling thread may. That thread is never pinned.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        options.check()?;
+        let cpus = Cpus::detect();
+        let transpositions = TranspositionTable::new(options.hash_mb)?;
+        let (killers, history) = local_tables(&options, &cpus);
+        let tables =
+            Tables { transpositions, killers, history, evaluator: Evaluator::new(&options) };
+        let (count, pin) = threads_wanted(&options);
+        let threads = Threads::spawn(count, pin, cpus.clone())?;
+        Ok(Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None })
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the options, and empties the tables that the change outdates. On an error nothing
+    /// changes.
+    pub fn configure(&mut self, options: Options) -> Result<(), Error> {
+        options.check()?;
+        let (count, pin) = threads_wanted(&options);
+        let resized = options.hash_mb != self.options.hash_mb;
+        let transpositions =
+            resized.then(|| TranspositionTable::new(options.hash_mb)).transpose()?;
+        if (count, pin) != threads_wanted(&self.options) {
+            self.threads = Threads::spawn(count, pin, self.cpus.clone())?;
+        }
+
+        let old = std::mem::replace(&mut self.options, options);
+        let (new, tables) = (&self.options, exclusive(&mut self.tables));
+        if let Some(transpositions) = transpositions {
+            tables.transpositions = transpositions;
+        }
+        if (new.tables, new.workers, new.simulate) != (old.tables, old.workers, old.simulate) {
+            (tables.killers, tables.history) = local_tables(new, &self.cpus);
+        }
+        if (new.weights, new.pruning, new.seed) != (old.weights, old.pruning, old.seed) {
+            tables.evaluator = Evaluator::new(new);
+            self.clear();
+        }
+        Ok(())
+    }
+
+    /// Empties every table, as for a new game.
+    pub fn clear(&mut self) {
+        if self.tables_rules.take().is_some() {
+            let tables = exclusive(&mut self.tables);
+            tables.transpositions.clear();
+            tables.killers.iter().for_each(KillerTable::clear);
+        }
+    }
+
+    /// Whether each worker is tied to a CPU, real or simulated.
+    pub fn is_pinned(&self) -> bool {
+        self.threads.is_pinned()
+            || (self.options.simulate.is_some() && self.options.wants_pinning())
+    }
+
+    /// The ways in which this machine keeps the engine from doing as its options say.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.options.wants_pinning() && !self.is_pinned() {
+            warnings.push("the system would not pin the workers, so they run unpinned".to_owned());
+        }
+        let floats =
+            self.options.workers > 1 && !self.is_pinned() && self.options.simulate.is_none();
+        if floats && self.options.tables.is_processor_local() && self.cpus.current_slot().is_none()
+        {
+            let warning = "the system doesn't tell a worker its CPU, so processor-local tables \
+                           are shared round-robin";
+            warnings.push(warning.to_owned());
+        }
+        warnings
+    }
+
+    /// The instruction set that the search uses: `avx2` or `portable`.
+    pub fn instruction_set(&self) -> &'static str {
+        launch::instruction_set(&self.options)
+    }
+
+    /// Searches the game's current position.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Result<Report, Error> {
+        self.search_with(game, limits, &Control::default(), |_| {})
+    }
+
+    /// Like [`Self::search`], but `control` can stop it, and `on_iteration` is called on this
+    /// thread as each depth ends. The workers don't wait for it.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_iteration: impl FnMut(&Iteration),
+    ) -> Result<Report, Error> {
+        Ok(self.run(game, limits, control, Plan::of(&self.options), on_iteration)?.0)
+    }
+
+    /// Searches with one worker, splitting wherever the options would let several split, and
+    /// measures the tree. Moves that follow a cutoff are not part of it.
+    pub fn work_and_span(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<(Report, WorkSpan), Error> {
+        self.run(game, limits, &Control::default(), Plan::MeasureSpan, |_| {})
+    }
+
+    fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        plan: Plan,
+        mut on_iteration: impl FnMut(&Iteration),
+    ) -> Result<(Report, WorkSpan), Error> {
+        limits.check()?;
+        let Some((root, earlier)) = game.since_last_zap().split_last() else {
+            let mover_won = game.outcome() == Some(Outcome::Won(game.board().mover()));
+            let report = Report { score: Score::of_king_zap(mover_won, 0), ..Report::default() };
+            return Ok((report, WorkSpan::default()));
+        };
+        self.prepare_tables(root.rules());
+
+        let started = Instant::now();
+        let search =
+            Search::new(&self.options, Arc::clone(&self.tables), root, earlier, limits, control);
+        let (listener, iterations) = mpsc::channel();
+        search.findings().listener = Some(listener);
+        let launch = Arc::new(Launch::new(search, plan));
+        let listen = || {
+            let _guard = StopOnExit(&launch.search.alarm);
+            iterations.iter().for_each(|iteration| on_iteration(&iteration));
+        };
+        let mut ticks = None;
+        match self.options.simulate {
+            Some(cores) => {
+                ticks = Some(launch.simulated(self.layout(cores), &self.threads, listen)?);
+            }
+            None => launch.on_threads(&self.threads, listen),
+        }
+        let (report, tree) = launch.search.conclude()?;
+        Ok((Report { elapsed: started.elapsed(), ticks, ..report }, tree))
+    }
+
+    fn prepare_tables(&mut self, rules: Rules) {
+        if self.tables_rules != Some(rules) {
+            self.clear();
+        }
+        self.tables_rules = Some(rules);
+        let tables = exclusive(&mut self.tables);
+        tables.transpositions.next_generation();
+        tables.history.iter().for_each(HistoryTable::clear);
+    }
+
+    fn layout(&self, cores: usize) -> Layout {
+        let Options { workers, seed, .. } = self.options;
+        Layout { cores, workers, pinned: self.is_pinned(), seed }
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+/// The number of real threads, and whether to pin them. A simulation runs on one.
+fn threads_wanted(options: &Options) -> (usize, bool) {
+    match options.simulate {
+        Some(_) => (1, false),
+        None => (options.workers, options.wants_pinning()),
+    }
+}
+
+fn local_tables(options: &Options, cpus: &Cpus) -> (Copies<KillerTable>, Copies<HistoryTable>) {
+    let (workers, cores) = (options.workers, options.simulate.unwrap_or(cpus.ids().len()));
+    let tables = options.tables;
+    (Copies::new(tables.killers, workers, cores), Copies::new(tables.history, workers, cores))
+}
+
+fn exclusive(tables: &mut Arc<Tables>) -> &mut Tables {
+    Arc::get_mut(tables).expect("every worker lets go of the tables before a search returns")
+}
+
+/// Keeps a panic in the caller's callback from waiting on a search that has no limit.
+struct StopOnExit<'a>(&'a Alarm);
+
+impl Drop for StopOnExit<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}

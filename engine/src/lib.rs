@@ -1,0 +1,54 @@
+//! A parallel alpha-beta search for Leiserchess.
+//!
+//! An [`Engine`] owns the worker threads and the tables, as its [`Options`] describe them. It
+//! searches the current position of a [`Game`](board::Game) within [`Limits`], and prints nothing.
+//!
+//! ```
+//! use leiserchess_engine::board::{Game, Rules};
+//! use leiserchess_engine::{Engine, Limits, Options};
+//!
+//! let mut options = Options::default();
+//! options.workers = 2;
+//! options.tables = "GK/PB".parse()?;
+//!
+//! let game = Game::new(Rules::default());
+//! let report = Engine::new(options)?.search(&game, &Limits::depth(4))?;
+//! assert_eq!(report.depth, 4);
+//! assert!(game.start().check(report.best_move.unwrap()).is_ok());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Engine::search_with`] also reports each depth as it ends, and takes a [`Control`] with which
+//! another thread can stop the search.
+
+mod bench;
+mod counters;
+mod engine;
+mod error;
+mod eval;
+mod launch;
+mod limits;
+mod options;
+mod random;
+mod report;
+mod schedule;
+mod score;
+mod search;
+mod simulate;
+mod threads;
+
+pub use bench::{BENCH_DEPTH, Bench, bench};
+pub use counters::Counters;
+pub use engine::Engine;
+pub use error::Error;
+#[doc(hidden)]
+pub use eval::Evaluator;
+pub use eval::{Evaluation, Term};
+pub use leiserchess_board as board;
+pub use leiserchess_tables::{Cpus, Locality, TableConfig};
+pub use limits::{Clock, Control, Limits, MAX_DEPTH};
+pub use options::{
+    MAX_WORKERS, OptionError, OptionKind, OptionSpec, Options, Pinning, Profile, Scheduler,
+};
+pub use report::{Iteration, Line, Report, WorkSpan};
+pub use score::Score;

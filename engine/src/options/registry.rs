@@ -1,0 +1,239 @@
+//! Options by name.
+
+use std::ops::RangeInclusive;
+
+use leiserchess_board::Edition;
+use leiserchess_board::kernel::{MAX_MOVES, excerpt};
+use leiserchess_tables::TableConfig;
+
+use super::{MAX_WORKERS, Options, Pinning, Profile, Pruning, Scheduler, Switches};
+use crate::MAX_DEPTH;
+
+/// An unknown option, or a value that it can't take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(String);
+
+impl OptionError {
+    pub(super) fn value(name: &str, expected: &str, found: &str) -> Self {
+        let also = if name == "threads" { " (the number of workers)" } else { "" };
+        Self(format!("{name}{also} must be {expected}, not `{}`", excerpt(found)))
+    }
+
+    fn unknown(name: &str) -> Self {
+        let likeness = |spec: &&OptionSpec| (strsim::jaro_winkler(name, spec.name) * 1e6) as u32;
+        let nearest = SPECS.iter().max_by_key(likeness).map_or("", |spec| spec.name);
+        Self(format!("there is no option `{}`; the nearest is `{nearest}`", excerpt(name)))
+    }
+
+    fn because(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// The values that an option takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// A whole number in this range. The course's switches are such, from 0 to 1.
+    Integer(RangeInclusive<i64>),
+    /// `true` or `false`.
+    Flag,
+    /// One of these words.
+    Choice(Vec<String>),
+    /// Anything else.
+    Text,
+}
+
+/// The description of one option.
+#[derive(Debug)]
+pub struct OptionSpec {
+    name: &'static str,
+    help: &'static str,
+    kind: fn() -> OptionKind,
+    get: fn(&Options) -> String,
+    set: fn(&mut Options, &str) -> Result<(), OptionError>,
+}
+
+impl OptionSpec {
+    /// Its name, in lower case.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it does, in one line.
+    pub fn help(&self) -> &'static str {
+        self.help
+    }
+
+    /// The values that it takes.
+    pub fn kind(&self) -> OptionKind {
+        (self.kind)()
+    }
+}
+
+impl Options {
+    /// Every option.
+    pub fn specs() -> &'static [OptionSpec] {
+        SPECS
+    }
+
+    /// Sets an option by its name, in any letter case. On an error nothing changes.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        (find(name)?.set)(self, value.trim())
+    }
+
+    /// An option's value, as [`Self::set`] takes it; `None` if there is no such option.
+    pub fn get(&self, name: &str) -> Option<String> {
+        find(name).ok().map(|spec| (spec.get)(self))
+    }
+
+    /// Refuses fields that are out of range, and options that don't go together.
+    pub fn check(&self) -> Result<(), OptionError> {
+        let mut trial = self.clone();
+        SPECS.iter().try_for_each(|spec| (spec.set)(&mut trial, &(spec.get)(self)))?;
+        match (self.simulate, self.scheduler) {
+            (Some(0), _) => Err(OptionError::because("simulate needs at least one core")),
+            (Some(_), Scheduler::Rayon) => Err(OptionError::because(
+                "the rayon scheduler can't be simulated, as it runs its own threads; \
+                 use steal or lazy-smp",
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn find(name: &str) -> Result<&'static OptionSpec, OptionError> {
+    let name = name.trim().to_ascii_lowercase().replace(['-', ' '], "_");
+    let name = if name == "workers" { "threads" } else { &name };
+    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| OptionError::unknown(name))
+}
+
+fn parse_integer(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64, OptionError> {
+    let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| OptionError::value(name, &expected(), text))
+}
+
+fn parse_switch(name: &str, text: &str) -> Result<bool, OptionError> {
+    match text.to_ascii_lowercase().as_str() {
+        "1" | "true" | "on" => Ok(true),
+        "0" | "false" | "off" => Ok(false),
+        _ => Err(OptionError::value(name, "0 or 1 (or false or true)", text)),
+    }
+}
+
+/// An option that is a number in a range that fits its field.
+macro_rules! integer {
+    ($name:literal, $range:expr, |$options:ident| $field:expr, $help:literal) => {
+        OptionSpec {
+            name: $name,
+            help: $help,
+            kind: || OptionKind::Integer($range),
+            get: |$options| $field.to_string(),
+            set: |$options, text| parse_integer($name, text, $range).map(|n| $field = n as _),
+        }
+    };
+}
+
+/// An option that is 0 or 1: a `bool` field, or one of the [`Switches`].
+macro_rules! switch {
+    ($name:literal, |$options:ident| $field:expr, $help:literal) => {
+        switch!($name, |$options, on| $field, $field = on, $help)
+    };
+    ($name:literal, $flag:path, $help:literal) => {
+        switch!(
+            $name,
+            |o, on| o.pruning.switches.contains($flag),
+            o.pruning.switches.set($flag, on),
+            $help
+        )
+    };
+    ($name:literal, |$options:ident, $on:ident| $get:expr, $set:expr, $help:literal) => {
+        OptionSpec {
+            name: $name,
+            help: $help,
+            kind: || OptionKind::Integer(0..=1),
+            get: |$options| u8::from($get).to_string(),
+            set: |$options, text| parse_switch($name, text).map(|$on| $set),
+        }
+    };
+}
+
+/// An option whose field parses itself.
+macro_rules! choice {
+    ($name:literal, $values:expr, |$options:ident| $field:expr, $help:literal) => {
+        OptionSpec {
+            name: $name,
+            help: $help,
+            kind: || OptionKind::Choice($values.iter().map(ToString::to_string).collect()),
+            get: |$options| $field.to_string(),
+            set: |$options, text| text.parse().map(|v| $field = v).map_err(OptionError::because),
+        }
+    };
+}
+
+const WORKERS: i64 = MAX_WORKERS as i64;
+const MOVES: i64 = MAX_MOVES as i64;
+const NEVER: i64 = Pruning::NEVER as i64;
+const PAWN: i64 = 10_000;
+
+#[rustfmt::skip]
+static SPECS: &[OptionSpec] = &[
+    integer!("threads", 1..=WORKERS, |o| o.workers, "Number of workers"),
+    choice!("tables", TableConfig::all(), |o| o.tables, "Who shares the killer and history tables"),
+    choice!("profile", Profile::ALL, |o| o.profile, "Evaluation and pruning"),
+    choice!("rules", Edition::ALL, |o| o.rules.edition, "Edition of the game"),
+    integer!("hash", 1..=1 << 24, |o| o.hash_mb, "Size of the transposition table, in MB"),
+    choice!("pin", Pinning::ALL, |o| o.pin, "Tie each worker to a CPU"),
+    OptionSpec {
+        name: "seed",
+        help: "Seed of everything random",
+        kind: || OptionKind::Text,
+        get: |o| o.seed.to_string(),
+        set: |o, text| text.parse().map(|seed| o.seed = seed).map_err(|_| {
+            OptionError::value("seed", &format!("a whole number from 0 to {}", u64::MAX), text)
+        }),
+    },
+    choice!("scheduler", Scheduler::ALL, |o| o.scheduler, "How workers share a search"),
+    OptionSpec {
+        name: "simulate",
+        help: "Number of simulated cores; 0 for real threads",
+        kind: || OptionKind::Integer(0..=WORKERS),
+        get: |o| o.simulate.unwrap_or(0).to_string(),
+        set: |o, text| parse_integer("simulate", text, 0..=WORKERS)
+            .map(|cores| o.simulate = (cores > 0).then_some(cores as usize)),
+    },
+    integer!("multipv", 1..=MOVES, |o| o.multipv, "Number of best moves to score and show"),
+    OptionSpec {
+        name: "ponder",
+        help: "Name the expected reply along with the best move",
+        kind: || OptionKind::Flag,
+        get: |o| o.ponder.to_string(),
+        set: |o, text| parse_switch("ponder", text).map(|on| o.ponder = on),
+    },
+    integer!("move_overhead", 0..=60_000, |o| o.move_overhead_ms, "Milliseconds of the clock kept back for each move"),
+    switch!("simd", |o| o.simd, "Use AVX2, BMI and POPCNT where the processor has them"),
+
+    integer!("split_depth", 1..=MAX_DEPTH as i64, |o| o.splitting.min_depth, "Least remaining depth at which a node splits"),
+    integer!("split_siblings", 1..=MOVES, |o| o.splitting.siblings, "Moves that a node searches alone before it splits"),
+    integer!("split_helpers", 1..=WORKERS, |o| o.splitting.helpers, "Most workers that join one split point"),
+    switch!("split_pv", |o| o.splitting.at_pv, "Split at PV nodes and the root too"),
+
+    switch!("use_ko", |o| o.rules.ko, "Apply the Ko rule"),
+    switch!("use_tt", Switches::TRANSPOSITIONS, "Use the transposition table"),
+    switch!("use_nmm", Switches::MARGIN_PRUNING, "Prune nodes that stand far above beta"),
+    switch!("detect_draws", Switches::DETECT_DRAWS, "Score a repeated position as a draw"),
+    integer!("fut_depth", 0..=5, |o| o.pruning.futility_depth, "Greatest depth of futility pruning"),
+    integer!("lmr_r1", 1..=NEVER, |o| o.pruning.reduce_from[0], "Move number from which to reduce by 1; 100 for never"),
+    integer!("lmr_r2", 1..=NEVER, |o| o.pruning.reduce_from[1], "Move number from which to reduce by 2; 100 for never"),
+    integer!("hmb", 0..=100, |o| o.pruning.tempo, "Bonus for having the move, in centipawns"),
+    integer!("draw", -100..=100, |o| o.pruning.draw, "Score of a repetition for the root's side, in centipawns"),
+
+    integer!("pbetween", -PAWN..=PAWN, |o| o.weights.pbetween, "Weight of a Pawn between the Kings"),
+    integer!("kface", 0..=PAWN, |o| o.weights.kface, "Weight of the King facing the enemy King"),
+    integer!("kaggressive", 0..=PAWN, |o| o.weights.kaggressive, "Weight of the room behind the King"),
+    integer!("hattack", 0..=PAWN, |o| o.weights.hattack, "Weight of the beam's nearness to the enemy King"),
+    integer!("mobility", 0..=PAWN, |o| o.weights.mobility, "Weight of a safe square around the King"),
+    integer!("randomize", 0..=PAWN, |o| o.weights.noise, "Greatest noise in the evaluation, in 10,000ths of a Pawn"),
+];

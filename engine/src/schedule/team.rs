@@ -1,0 +1,249 @@
+//! The work-stealing scheduler.
+//!
+//! An owner pushes one *ticket* for its split point onto its deque and starts on the moves. A thief
+//! that takes the ticket joins in, and pushes the ticket again on its own deque for the next thief.
+//!
+//! **What a deque holds.** Thieves take the oldest ticket. So when an owner has to wait for a
+//! helper, its ticket has been stolen, all older ones too, and its deque is empty. A worker thus
+//! only ever joins a split point with an empty deque, and until it leaves, all of its tickets are at
+//! or below that point. This lets a waiting owner pick victims whose work is all below its own.
+//!
+//! **Why no wait lasts for ever.** Tickets are only offers: an owner takes every task that nobody
+//! else has, and waits only for tasks under way. Each helper signals the owner when it leaves, and
+//! signals are not lost. Waits point down the tree, so at the end of each chain a worker is running.
+//! The one way to leave without a signal is a panic, after which [`Team::dismiss`] signals everybody.
+
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::{Arc, PoisonError};
+use std::time::Duration;
+
+use crossbeam_deque::{Steal, Stealer, Worker as Deque};
+use crossbeam_utils::CachePadded;
+
+use super::sync::{AtomicU8, AtomicUsize, Mutex, fence};
+use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, SplitPoint, Watch};
+
+type Ticket<J> = Arc<SplitPoint<J>>;
+
+/// Deeper tickets than this share the last hint.
+const HINTS: usize = 16;
+
+/// What the workers of one search share.
+pub(crate) struct Team<J> {
+    members: Box<[CachePadded<Member<J>>]>,
+    max_helpers: usize,
+    /// Workers that wait for any work at all. The last is the likeliest to be still spinning.
+    idle: Mutex<Vec<usize>>,
+    /// The length of `idle`, to read without the lock.
+    idle_count: CachePadded<AtomicUsize>,
+}
+
+/// What others can see of a worker.
+struct Member<J> {
+    stealer: Stealer<Ticket<J>>,
+    /// The split point that it last joined and has not left. Hold the lock while you steal on the
+    /// strength of it.
+    joined: Mutex<Option<Ticket<J>>>,
+    /// A deque can't be peeked into, so these two hint at its oldest ticket's priority: the
+    /// priorities of the tickets pushed and not taken back, and their number.
+    priorities: [AtomicU8; HINTS],
+    offered: AtomicUsize,
+}
+
+/// A worker's own end of the team.
+pub(crate) struct Hand<J> {
+    id: usize,
+    deque: Deque<Ticket<J>>,
+    random: Random,
+    pub(crate) steals: u64,
+    pub(crate) idle: Duration,
+}
+
+impl<J> Team<J> {
+    /// The team, and a hand for each of its workers.
+    pub(crate) fn new(workers: usize, max_helpers: usize, seed: u64) -> (Self, Vec<Hand<J>>) {
+        let hand = |id| {
+            let random = Random::new(seed, Purpose::Victims, id);
+            Hand { id, deque: Deque::new_lifo(), random, steals: 0, idle: Duration::ZERO }
+        };
+        let hands: Vec<_> = (0..workers).map(hand).collect();
+        let member = |hand: &Hand<J>| Member {
+            stealer: hand.deque.stealer(),
+            joined: Mutex::new(None),
+            priorities: std::array::from_fn(|_| AtomicU8::new(0)),
+            offered: AtomicUsize::new(0),
+        };
+        let members = hands.iter().map(member).map(CachePadded::new).collect();
+        let idle_count = CachePadded::new(AtomicUsize::new(0));
+        (Self { members, max_helpers, idle: Mutex::new(Vec::new()), idle_count }, hands)
+    }
+
+    /// Stops the search, and wakes every worker to see that.
+    pub(crate) fn dismiss(&self, alarm: &Alarm, host: &dyn Host) {
+        alarm.stop();
+        (0..self.members.len()).for_each(|worker| host.signal(worker));
+    }
+
+    /// Puts a ticket on offer, and wakes one worker that could take it.
+    fn offer(&self, hand: &Hand<J>, ticket: &Ticket<J>, host: &dyn Host) {
+        let member = &self.members[hand.id];
+        let offered = member.offered.load(Relaxed);
+        member.priorities[offered.min(HINTS - 1)].store(ticket.priority, Relaxed);
+        member.offered.store(offered + 1, Relaxed);
+        hand.deque.push(Arc::clone(ticket));
+        // Pairs with the fence of a worker about to wait: it sees the ticket, or we see it.
+        fence(SeqCst);
+        let claim = |point: &&SplitPoint<J>| {
+            point.owner_waits.load(Relaxed) && point.owner_waits.swap(false, Relaxed)
+        };
+        let waiting_owner = ticket.lineage().find(claim).map(|point| point.owner);
+        if let Some(worker) = waiting_owner.or_else(|| self.claim_idle_worker()) {
+            host.signal(worker);
+        }
+    }
+
+    /// Takes back the last ticket offered, unless it was stolen.
+    fn withdraw(&self, hand: &Hand<J>) {
+        drop(hand.deque.pop());
+        let offered = &self.members[hand.id].offered;
+        offered.store(offered.load(Relaxed) - 1, Relaxed);
+    }
+
+    fn claim_idle_worker(&self) -> Option<usize> {
+        if self.idle_count.load(Relaxed) == 0 { None } else { self.edit_idle(Vec::pop) }
+    }
+
+    fn edit_idle<T>(&self, edit: impl FnOnce(&mut Vec<usize>) -> T) -> T {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = edit(&mut idle);
+        self.idle_count.store(idle.len(), Relaxed);
+        result
+    }
+
+    /// Steals the best ticket that still has tasks; with `below`, only one under that point.
+    fn steal(&self, hand: &mut Hand<J>, below: Option<&SplitPoint<J>>) -> Option<Ticket<J>> {
+        loop {
+            let (earlier, later) = self.members.split_at(hand.random.below(self.members.len()));
+            let offers = later.iter().chain(earlier).filter_map(|member| {
+                let priority = member.oldest_priority()?;
+                member.if_below(below, || (priority, member))
+            });
+            let (_, victim) = offers.max_by_key(|&(priority, _)| priority)?;
+            // A lost race or a spent ticket says nothing about the other tickets, so look again.
+            if let Some(Steal::Success(ticket)) = victim.if_below(below, || victim.stealer.steal())
+                && ticket.has_tasks_left()
+            {
+                return Some(ticket);
+            }
+        }
+    }
+}
+
+impl<J> Member<J> {
+    fn oldest_priority(&self) -> Option<u8> {
+        let waiting = self.stealer.len();
+        let oldest = || self.offered.load(Relaxed).saturating_sub(waiting).min(HINTS - 1);
+        (waiting > 0).then(|| self.priorities[oldest()].load(Relaxed))
+    }
+
+    /// Runs `action` if, and while, all of this worker's tickets are at or below `point`.
+    fn if_below<T>(&self, point: Option<&SplitPoint<J>>, action: impl FnOnce() -> T) -> Option<T> {
+        let Some(point) = point else { return Some(action()) };
+        let joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
+        joined.as_ref().is_some_and(|joined| joined.is_at_or_below(point)).then(action)
+    }
+
+    fn set_joined(&self, point: Option<Ticket<J>>) -> Option<Ticket<J>> {
+        std::mem::replace(&mut self.joined.lock().unwrap_or_else(PoisonError::into_inner), point)
+    }
+}
+
+/// A member of a team. The search supplies the first five methods, and gets the scheduler.
+pub(crate) trait Worker<'a, J: 'a> {
+    fn host(&self) -> &'a dyn Host;
+    fn hand(&mut self) -> &mut Hand<J>;
+    fn watch(&mut self) -> &mut Watch<'a, J>;
+
+    /// Gets ready to run tasks of another worker's job.
+    fn adopt(&mut self, job: &J);
+
+    /// Runs a task, and puts its result in the job.
+    fn run_task(&mut self, job: &J, task: usize) -> Result<Flow, Aborted>;
+
+    /// As the owner: shares the tasks with the team until the split point is settled or aborted.
+    fn share(&mut self, team: &Team<J>, point: &Ticket<J>) {
+        let (host, outer) = (self.host(), self.watch().enter(Some(Arc::clone(point))));
+        team.offer(self.hand(), point, host);
+        self.run_tasks(point);
+        team.withdraw(self.hand());
+        while !point.is_settled() && self.watch().poll().is_ok() {
+            self.help_or_wait(team, Some(point), |waits| point.owner_waits.store(waits, Relaxed));
+        }
+        self.watch().enter(outer);
+    }
+
+    /// As a worker with no search of its own: helps the others until the search is stopped.
+    fn serve(&mut self, team: &Team<J>) {
+        let id = self.hand().id;
+        while !self.watch().alarm().is_stopped() {
+            self.help_or_wait(team, None, |waits| {
+                team.edit_idle(
+                    |idle| if waits { idle.push(id) } else { idle.retain(|&w| w != id) },
+                );
+            });
+        }
+    }
+
+    /// Helps at one split point, or else waits for a signal. `announce` tells others of the wait.
+    fn help_or_wait(
+        &mut self,
+        team: &Team<J>,
+        below: Option<&SplitPoint<J>>,
+        announce: impl Fn(bool),
+    ) {
+        let host = self.host();
+        let idle_since = host.now();
+        host.spend(Effort::Steal);
+        announce(true);
+        fence(SeqCst);
+        let stolen = team.steal(self.hand(), below);
+        if stolen.is_none() {
+            host.wait();
+        }
+        announce(false);
+        self.hand().idle += host.now().saturating_sub(idle_since);
+        if let Some(ticket) = stolen {
+            self.help(team, &ticket);
+        }
+    }
+
+    fn help(&mut self, team: &Team<J>, point: &Ticket<J>) {
+        let (host, member) = (self.host(), &team.members[self.hand().id]);
+        debug_assert!(self.hand().deque.is_empty());
+        self.hand().steals += 1;
+        let outer_joined = member.set_joined(Some(Arc::clone(point)));
+        let outer_scope = self.watch().enter(Some(Arc::clone(point)));
+        let wants_more = point.helpers.fetch_add(1, Relaxed) + 1 < team.max_helpers;
+        if wants_more {
+            team.offer(self.hand(), point, host);
+        }
+        self.adopt(&point.job);
+        self.run_tasks(point);
+        if wants_more {
+            team.withdraw(self.hand());
+        }
+        self.watch().enter(outer_scope);
+        member.set_joined(outer_joined);
+        host.signal(point.owner);
+    }
+
+    /// Takes tasks until none is left or the split point is aborted.
+    fn run_tasks(&mut self, point: &SplitPoint<J>) {
+        while self.watch().poll().is_ok()
+            && let Some(task) = point.take()
+            && let Ok(flow) = self.run_task(&point.job, task)
+        {
+            point.finish(flow, self.watch().alarm());
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a node reads from the three tables, and what it writes to them when it ends.
+
+use leiserchess_board::Move;
+use leiserchess_board::kernel::{Cpu, Ruleset};
+use leiserchess_tables::{Bound, Entry};
+
+use super::Searcher;
+use super::node::{Hints, Node, Tally, Window};
+use crate::options::Switches;
+use crate::schedule::Flow;
+
+impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+    #[inline(always)]
+    pub(super) fn probe(&mut self, node: &Node) -> Option<Entry> {
+        if !self.pruning.switches.contains(Switches::TRANSPOSITIONS) {
+            return None;
+        }
+        let entry = self.transpositions.probe(node.state.key);
+        self.own.counters.tt_probes += 1;
+        self.own.counters.tt_hits += u64::from(entry.is_some());
+        entry
+    }
+
+    #[inline(always)]
+    pub(super) fn hints(&self, node: &Node, entry: Option<Entry>) -> Hints {
+        Hints {
+            table_move: entry.and_then(|entry| entry.best_move).map(Move::unpack),
+            killers: self.killers.get(node.ply).map(|killer| killer.map(Move::unpack)),
+        }
+    }
+
+    /// Records a finished node that was entered with `window`. At a split point it is the owner
+    /// who does this, in its own tables, whoever searched the best move.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, node: &Node, window: Window, hints: &Hints, tally: &Tally) {
+        let best = tally.tried[tally.best_index];
+        self.history.record_best(best.landing.index());
+        let (before, from_best) = tally.tried.split_at(tally.best_index);
+        for others in [before, &from_best[1..]] {
+            others.iter().for_each(|other| self.history.record_tried(other.landing.index()));
+        }
+
+        let (bound, best_move) = if tally.flow() == Flow::Cutoff {
+            self.killers.record(node.ply, best.made.pack());
+            self.count_cutoff(best.made, tally.best_index, hints);
+            (Bound::Lower, Some(best.made.pack()))
+        } else if tally.best_score > window.alpha {
+            (Bound::Exact, Some(best.made.pack()))
+        } else {
+            (Bound::Upper, None)
+        };
+        if self.pruning.switches.contains(Switches::TRANSPOSITIONS) {
+            let entry =
+                Entry::new(tally.best_score.to_table(node.ply), bound, node.depth, best_move);
+            self.transpositions.store(node.state.key, entry);
+        }
+    }
+
+    #[inline(always)]
+    fn count_cutoff(&mut self, made: Move, index: usize, hints: &Hints) {
+        let (counters, is_table_move) = (&mut self.own.counters, hints.table_move == Some(made));
+        counters.cutoffs += 1;
+        counters.first_move_cutoffs += u64::from(index == 0);
+        counters.table_move_cutoffs += u64::from(is_table_move);
+        counters.killer_cutoffs += u64::from(hints.is_killer(made) & !is_table_move);
+    }
+}

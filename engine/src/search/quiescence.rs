@@ -1,0 +1,87 @@
+//! Quiescence: stand pat, or zap.
+
+use arrayvec::ArrayVec;
+use leiserchess_board::Move;
+use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Ruleset};
+
+use super::Searcher;
+use super::node::{Kind, Node, Window};
+use crate::Score;
+use crate::schedule::Aborted;
+
+impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+    /// A node with no depth left. Most end here, without a call.
+    #[inline(always)]
+    pub(super) fn quiesce<K: Kind>(
+        &mut self,
+        node: Node,
+        window: Window,
+    ) -> Result<Score, Aborted> {
+        if node.stand_pat >= window.beta {
+            return Ok(node.stand_pat);
+        }
+        self.search_zaps::<K>(node, window)
+    }
+
+    /// The better of stand pat and the moves that win or gain Pawns. It uses no table: probing and
+    /// ordering cost more here than they save. A zap's extension keeps the depth as it is.
+    #[inline(always)]
+    pub(super) fn search_zaps<K: Kind>(
+        &mut self,
+        node: Node,
+        window: Window,
+    ) -> Result<Score, Aborted> {
+        self.cpu.call(
+            #[inline(always)]
+            move || self.try_zaps::<K>(&node, window),
+        )
+    }
+
+    #[inline(always)]
+    fn try_zaps<K: Kind>(&mut self, node: &Node, window: Window) -> Result<Score, Aborted> {
+        self.poll()?;
+        let mut candidates = ArrayVec::<Move, MAX_MOVES>::new();
+        R::zap_candidates(self.cpu, node.state, |candidate| candidates.push(candidate));
+        let mut best = node.stand_pat;
+        for &candidate in &candidates {
+            let rest = Window { alpha: window.alpha.max(best), beta: window.beta };
+            let Some(score) = self.try_zap::<K>(node, candidate, rest)? else { continue };
+            if score > best {
+                best = score;
+                if K::IS_PV {
+                    self.extend_variation(node.ply, candidate);
+                }
+                if best >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// `None` if the move neither wins nor gains Pawns.
+    #[inline(always)]
+    fn try_zap<K: Kind>(
+        &mut self,
+        node: &Node,
+        candidate: Move,
+        window: Window,
+    ) -> Result<Option<Score>, Aborted> {
+        let shot = node.state.aim(candidate);
+        if !R::may_gain(&shot) {
+            return Ok(None);
+        }
+        Ok(match R::fire(node.state, shot, |_| {}) {
+            Played::GoesOn { next, gain: 1.., .. } => {
+                Some(-self.search::<K>(self.child(node, &next, node.depth), window.flipped())?)
+            }
+            Played::KingZapped { mover_wins: true, .. } => {
+                if K::IS_PV {
+                    self.own.variations[usize::from(node.ply) + 1].clear();
+                }
+                Some(self.leaf(Score::of_king_zap(true, node.ply)))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,224 @@
+//! Young siblings wait: once its first moves bring no cutoff, a node offers the rest to others.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use leiserchess_board::kernel::{Cpu, Ruleset, State};
+
+use super::ledger::add_parallel;
+use super::node::{
+    Candidates, Hints, Kind, KindValue, Node, Pv, Root, Scout, Tally, Variation, Window,
+};
+use super::ordering::MoveSource;
+use super::walk::Turn;
+use super::{ForkJoin, Searcher};
+use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Team, Watch, Worker};
+use crate::{Score, WorkSpan};
+
+/// Who runs the moves of a searcher's split points.
+pub(crate) enum Splitter<'a> {
+    /// It never splits.
+    Serial,
+    /// It splits, and runs every move itself, in order, to measure the span.
+    Alone,
+    /// The work-stealing team.
+    Steal(&'a Team<Job>, Hand<Job>),
+    /// rayon.
+    ForkJoin(&'a ForkJoin<'a>),
+}
+
+/// A node's remaining moves, with all that another worker needs to search them.
+pub(crate) struct Job {
+    // Fixed.
+    kind: KindValue,
+    state: State,
+    stand_pat: Score,
+    ply: u8,
+    depth: u8,
+    hints: Hints,
+    /// The keys from the root to the node.
+    path: Vec<u64>,
+    moves: Candidates,
+    /// The moves that the owner searched before it split.
+    elders: usize,
+    /// The window at the split. Only a PV node's narrows afterwards.
+    window: Window,
+
+    // Mutable.
+    results: Mutex<Results>,
+}
+
+struct Results {
+    tally: Tally,
+    variation: Variation,
+    /// The measure of the subtrees in `tally` that were searched since the split.
+    searched: WorkSpan,
+}
+
+impl Job {
+    pub(super) fn path(&self) -> &[u64] {
+        &self.path
+    }
+
+    fn results(&self) -> MutexGuard<'_, Results> {
+        // After a panic the search is thrown away, so what the lock held doesn't matter.
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The node's window now; the first one if a cutoff has closed it and the caller is doomed.
+    fn pv_window(&self) -> Window {
+        let window = self.results().tally.window;
+        if window.alpha < window.beta { window } else { self.window }
+    }
+}
+
+impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+    #[inline(always)]
+    pub(super) fn should_split<K: Kind>(&self, node: &Node, searched: usize) -> bool {
+        node.depth >= self.split_depth && {
+            let splitting = &self.search.options.splitting;
+            searched == splitting.siblings && (splitting.at_pv || !K::IS_PV)
+        }
+    }
+
+    /// Searches the remaining moves in parallel. Even if it is aborted, the tally and the node's
+    /// variation take in the moves that were finished.
+    #[inline(never)]
+    pub(super) fn split<K: Kind>(
+        &mut self,
+        node: &Node,
+        hints: &Hints,
+        moves: &mut impl MoveSource,
+        tally: &mut Tally,
+    ) -> Result<(), Aborted> {
+        let job = self.cpu.call(
+            #[inline(always)]
+            || self.describe::<K>(node, hints, moves, tally),
+        );
+        let (tasks, parent) = (job.moves.len(), self.watch.scope().cloned());
+        let point = Arc::new(SplitPoint::new(job, tasks, node.depth, self.worker, parent));
+        self.own.counters.splits += 1;
+        self.spend_nodes();
+        self.host.spend(Effort::Split);
+        match self.splitter {
+            Splitter::Steal(team, _) => self.share(team, &point),
+            Splitter::ForkJoin(fork_join) => fork_join.run::<R, C>(self.cpu, self.search, &point),
+            Splitter::Serial | Splitter::Alone => self.run_tasks(&point),
+        }
+        self.take_seat();
+
+        let mut results = point.job.results();
+        tally.clone_from(&results.tally);
+        if K::IS_PV {
+            self.own.variations[usize::from(node.ply)] = std::mem::take(&mut results.variation);
+        }
+        self.own.ledger.append(results.searched);
+        drop(results);
+        self.watch.poll()?;
+        debug_assert!(point.is_settled());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn describe<K: Kind>(
+        &mut self,
+        node: &Node,
+        hints: &Hints,
+        source: &mut impl MoveSource,
+        tally: &Tally,
+    ) -> Job {
+        let mut moves = Candidates::new();
+        while let Some(candidate) = source.next(self.history) {
+            moves.push(candidate);
+        }
+        let variation = match K::IS_PV {
+            true => std::mem::take(&mut self.own.variations[usize::from(node.ply)]),
+            false => Variation::default(),
+        };
+        Job {
+            kind: K::VALUE,
+            state: *node.state,
+            stand_pat: node.stand_pat,
+            ply: node.ply,
+            depth: node.depth,
+            hints: *hints,
+            path: self.own.path.up_to(node.ply).to_vec(),
+            moves,
+            elders: tally.tried.len(),
+            window: tally.window,
+            results: Mutex::new(Results {
+                tally: tally.clone(),
+                variation,
+                searched: WorkSpan::default(),
+            }),
+        }
+    }
+
+    fn search_task<K: Kind>(&mut self, job: &Job, task: usize) -> Result<Score, Aborted> {
+        let node =
+            Node { state: &job.state, stand_pat: job.stand_pat, ply: job.ply, depth: job.depth };
+        let made = job.moves[task].made;
+        let turn =
+            Turn { made, number: job.elders + task + 1, is_killer: job.hints.is_killer(made) };
+        let window = || if K::IS_PV { job.pv_window() } else { job.window };
+        self.cpu.call(
+            #[inline(always)]
+            || self.search_move::<K>(&node, turn, window),
+        )
+    }
+
+    /// Adds a move's result to the job, unless a sibling's cutoff came first.
+    fn hand_in(
+        &self,
+        job: &Job,
+        task: usize,
+        score: Score,
+        subtree: WorkSpan,
+    ) -> Result<Flow, Aborted> {
+        let (mut results, candidate) = (job.results(), job.moves[task]);
+        if results.tally.flow() == Flow::Cutoff {
+            return Err(Aborted);
+        }
+        if results.tally.record(candidate, score) && !matches!(job.kind, KindValue::Scout) {
+            results.variation.lead(candidate.made, &self.own.variations[usize::from(job.ply) + 1]);
+        }
+        add_parallel(&mut results.searched, subtree);
+        Ok(results.tally.flow())
+    }
+}
+
+impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
+    fn host(&self) -> &'a dyn Host {
+        self.host
+    }
+
+    fn hand(&mut self) -> &mut Hand<Job> {
+        match &mut self.splitter {
+            Splitter::Steal(_, hand) => hand,
+            _ => unreachable!("only a member of a team is given one to work with"),
+        }
+    }
+
+    fn watch(&mut self) -> &mut Watch<'a, Job> {
+        &mut self.watch
+    }
+
+    fn adopt(&mut self, job: &Job) {
+        self.own.path.follow(&job.path);
+        self.take_seat();
+    }
+
+    fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {
+        let mark = self.own.ledger.tree();
+        let score = match job.kind {
+            KindValue::Root => self.search_task::<Root>(job, task),
+            KindValue::Pv => self.search_task::<Pv>(job, task),
+            KindValue::Scout => self.search_task::<Scout>(job, task),
+        };
+        self.spend_nodes();
+        self.host.spend(Effort::Task);
+        let subtree = self.own.ledger.detach_since(mark);
+        let flow = score.and_then(|score| self.hand_in(job, task, score, subtree));
+        self.own.counters.aborts += u64::from(flow.is_err());
+        flow
+    }
+}

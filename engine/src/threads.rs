@@ -1,0 +1,114 @@
+//! Real workers: threads that outlive a search.
+//!
+//! They are a rayon pool. The `rayon` scheduler forks and joins on it; the others only ask it to
+//! run one closure on each thread.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use crossbeam_utils::CachePadded;
+use leiserchess_tables::Cpus;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Error;
+use crate::schedule::{Effort, Host};
+
+/// Ample for the deepest search, even when `join` piles up other work. Only used pages cost memory.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+/// How long a waiting worker spins before it parks: a few times what waking it would take.
+pub(crate) const SPIN_TIME: Duration = Duration::from_micros(100);
+
+pub(crate) struct Threads {
+    pool: ThreadPool,
+    cpus: Cpus,
+    bells: Vec<CachePadded<Bell>>,
+    pinned: bool,
+    /// False when the workers outnumber the CPUs, as a spinner would keep a worker from its core.
+    may_spin: bool,
+}
+
+/// A worker's signal.
+struct Bell {
+    rung: AtomicBool,
+    thread: Thread,
+}
+
+impl Threads {
+    /// If any worker can't be pinned then none is, which [`Self::is_pinned`] tells.
+    pub(crate) fn spawn(count: usize, pin: bool, cpus: Cpus) -> Result<Self, Error> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .stack_size(STACK_BYTES)
+            .thread_name(|index| format!("worker-{index}"))
+            .build()
+            .map_err(|cause| Error::Workers(format!("{count} threads: {cause}")))?;
+        if pin && pool.broadcast(|thread| cpus.pin_to_slot(thread.index())).contains(&false) {
+            drop(pool);
+            return Self::spawn(count, false, cpus);
+        }
+        let bell = || Bell { rung: AtomicBool::new(false), thread: thread::current() };
+        let bells = pool.broadcast(|_| CachePadded::new(bell()));
+        let may_spin = count <= thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self { pool, cpus, bells, pinned: pin, may_spin })
+    }
+
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.pinned
+    }
+
+    /// Runs `work` on every worker, given its number, and `meanwhile` on this thread.
+    pub(crate) fn run(&self, work: impl Fn(usize) + Sync, meanwhile: impl FnOnce()) {
+        self.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, thread| work(thread.index()));
+            meanwhile();
+        });
+    }
+
+    pub(crate) fn host(&self, worker: usize, started: Instant) -> RealHost<'_> {
+        RealHost { threads: self, worker, started }
+    }
+}
+
+/// The machine as one of the [`Threads`] sees it.
+pub(crate) struct RealHost<'a> {
+    threads: &'a Threads,
+    worker: usize,
+    started: Instant,
+}
+
+impl Host for RealHost<'_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn core(&self) -> usize {
+        let cpus = &self.threads.cpus;
+        cpus.current_slot().unwrap_or(self.worker % cpus.ids().len())
+    }
+
+    fn nodes_between_checks(&self) -> u64 {
+        2048
+    }
+
+    fn spend(&self, _: Effort) {}
+
+    fn wait(&self) {
+        let rung = &self.threads.bells[self.worker].rung;
+        let since = Instant::now();
+        while self.threads.may_spin && !rung.load(Relaxed) && since.elapsed() < SPIN_TIME {
+            std::hint::spin_loop();
+        }
+        while !rung.swap(false, Acquire) {
+            thread::park();
+        }
+    }
+
+    fn signal(&self, worker: usize) {
+        let bell = &self.threads.bells[worker];
+        bell.rung.swap(true, Release);
+        bell.thread.unpark();
+    }
+}
