@@ -1,0 +1,49 @@
+//! `leiserchess bench`
+
+use leiserchess_engine::{BENCH_DEPTH, Options, bench};
+use serde_json::json;
+
+use crate::arguments::{RulesArgs, SearchArgs};
+use crate::failure::Failure;
+use crate::output::{exit_when_output_closes, grouped, per_second};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Depth for each position; the signature is taken at the default
+    #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, allow_negative_numbers = true)]
+    depth: u32,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let options = args.rules.apply(args.search.apply(Options::default())?)?;
+    if options.workers != 1 || options.simulate.is_some() {
+        return Err(Failure::bad_input("bench runs one real worker; use sweep to time several"));
+    }
+    exit_when_output_closes();
+    let result = bench(&options, args.depth)?;
+    let (nodes, seconds) = (result.nodes, result.elapsed.as_secs_f64());
+    let (nps, positions) = (per_second(nodes, result.elapsed), options.rules.edition.suite().len());
+    if args.json {
+        let depth = args.depth;
+        return say!(
+            "{}",
+            json!({ "nodes": nodes, "seconds": seconds, "nps": nps, "depth": depth })
+        );
+    }
+    say!(
+        "{positions} positions to depth {} in {seconds:.3} s, at {} nodes/s",
+        args.depth,
+        grouped(nps)
+    )?;
+    say!("nodes {nodes}")
+}

@@ -1,0 +1,7 @@
+//! One module for each command, with its arguments and a `run`.
+
+pub(crate) mod bench;
+pub(crate) mod completions;
+pub(crate) mod perft;
+pub(crate) mod search;
+pub(crate) mod show;

@@ -1,0 +1,44 @@
+//! A search's result for programs.
+
+use leiserchess_engine::{Engine, Line, Report, WorkSpan};
+use serde_json::{Map, Value, json};
+
+use crate::output::texts;
+
+pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -> Value {
+    let options = engine.options();
+    let line = |line: &Line| json!({ "score": line.score.centipawns(), "pv": texts(&line.moves) });
+    let counters = report.counters.entries().map(|(name, count)| (name.to_owned(), json!(count)));
+    let mut object = json!({
+        "bestmove": report.best_move.map(|best| best.to_string()),
+        "score": report.score.centipawns(),
+        "depth": report.depth,
+        "pv": report.lines.first().map_or_else(Vec::new, |best| texts(&best.moves)),
+        "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+        "workers": options.workers,
+        "tables": options.tables.to_string(),
+        "scheduler": options.scheduler.to_string(),
+        "profile": options.profile.to_string(),
+        "rules": options.rules.edition.to_string(),
+        "pinned": engine.is_pinned(),
+        "seed": options.seed,
+        "instruction_set": engine.instruction_set(),
+        "counters": counters.collect::<Map<_, _>>(),
+    });
+    if let Some(cores) = options.simulate {
+        object["simulated_cores"] = cores.into();
+        object["ticks"] = report.ticks.unwrap_or(0).into();
+    }
+    if let Some(tree) = tree {
+        object["work_span"] = json!({
+            "work": tree.work,
+            "span": tree.span,
+            "burdened_span": tree.burdened_span,
+            "parallelism": tree.parallelism(),
+            "burdened_parallelism": tree.burdened_parallelism(),
+        });
+    }
+    object
+}

@@ -1,0 +1,91 @@
+//! A search's progress and result for people.
+
+use std::time::Duration;
+
+use leiserchess_engine::board::Game;
+use leiserchess_engine::{Engine, Iteration, Report, Score, WorkSpan};
+
+use crate::failure::Failure;
+use crate::output::{grouped, per_second, spaced};
+
+pub(super) fn print_heading(engine: &Engine) -> Result<(), Failure> {
+    let options = engine.options();
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    let mut setup = format!("{} worker{}", options.workers, plural(options.workers));
+    if let Some(cores) = options.simulate {
+        setup += &format!(" on {cores} simulated core{}", plural(cores));
+    }
+    let pinned = if engine.is_pinned() { "pinned" } else { "unpinned" };
+    say!("{setup}, {pinned}, tables {}, scheduler {}", options.tables, options.scheduler)?;
+    let time = if options.simulate.is_some() { "simulated s" } else { "seconds" };
+    say!("depth   score {:>15} {time:>11}  line", "nodes")
+}
+
+pub(super) fn print_iteration(iteration: &Iteration) -> Result<(), Failure> {
+    let depth = format!("{}{}", iteration.depth, if iteration.complete { " " } else { "…" });
+    let (nodes, seconds) = (grouped(iteration.nodes), iteration.elapsed.as_secs_f64());
+    iteration.lines.iter().try_for_each(|line| {
+        let score = line.score.centipawns();
+        say!("{depth:>6} {score:>+6} {nodes:>15} {seconds:>11.3}  {}", spaced(&line.moves))
+    })
+}
+
+pub(super) fn print_totals(engine: &Engine, report: &Report) -> Result<(), Failure> {
+    if report.best_move.is_none() {
+        return Ok(());
+    }
+    let (nodes, time) = (grouped(report.nodes), search_time(report));
+    let rate = grouped(per_second(report.nodes, time));
+    let seconds = time.as_secs_f64();
+    match report.ticks {
+        None => say!(
+            "{nodes} nodes in {seconds:.3} s, at {rate} nodes/s ({})",
+            engine.instruction_set()
+        ),
+        Some(_) => say!("{nodes} nodes in {seconds:.3} simulated s, at a simulated {rate} nodes/s"),
+    }
+}
+
+pub(super) fn print_counters(engine: &Engine, report: &Report) -> Result<(), Failure> {
+    let counters = &report.counters;
+    let worker_time = search_time(report).as_nanos() as u64 * engine.options().workers as u64;
+    let time =
+        if report.ticks.is_some() { "the workers' simulated time" } else { "the workers' time" };
+    for (name, count) in counters.entries() {
+        let whole = match name {
+            "wasted_nodes" => Some((report.nodes, "nodes")),
+            "idle_ns" => Some((worker_time, time)),
+            "tt_hits" | "tt_cutoffs" => Some((counters.tt_probes, "probes")),
+            _ if name.ends_with("_cutoffs") => Some((counters.cutoffs, "cutoffs")),
+            _ => None,
+        };
+        let share = whole.map_or_else(String::new, |(whole, what)| {
+            format!("  {:5.1}% of {what}", 100.0 * count as f64 / whole.max(1) as f64)
+        });
+        say!("  {name:<19}{:>15}{share}", grouped(count))?;
+    }
+    Ok(())
+}
+
+pub(super) fn print_work_and_span(tree: WorkSpan) -> Result<(), Failure> {
+    say!("work {} nodes", grouped(tree.work))?;
+    say!("span {} nodes, parallelism {:.1}", grouped(tree.span), tree.parallelism())?;
+    let (span, parallelism) = (grouped(tree.burdened_span), tree.burdened_parallelism());
+    say!("with scheduling costs: span {span} nodes, parallelism {parallelism:.1}")
+}
+
+pub(super) fn print_best_move(game: &Game, report: &Report) -> Result<(), Failure> {
+    if let Some(outcome) = game.outcome() {
+        say!("the game is over: {}, {outcome}", outcome.result())?;
+    } else if let Some(plies) = report.score.plies_to_zap() {
+        let mover = game.board().mover();
+        let winner = if report.score > Score::default() { mover } else { !mover };
+        say!("{winner} wins at ply {plies}")?;
+    }
+    say!("bestmove {}", report.best_move.map_or("none".to_owned(), |best| best.to_string()))
+}
+
+/// Virtual time when simulated.
+fn search_time(report: &Report) -> Duration {
+    report.ticks.map_or(report.elapsed, Duration::from_nanos)
+}

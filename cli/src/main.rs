@@ -1,0 +1,55 @@
+//! The `leiserchess` program.
+
+#[macro_use]
+mod output;
+
+mod arguments;
+mod commands;
+mod diagram;
+mod failure;
+mod protocol;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+/// A parallel engine for Leiserchess, MIT's laser chess.
+///
+/// With no command it speaks the text protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "leiserchess", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "only one is ever made")]
+enum Command {
+    /// Find the best move, with a line for each depth
+    Search(commands::search::Args),
+    /// Draw a position with both beams, its legal moves and its evaluation
+    Show(commands::show::Args),
+    /// Count the legal move sequences of a given length
+    Perft(commands::perft::Args),
+    /// Run a fixed one-worker workload, whose node count is the search's signature
+    Bench(commands::bench::Args),
+    /// Speak the text protocol, the course's dialect of UCI
+    Uci,
+    /// Print a completion script for a shell
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command.unwrap_or(Command::Uci) {
+        Command::Search(args) => commands::search::run(args),
+        Command::Show(args) => commands::show::run(args),
+        Command::Perft(args) => commands::perft::run(args),
+        Command::Bench(args) => commands::bench::run(args),
+        Command::Uci => protocol::run(),
+        Command::Completions(args) => commands::completions::run(args),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,164 @@
+//! The engine and the current game, and what each command does to them.
+
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use leiserchess_engine::board::{Game, Rules};
+use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
+
+use super::Event;
+use super::command::{Command, HELP, Start};
+use super::thinking::Thinking;
+use crate::commands::{perft, show};
+use crate::diagram;
+use crate::failure::Failure;
+use crate::output::spaced;
+
+pub(super) struct Session {
+    /// Locked by a search for as long as it runs, and no command is executed meanwhile.
+    engine: Arc<Mutex<Engine>>,
+    game: Game,
+}
+
+impl Session {
+    pub(super) fn new() -> Result<Self, Failure> {
+        let options = Options::default();
+        let game = Game::new(options.rules);
+        Ok(Self { engine: Arc::new(Mutex::new(Engine::new(options)?)), game })
+    }
+
+    /// Returns the search that the command started, if any. A command that is refused changes
+    /// nothing, and the reason goes to standard output, as the course's referee never reads errors.
+    pub(super) fn execute(
+        &mut self,
+        command: Command,
+        events: &Sender<Event>,
+    ) -> Result<Option<Thinking>, Failure> {
+        match self.try_execute(command, events) {
+            Err(Failure::BadInput(cause)) => say!("info string error: {cause}").map(|()| None),
+            other => other,
+        }
+    }
+
+    fn try_execute(
+        &mut self,
+        command: Command,
+        events: &Sender<Event>,
+    ) -> Result<Option<Thinking>, Failure> {
+        match command {
+            Command::Go(go) => {
+                let engine = Arc::clone(&self.engine);
+                return Thinking::start(engine, self.game.clone(), &go, events.clone()).map(Some);
+            }
+            Command::Uci => identify()?,
+            Command::NewGame => self.engine().clear(),
+            Command::SetOption { name, value } => self.set_option(&name, &value)?,
+            Command::Position { start, moves } => self.game = self.set_up(&start, &moves)?,
+            Command::Move(moves) => self.game.play_text(&moves).map_err(Failure::bad_input)?,
+            Command::Display => say!("{}", show::overview(&self.game))?,
+            Command::Generate => say!("info {}", show::legal_moves(&self.game).join(" "))?,
+            Command::Eval(moves) => self.evaluate(&moves)?,
+            Command::Perft(depth) => self.perft(depth)?,
+            Command::Help => {
+                HELP.iter().try_for_each(|(usage, meaning)| say!("{usage:<46}{meaning}"))?
+            }
+            Command::Invalid(cause) => return Err(Failure::BadInput(cause)),
+            // The dispatcher acts on these itself.
+            Command::IsReady | Command::Stop | Command::PonderHit | Command::Quit => {}
+        }
+        Ok(None)
+    }
+
+    fn engine(&self) -> MutexGuard<'_, Engine> {
+        self.engine.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        let mut options = self.engine().options().clone();
+        options.set(name, value).map_err(Failure::bad_input)?;
+        let game = self.game_under(options.rules)?;
+        self.engine().configure(options).map_err(Failure::bad_input)?;
+        self.game = game;
+        self.engine()
+            .warnings()
+            .iter()
+            .try_for_each(|warning| say!("info string warning: {warning}"))
+    }
+
+    /// Another edition has another start; a change to Ko alone keeps the game.
+    fn game_under(&self, rules: Rules) -> Result<Game, Failure> {
+        let start = self.game.start();
+        if rules == start.rules() {
+            return Ok(self.game.clone());
+        }
+        if rules.edition != start.rules().edition {
+            return Ok(Game::new(rules));
+        }
+        replay(rules, &start.board().to_string(), &spaced(self.game.moves()))
+    }
+
+    fn set_up(&self, start: &Start, moves: &str) -> Result<Game, Failure> {
+        let rules = self.engine().options().rules;
+        let fen = match start {
+            Start::Initial => rules.edition.start_fen(),
+            Start::Endgame => rules.edition.endgame_fen(),
+            Start::Fen(fen) => fen,
+        };
+        replay(rules, fen, moves)
+    }
+
+    /// The score is for the side that is to move now, also when it is taken after `moves`.
+    fn evaluate(&self, moves: &str) -> Result<(), Failure> {
+        let mut game = self.game.clone();
+        game.play_text(moves).map_err(Failure::bad_input)?;
+        let score = match game.position() {
+            Some(position) => {
+                let evaluation = Evaluation::classic(position, self.engine().options());
+                diagram::terms(&evaluation)
+                    .lines()
+                    .try_for_each(|line| say!("info string {line}"))?;
+                evaluation.score
+            }
+            // With a King gone, a search only reads off the result.
+            None => self.engine().search(&game, &Default::default())?.score,
+        };
+        let is_same_side = game.board().mover() == self.game.board().mover();
+        say!("info score cp {}", if is_same_side { score } else { -score })
+    }
+
+    fn perft(&self, last_depth: u32) -> Result<(), Failure> {
+        let pool =
+            perft::thread_pool(self.engine().options().workers).map_err(Failure::BadInput)?;
+        (1..=last_depth).try_for_each(|depth| {
+            say!("perft {depth} {}", pool.install(|| perft::count(&self.game, depth)))
+        })
+    }
+}
+
+fn replay(rules: Rules, fen: &str, moves: &str) -> Result<Game, Failure> {
+    let mut game = Game::from_fen(rules, fen).map_err(Failure::bad_input)?;
+    game.play_text(moves).map_err(Failure::bad_input)?;
+    Ok(game)
+}
+
+fn identify() -> Result<(), Failure> {
+    say!("id name leiserchess {}", env!("CARGO_PKG_VERSION"))?;
+    say!("id author the leiserchess authors")?;
+    Options::specs().iter().try_for_each(|spec| say!("{}", advertise(spec)))?;
+    say!("uciok")
+}
+
+fn advertise(spec: &OptionSpec) -> String {
+    let (kind, values) = match spec.kind() {
+        OptionKind::Integer(range) => {
+            ("spin", format!(" min {} max {}", range.start(), range.end()))
+        }
+        OptionKind::Choice(words) => {
+            ("combo", words.iter().map(|word| format!(" var {word}")).collect())
+        }
+        OptionKind::Flag => ("check", String::new()),
+        _ => ("string", String::new()),
+    };
+    let default = Options::default().get(spec.name()).unwrap_or_default();
+    format!("option name {} type {kind} default {default}{values}", spec.name())
+}
