@@ -6,7 +6,7 @@ use leiserchess_board::{Direction, Square};
 use super::Weights;
 
 /// What follows for a side from the squares of its King and the enemy King.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct KingPair {
     /// The rectangle that they span, border included.
     pub(super) rectangle: Bitboard,
@@ -19,13 +19,13 @@ pub(super) struct KingPair {
 impl KingPair {
     pub(super) fn table(weights: &Weights) -> Box<[[Self; 64]; 64]> {
         let blank = Self { rectangle: Bitboard::EMPTY, kface: [0; 4], kaggressive: 0 };
-        let mut table = Box::new([[blank; 64]; 64]);
+        let mut table = vec![[blank; 64]; 64];
         for own in Square::all() {
             for enemy in Square::all().filter(|&enemy| enemy != own) {
                 table[own.index()][enemy.index()] = Self::new(own, enemy, weights);
             }
         }
-        table
+        table.try_into().expect("there is a row for each square")
     }
 
     fn new(own: Square, enemy: Square, weights: &Weights) -> Self {
