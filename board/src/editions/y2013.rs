@@ -70,22 +70,33 @@ impl Ruleset for Y2013 {
     }
 
     #[inline(always)]
+    fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
+        let planes = &state.planes;
+        let king = planes.enemy & planes.kings;
+        if state.own_beam.victim.meets(king) {
+            return Some(Move::step(planes.own_king(), planes.own_king()));
+        }
+        find_candidate(
+            &ZapMap::new(cpu, state, king),
+            #[inline(always)]
+            |candidate| {
+                let shot = state.aim(candidate);
+                shot.beam.victim.meets(shot.planes.enemy & shot.planes.kings)
+            },
+        )
+    }
+
+    #[inline(always)]
     fn zap_candidates(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
-        if state.own_beam.victim.meets(state.planes.enemy) {
+        let pawns = state.planes.enemy & !state.planes.kings;
+        if state.own_beam.victim.meets(pawns) {
             // The beam is on a victim already, so most moves zap it.
             return Self::legal_moves(state, |legal, _| visit(legal));
         }
-        let map = ZapMap::new(cpu, state);
-        for from in map.movers() {
-            if map.turn_may_zap(from) {
-                for turn in Turn::ALL {
-                    visit(Move::rotate(from, turn));
-                }
-            }
-            for to in map.steps_that_may_zap(from) {
-                visit(Move::step(from, to));
-            }
-        }
+        find_candidate(&ZapMap::new(cpu, state, pawns), |candidate| {
+            visit(candidate);
+            false
+        });
     }
 
     #[inline(always)]
@@ -104,6 +115,29 @@ impl Ruleset for Y2013 {
         }
         shot.finish(state)
     }
+}
+
+/// The first of the map's candidates that is `wanted`.
+#[inline(always)]
+fn find_candidate(map: &ZapMap, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
+    for from in map.movers() {
+        let (mut turns, mut steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from));
+        loop {
+            let candidate = if turns != 0 {
+                let turn = Turn::ALL[turns.trailing_zeros() as usize - 1];
+                turns &= turns - 1;
+                Move::rotate(from, turn)
+            } else if let Some(to) = steps.next() {
+                Move::step(from, to)
+            } else {
+                break;
+            };
+            if wanted(candidate) {
+                return Some(candidate);
+            }
+        }
+    }
+    None
 }
 
 /// Where the piece on `from` may step, its own square standing for the null move. Steps that

@@ -3,8 +3,9 @@
 use super::{Cpu, Landing, Planes, Shot, State};
 use crate::{IllegalMove, Move, Square};
 
-/// The most Pawns that one side may have.
-pub const MAX_PAWNS: u32 = 15;
+/// The most Pawns that one side may have. No edition starts with more than seven, and with many
+/// more the unbounded quiescence search can make even depth 1 take hours.
+pub const MAX_PAWNS: u32 = 8;
 
 /// Room for every legal move: eleven for each piece, and the null move.
 pub const MAX_MOVES: usize = ((MAX_PAWNS as usize + 1) * 11 + 1).next_multiple_of(8);
@@ -50,11 +51,14 @@ pub trait Ruleset: Send + Sync + 'static {
     /// What the move's piece is, and where and how it ends up.
     fn landing(state: &State, legal: Move) -> Landing;
 
-    /// Visits, in the order of [`Self::legal_moves`], every move that wins or gains Pawns, and
-    /// few others. A visited move is legal if it zaps anything.
+    /// A move that zaps the enemy King, if there is one.
+    fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move>;
+
+    /// Visits, in the order of [`Self::legal_moves`], every move that gains Pawns, and few others.
+    /// A visited move is legal if it zaps anything.
     fn zap_candidates(cpu: impl Cpu, state: &State, visit: impl FnMut(Move));
 
-    /// False only if the shot will neither win nor gain Pawns.
+    /// False only if the shot will gain no Pawn.
     fn may_gain(shot: &Shot) -> bool;
 
     /// Completes a turn that was aimed from `state`, and reports each square that it clears.

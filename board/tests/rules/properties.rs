@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use leiserchess_board::kernel::Avx2;
-use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Portable, Ruleset, Y2013};
+use leiserchess_board::kernel::{Cpu, MAX_MOVES, MAX_PAWNS, Played, Portable, Ruleset, Y2013};
 use leiserchess_board::{Color, Edition, Game, Move, Position, Rules};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -10,12 +10,12 @@ use proptest::test_runner::RngSeed;
 
 use crate::obvious;
 
-/// A FEN with both Kings and up to `most` Pawns a side. Half are crowded into three ranks, where
+/// A FEN with both Kings and any allowed number of Pawns. Half are crowded into three ranks, where
 /// swaps and long beams are common.
-fn fens(most: usize) -> impl Strategy<Value = String> {
+fn fens() -> impl Strategy<Value = String> {
     let squares = prop_oneof![Just(0..64), Just(16..40)]
         .prop_flat_map(|area| Just(area.collect::<Vec<usize>>()).prop_shuffle());
-    let facings = || prop::collection::vec(0..4_usize, 1..=most + 1);
+    let facings = || prop::collection::vec(0..4_usize, 1..=MAX_PAWNS as usize + 1);
     (squares, facings(), facings(), any::<bool>()).prop_map(
         |(squares, white, black, white_moves)| {
             let name = |(index, &facing): (usize, &usize)| match index {
@@ -38,7 +38,7 @@ fn fens(most: usize) -> impl Strategy<Value = String> {
 /// Each game is a random game cut off at one more ply, while both Kings stand.
 fn game_prefixes() -> impl Strategy<Value = Vec<Game>> {
     let choices = prop::collection::vec(any::<Index>(), 0..24);
-    (fens(15), choices, prop::bool::weighted(0.9)).prop_map(|(fen, choices, ko)| {
+    (fens(), choices, prop::bool::weighted(0.9)).prop_map(|(fen, choices, ko)| {
         let mut rules = Rules::default();
         rules.ko = ko;
         let mut games = vec![Game::from_fen(rules, &fen).unwrap()];
@@ -59,18 +59,26 @@ fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
     names
 }
 
+fn wins(position: &Position, made: Move) -> bool {
+    matches!(Y2013::play(position.state(), made), Played::KingZapped { mover_wins: true, .. })
+}
+
 fn gaining(position: &Position, moves: Vec<Move>) -> Vec<Move> {
-    let gains = |&each: &Move| match Y2013::play(position.state(), each) {
-        Played::GoesOn { gain, .. } => gain > 0,
-        Played::KingZapped { mover_wins, .. } => mover_wins,
+    let gains = |&each: &Move| {
+        matches!(Y2013::play(position.state(), each), Played::GoesOn { gain: 1.., .. })
     };
     moves.into_iter().filter(gains).collect()
 }
 
-fn zap_candidates(cpu: impl Cpu, position: &Position) -> Vec<Move> {
+fn assert_no_zap_is_missed(cpu: impl Cpu, position: &Position) {
+    let legal = position.legal_moves();
     let mut candidates = Vec::new();
     Y2013::zap_candidates(cpu, position.state(), |each| candidates.push(each));
-    candidates
+    assert_eq!(gaining(position, candidates), gaining(position, legal.clone()), "{position:?}");
+    match Y2013::winning_move(cpu, position.state()) {
+        Some(found) => assert!(legal.contains(&found) && wins(position, found), "{position:?}"),
+        None => assert!(!legal.iter().any(|&each| wins(position, each)), "{position:?}"),
+    }
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -146,14 +154,11 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn zap_candidates_miss_no_zap_on_any_cpu(games in game_prefixes()) {
+    fn tracing_backwards_misses_no_zap_on_any_cpu(games in game_prefixes()) {
         for position in games.iter().filter_map(Game::position) {
-            let candidates = zap_candidates(Portable, position);
+            assert_no_zap_is_missed(Portable, position);
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = Avx2::detect() {
-                prop_assert_eq!(&zap_candidates(avx2, position), &candidates);
-            }
-            prop_assert_eq!(gaining(position, candidates), gaining(position, position.legal_moves()));
+            Avx2::detect().into_iter().for_each(|avx2| assert_no_zap_is_missed(avx2, position));
         }
     }
 
@@ -164,7 +169,7 @@ proptest! {
 
     #[test]
     fn parsers_survive_damaged_input(
-        text in prop_oneof![fens(15), Just("1. e0d0 a4a3, 2. h3Rxf6".to_owned())],
+        text in prop_oneof![fens(), Just("1. e0d0 a4a3, 2. h3Rxf6".to_owned())],
         place in any::<Index>(),
         junk in "[/ 0-9a-hnsewNSEWx.#é\\n\\x00]{0,3}",
     ) {

@@ -42,7 +42,7 @@ fn a_bad_fen_is_refused_by_cause_and_place() {
         ("ss7/8/8/8/8/8/8/7NN W 0", "last move"),
         ("ss7/8/8/8/8/8/8/7NN W a6a7 more", "`more` follows"),
         ("ss9/10/10/10/10/10/10/10/10/9NN W", "10x10"),
-        ("ss7/8/8/SESESESESESESESE/SESESESESESESESE/8/8/7NN W", "White has 16 Pawns"),
+        ("ss7/8/8/SE7/SESESESESESESESE/8/8/7NN W", "White has 9 Pawns"),
     ] {
         let message = Game::from_fen(Rules::default(), fen).unwrap_err().to_string();
         assert!(message.contains(cause), "{fen}: {message}");

@@ -49,6 +49,9 @@ pub struct Options {
     pub(crate) splitting: Splitting,
     pub(crate) pruning: Pruning,
     pub(crate) weights: Weights,
+    /// The worker that is to panic.
+    #[cfg(test)]
+    pub(crate) saboteur: Option<usize>,
 }
 
 impl Default for Options {
@@ -76,6 +79,8 @@ impl Default for Options {
                 draw: -7,
             },
             weights: Weights::default(),
+            #[cfg(test)]
+            saboteur: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use leiserchess_board::Edition;
-use leiserchess_board::kernel::{MAX_MOVES, excerpt};
+use leiserchess_board::kernel::excerpt;
 use leiserchess_tables::TableConfig;
 
 use super::{MAX_WORKERS, Options, Pinning, Profile, Pruning, Scheduler, Switches};
@@ -174,7 +174,7 @@ macro_rules! choice {
 }
 
 const WORKERS: i64 = MAX_WORKERS as i64;
-const MOVES: i64 = MAX_MOVES as i64;
+const MOVES: i64 = 256;
 const NEVER: i64 = Pruning::NEVER as i64;
 const PAWN: i64 = 10_000;
 

@@ -18,4 +18,6 @@ use crate::random::{Purpose, Random};
 mod sync {
     pub(super) use std::sync::Mutex;
     pub(super) use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, fence};
+
+    pub(super) use crossbeam_deque::{Stealer, Worker as Deque};
 }

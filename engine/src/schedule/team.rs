@@ -17,10 +17,10 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
-use crossbeam_deque::{Steal, Stealer, Worker as Deque};
+use crossbeam_deque::Steal;
 use crossbeam_utils::CachePadded;
 
-use super::sync::{AtomicU8, AtomicUsize, Mutex, fence};
+use super::sync::{AtomicU8, AtomicUsize, Deque, Mutex, Stealer, fence};
 use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, SplitPoint, Watch};
 
 type Ticket<J> = Arc<SplitPoint<J>>;
@@ -179,6 +179,13 @@ pub(crate) trait Worker<'a, J: 'a> {
         while !point.is_settled() && self.watch().poll().is_ok() {
             self.help_or_wait(team, Some(point), |waits| point.owner_waits.store(waits, Relaxed));
         }
+        self.watch().enter(outer);
+    }
+
+    /// As the owner, with no team: runs the tasks in order.
+    fn run_alone(&mut self, point: &Ticket<J>) {
+        let outer = self.watch().enter(Some(Arc::clone(point)));
+        self.run_tasks(point);
         self.watch().enter(outer);
     }
 

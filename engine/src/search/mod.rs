@@ -12,9 +12,13 @@ mod ordering;
 mod path;
 mod pruning;
 mod quiescence;
+#[cfg(test)]
+mod reference;
 mod root;
 mod shared;
 mod split;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::marker::PhantomData;
@@ -148,6 +152,8 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
     /// Reports this worker's nodes, enforces the limits, and follows a move to another core.
     #[cold]
     fn checkpoint(&mut self) {
+        #[cfg(test)]
+        tests::panic_if_sabotaged(self.search, self.worker);
         self.spend_nodes();
         let allowed = self.search.check_limits(self.own.ledger.take_unreported(), self.host);
         self.own.ledger.schedule_checkpoint(allowed.min(self.host.nodes_between_checks()));

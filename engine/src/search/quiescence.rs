@@ -40,6 +40,13 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     #[inline(always)]
     fn try_zaps<K: Kind>(&mut self, node: &Node, window: Window) -> Result<Score, Aborted> {
         self.poll()?;
+        // Most of these nodes can zap the King, and nothing scores higher.
+        if let Some(win) = R::winning_move(self.cpu, node.state) {
+            if K::IS_PV {
+                self.own.variations[usize::from(node.ply)].moves.push(win);
+            }
+            return Ok(self.leaf(Score::of_king_zap(true, node.ply)));
+        }
         let mut candidates = ArrayVec::<Move, MAX_MOVES>::new();
         R::zap_candidates(self.cpu, node.state, |candidate| candidates.push(candidate));
         let mut best = node.stand_pat;
@@ -59,7 +66,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Ok(best)
     }
 
-    /// `None` if the move neither wins nor gains Pawns.
+    /// `None` if the move gains no Pawn.
     #[inline(always)]
     fn try_zap<K: Kind>(
         &mut self,
@@ -74,12 +81,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Ok(match R::fire(node.state, shot, |_| {}) {
             Played::GoesOn { next, gain: 1.., .. } => {
                 Some(-self.search::<K>(self.child(node, &next, node.depth), window.flipped())?)
-            }
-            Played::KingZapped { mover_wins: true, .. } => {
-                if K::IS_PV {
-                    self.own.variations[usize::from(node.ply) + 1].clear();
-                }
-                Some(self.leaf(Score::of_king_zap(true, node.ply)))
             }
             _ => None,
         })

@@ -102,7 +102,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         match self.splitter {
             Splitter::Steal(team, _) => self.share(team, &point),
             Splitter::ForkJoin(fork_join) => fork_join.run::<R, C>(self.cpu, self.search, &point),
-            Splitter::Serial | Splitter::Alone => self.run_tasks(&point),
+            Splitter::Serial | Splitter::Alone => self.run_alone(&point),
         }
         self.take_seat();
 

@@ -1,0 +1,291 @@
+//! The classic search with no shortcut, as `docs/search.md` words it.
+//!
+//! The real search must give the same scores and the same node count. That is what shows a
+//! shortcut to change nothing.
+
+use std::cmp::Reverse;
+
+use leiserchess_board::kernel::{Played, Ruleset, State, Y2013};
+use leiserchess_board::{Game, Move, Position};
+use leiserchess_tables::{Bound, Entry, HistoryTable, KillerTable, TranspositionTable};
+
+use crate::options::{Pruning, Switches};
+use crate::random::{Purpose, Random};
+use crate::{Engine, Evaluator, Limits, Options, Score};
+
+#[derive(Clone, Copy)]
+struct Place {
+    state: State,
+    ply: u8,
+    depth: u8,
+    is_pv: bool,
+    alpha: Score,
+    beta: Score,
+}
+
+struct Reference {
+    pruning: Pruning,
+    evaluator: Evaluator,
+    transpositions: TranspositionTable,
+    killers: KillerTable,
+    history: HistoryTable,
+    path: Vec<u64>,
+    nodes: u64,
+}
+
+fn legal_moves(state: &State) -> Vec<Move> {
+    let mut moves = Vec::new();
+    Y2013::legal_moves(state, |legal, _| moves.push(legal));
+    moves
+}
+
+fn cell(state: &State, legal: Move) -> usize {
+    Y2013::landing(state, legal).index()
+}
+
+impl Reference {
+    /// The best move, its score, and the nodes.
+    fn run(game: &Game, options: &Options, last_depth: u8) -> (Option<Move>, Score, u64) {
+        let mut this = Self {
+            pruning: options.pruning,
+            evaluator: Evaluator::new(options),
+            transpositions: TranspositionTable::new(options.hash_mb).unwrap(),
+            killers: KillerTable::default(),
+            history: HistoryTable::default(),
+            path: game.since_last_zap().iter().map(Position::key).collect(),
+            nodes: 0,
+        };
+        this.transpositions.next_generation();
+        let state = *game.position().unwrap().state();
+        let mut moves = legal_moves(&state);
+        Random::new(options.seed, Purpose::RootOrder, 0).shuffle(&mut moves);
+        let mut score = Score(0);
+        for depth in 1..=last_depth {
+            let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
+            let mut root = Place { state, ply: 0, depth, is_pv: true, alpha, beta };
+            this.nodes += 1;
+            for index in 0..moves.len() {
+                let found = this.try_move(root, moves[index], index + 1, false);
+                if found > root.alpha {
+                    (root.alpha, score) = (found, found);
+                    moves[..=index].rotate_right(1);
+                }
+            }
+        }
+        (Some(moves[0]), score, this.nodes)
+    }
+
+    fn uses(&self, switch: Switches) -> bool {
+        self.pruning.switches.contains(switch)
+    }
+
+    fn search(&mut self, at: Place) -> Score {
+        self.nodes += 1;
+        let stand_pat = self.evaluator.evaluate(&at.state) + self.pruning.tempo;
+        if at.depth == 0 {
+            return if stand_pat >= at.beta { stand_pat } else { self.quiesce(at, stand_pat) };
+        }
+        let entry =
+            self.transpositions.probe(at.state.key).filter(|_| self.uses(Switches::TRANSPOSITIONS));
+        if !at.is_pv {
+            if let Some(entry) = entry.filter(|entry| entry.depth >= at.depth) {
+                let score = Score::from_table(entry.score, at.ply);
+                if (entry.bound == Bound::Lower && score >= at.beta)
+                    || (entry.bound == Bound::Upper && score < at.beta)
+                {
+                    return score;
+                }
+            }
+            let lead = stand_pat.0 - at.beta.0;
+            if self.uses(Switches::MARGIN_PRUNING)
+                && matches!((at.depth, lead), (1, 300..) | (2, 500..))
+            {
+                return at.beta;
+            }
+            if at.depth <= self.pruning.futility_depth
+                && lead + [50, 100, 250, 450, 700][usize::from(at.depth) - 1] < 0
+            {
+                return self.quiesce(at, stand_pat);
+            }
+        }
+        self.path.push(at.state.key);
+        let score = self.full_width(at, entry.and_then(|entry| entry.best_move).map(Move::unpack));
+        self.path.pop();
+        score
+    }
+
+    fn full_width(&mut self, entered: Place, table_move: Option<Move>) -> Score {
+        let (mut at, state) = (entered, &entered.state);
+        let killers = self.killers.get(at.ply).map(|killer| killer.map(Move::unpack));
+        let hint_rank = |legal: &Move| {
+            [table_move, killers[0], killers[1]].iter().position(|hint| *hint == Some(*legal))
+        };
+        let mut moves = legal_moves(state);
+        moves.sort_by_key(|legal| hint_rank(legal).unwrap_or(3));
+        let hinted = moves.iter().filter_map(hint_rank).count();
+
+        let (mut best_score, mut best, mut tried) = (-Score::INFINITE, moves[0], 0);
+        while tried < moves.len() && best_score < at.beta {
+            if tried == hinted {
+                moves[hinted..]
+                    .sort_by_key(|&legal| Reverse(self.history.score(cell(state, legal))));
+            }
+            let made = moves[tried];
+            tried += 1;
+            let score = self.try_move(at, made, tried, killers.contains(&Some(made)));
+            if score > best_score {
+                (best_score, best, at.alpha) = (score, made, at.alpha.max(score));
+            }
+        }
+
+        self.history.record_best(cell(state, best));
+        for &other in moves[..tried].iter().filter(|&&other| other != best) {
+            self.history.record_tried(cell(state, other));
+        }
+        let bound = match best_score {
+            score if score >= at.beta => Bound::Lower,
+            score if score > entered.alpha => Bound::Exact,
+            _ => Bound::Upper,
+        };
+        if bound == Bound::Lower {
+            self.killers.record(at.ply, best.pack());
+        }
+        let stored_move = (bound != Bound::Upper).then(|| best.pack());
+        self.transpositions.store(
+            state.key,
+            Entry::new(best_score.to_table(at.ply), bound, at.depth, stored_move),
+        );
+        best_score
+    }
+
+    fn try_move(&mut self, at: Place, made: Move, number: usize, is_killer: bool) -> Score {
+        let (next, zapped, gain) = match Y2013::play(&at.state, made) {
+            Played::GoesOn { next, zapped, gain } => (next, zapped, gain),
+            Played::KingZapped { mover_wins, .. } => {
+                self.nodes += 1;
+                return Score::of_king_zap(mover_wins, at.ply);
+            }
+        };
+        if self.uses(Switches::DETECT_DRAWS) && self.path.contains(&next.key) {
+            self.nodes += 1;
+            return Score(self.pruning.draw * if at.ply % 2 == 1 { -1 } else { 1 });
+        }
+        let depth = if gain > 0 && at.ply > 0 { at.depth } else { at.depth - 1 };
+        let full = Place {
+            state: next,
+            ply: at.ply + 1,
+            depth,
+            is_pv: true,
+            alpha: -at.beta,
+            beta: -at.alpha,
+        };
+        let scout = Place { is_pv: false, alpha: -at.alpha - 1, ..full };
+        if at.is_pv {
+            if number > 1 && (at.ply, at.depth) != (0, 1) {
+                let score = -self.search(scout);
+                if score <= at.alpha {
+                    return score;
+                }
+            }
+            return -self.search(full);
+        }
+        let [late, very_late] = self.pruning.reduce_from.map(|from| from != 100 && number >= from);
+        if late && at.depth > 2 && !zapped && !is_killer {
+            let score =
+                -self.search(Place { depth: depth - if very_late { 2 } else { 1 }, ..scout });
+            if score < at.beta {
+                return score;
+            }
+        }
+        -self.search(scout)
+    }
+
+    fn quiesce(&mut self, at: Place, stand_pat: Score) -> Score {
+        let play = |legal| Y2013::play(&at.state, legal);
+        let outcomes: Vec<Played> = legal_moves(&at.state).into_iter().map(play).collect();
+        if outcomes
+            .iter()
+            .any(|played| matches!(played, Played::KingZapped { mover_wins: true, .. }))
+        {
+            self.nodes += 1;
+            return Score::of_king_zap(true, at.ply);
+        }
+        let mut best = stand_pat;
+        for played in outcomes {
+            if let Played::GoesOn { next, gain: 1.., .. } = played
+                && best < at.beta
+            {
+                let (alpha, beta) = (-at.beta, -at.alpha.max(best));
+                best = best.max(-self.search(Place {
+                    state: next,
+                    ply: at.ply + 1,
+                    alpha,
+                    beta,
+                    ..at
+                }));
+            }
+        }
+        best
+    }
+}
+
+fn assert_agrees(game: &Game, settings: &[(&str, &str)], depth: u8) {
+    let mut options = Options { hash_mb: 1, ..Options::default() };
+    settings.iter().for_each(|(name, value)| options.set(name, value).unwrap());
+    let expected = Reference::run(game, &options, depth);
+    let report = Engine::new(options).unwrap().search(game, &Limits::depth(depth.into())).unwrap();
+    let found = (report.best_move, report.score, report.nodes);
+    assert_eq!(
+        found,
+        expected,
+        "{} after {:?} with {settings:?}",
+        game.start().board(),
+        game.moves()
+    );
+}
+
+fn suite() -> impl Iterator<Item = Game> + Clone {
+    Y2013::SUITE.iter().map(|(_, fen)| Game::from_fen(Default::default(), fen).unwrap())
+}
+
+#[test]
+fn the_suite_agrees_on_every_instruction_set() {
+    for game in suite() {
+        assert_agrees(&game, &[], 5);
+        assert_agrees(&game, &[("simd", "0")], 4);
+    }
+}
+
+#[test]
+fn unusual_options_agree() {
+    let settings: [&[(&str, &str)]; 6] = [
+        &[("use_tt", "0"), ("use_nmm", "0")],
+        &[("fut_depth", "5"), ("lmr_r1", "1"), ("lmr_r2", "3")],
+        &[("fut_depth", "0"), ("lmr_r2", "100"), ("detect_draws", "0")],
+        &[("randomize", "900"), ("seed", "1")],
+        &[("pbetween", "-4321"), ("hmb", "40"), ("draw", "100")],
+        &[("hattack", "3333"), ("mobility", "2500"), ("kface", "10000"), ("kaggressive", "77")],
+    ];
+    for game in suite() {
+        settings.iter().for_each(|settings| assert_agrees(&game, settings, 4));
+    }
+}
+
+/// Random games have beams on victims, Kings side by side, and earlier positions to repeat.
+#[test]
+fn random_games_agree() {
+    for (start, seed) in suite().cycle().zip(0..60) {
+        let mut rules = start.start().rules();
+        rules.ko = seed % 5 != 0;
+        let mut game = Game::from_fen(rules, &start.fen()).unwrap();
+        let mut random = Random::new(seed, Purpose::Timing, 0);
+        for _ in 0..random.below(30) {
+            let (mut next, moves) = (game.clone(), game.position().unwrap().legal_moves());
+            next.play(moves[random.below(moves.len())]).unwrap();
+            if next.position().is_some() {
+                game = next;
+            }
+        }
+        assert_agrees(&game, &[("draw", ["-7", "60", "-100"][seed as usize % 3])], 4);
+    }
+}
