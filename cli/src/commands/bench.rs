@@ -32,17 +32,23 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     exit_when_output_closes();
     let result = bench(&options, args.depth)?;
     let (nodes, seconds) = (result.nodes, result.elapsed.as_secs_f64());
-    let (nps, positions) = (per_second(nodes, result.elapsed), options.rules.edition.suite().len());
+    let (nps, depth, suite) =
+        (per_second(nodes, result.elapsed), args.depth, options.rules.edition.suite());
     if args.json {
-        let depth = args.depth;
-        return say!(
-            "{}",
-            json!({ "nodes": nodes, "seconds": seconds, "nps": nps, "depth": depth })
-        );
+        let positions: Vec<_> =
+            suite.iter().map(|(name, fen)| json!({ "name": name, "fen": fen })).collect();
+        let object = json!({
+            "nodes": nodes,
+            "seconds": seconds,
+            "nps": nps,
+            "depth": depth,
+            "positions": positions,
+        });
+        return say!("{object}");
     }
     say!(
-        "{positions} positions to depth {} in {seconds:.3} s, at {} nodes/s",
-        args.depth,
+        "{} positions to depth {depth} in {seconds:.3} s, at {} nodes/s",
+        suite.len(),
         grouped(nps)
     )?;
     say!("nodes {nodes}")

@@ -214,7 +214,12 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
             KindValue::Pv => self.search_task::<Pv>(job, task),
             KindValue::Scout => self.search_task::<Scout>(job, task),
         };
-        self.spend_nodes();
+        // A depth ends with the tasks of PV nodes, and its report should have their nodes.
+        if matches!(job.kind, KindValue::Scout) {
+            self.spend_nodes()
+        } else {
+            self.checkpoint()
+        }
         self.host.spend(Effort::Task);
         let subtree = self.own.ledger.detach_since(mark);
         let flow = score.and_then(|score| self.hand_in(job, task, score, subtree));
