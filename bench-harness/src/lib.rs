@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod error;
+mod input;
+mod machine;
+mod random;
+mod report;
+mod stats;
+mod store;
+mod sweep;
+mod words;
+
+pub use error::Error;
+pub use report::Report;
+pub use sweep::{Event, Settings, Sweep};

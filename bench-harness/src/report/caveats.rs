@@ -1,0 +1,71 @@
+//! What a section's figures must not be taken to mean.
+
+use std::collections::BTreeMap;
+
+use super::paired::Across;
+use super::scaling::Baseline;
+use super::section::Section;
+use crate::words::{counted, listed_briefly, workers};
+
+pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
+    let conditions = &section.conditions;
+    let configurations = section.configurations();
+    let mut caveats = vec![reach(section)];
+    if conditions.setup.simulated_cores.is_some() {
+        caveats.push(
+            "All figures are simulated. Times are virtual, and leave out cache coherence, memory \
+             bandwidth and turbo."
+                .into(),
+        );
+    }
+    caveats.extend(imbalance(section));
+    if baseline.workers > 1 {
+        caveats.push(format!(
+            "There are no one-worker samples, so ratios are to the mean of the configurations with \
+             {} workers, not to the serial search.",
+            baseline.workers
+        ));
+    } else if configurations.iter().filter(|tables| tables.is_in_thesis()).count() > 1 {
+        caveats.push("With one worker, global and local tables are the same search.".into());
+    }
+    let has = |locality| {
+        let mut localities = configurations.iter().flat_map(|t| [&t.killers, &t.history]);
+        localities.any(|name| name.to_string() == locality)
+    };
+    let own_core: Vec<u32> = section.counts_within_cores().into_iter().filter(|&n| n > 1).collect();
+    if conditions.pinned == Some(true) && has("W") && has("P") && !own_core.is_empty() {
+        caveats.push(format!(
+            "With {} pinned one to a core, PK is the same thing as WK, and PB as WB. They can \
+             differ only when workers outnumber the cores or are unpinned.",
+            workers(&own_core)
+        ));
+    }
+    if !section.oversubscribed.is_empty() {
+        let counts: Vec<u32> = section.oversubscribed.iter().copied().collect();
+        caveats.push(format!("Oversubscribed, and marked * in the tables: {}.", workers(&counts)));
+    }
+    caveats
+}
+
+fn imbalance(section: &Section) -> Option<String> {
+    let mut cells = section.cells.values().flat_map(BTreeMap::values);
+    let first = cells.next()?;
+    cells.any(|cell| !cell.paired.units().eq(first.paired.units())).then(|| {
+        "Not every row has the same positions and seeds. Ratios and verdicts use paired samples \
+         only, but plain times and node counts cannot be compared between rows."
+            .into()
+    })
+}
+
+fn reach(section: &Section) -> String {
+    let (count, names) = (section.positions.len(), listed_briefly(section.positions.values()));
+    match section.across() {
+        Across::Positions => format!(
+            "Intervals are across {count} positions, so they speak for other positions like these."
+        ),
+        Across::Runs => format!(
+            "Intervals are from run to run on {} ({names}), and say nothing about other positions.",
+            counted(count, "position")
+        ),
+    }
+}

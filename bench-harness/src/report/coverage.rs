@@ -1,0 +1,97 @@
+//! Warnings about samples that are missing, doubled or of doubtful origin.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::source::Source;
+use crate::input::text::quoted;
+use crate::store::MANIFEST_FILE;
+use crate::store::manifest::Manifest;
+use crate::words::{counted, listed_briefly};
+
+pub(super) fn warnings(sources: &[Source]) -> Vec<String> {
+    let manifests: Vec<&Manifest> = sources.iter().filter_map(|s| s.manifest.as_ref()).collect();
+    let mut warnings = missing_shards(&manifests);
+    warnings.extend(sources.iter().flat_map(gaps));
+    warnings.extend(overlap(sources));
+    warnings.extend(doubtful_builds(&manifests));
+    warnings
+}
+
+fn missing_shards(manifests: &[&Manifest]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let mut rest = manifests.to_vec();
+    while let Some(&first) = rest.first() {
+        let count = first.shard.count;
+        let is_sibling = |m: &mut &Manifest| m.shard.count == count && m.settings == first.settings;
+        let present: BTreeSet<u32> =
+            rest.extract_if(.., is_sibling).map(|m| m.shard.index).collect();
+        let missing = (1..=count).filter(|index| !present.contains(index));
+        let missing = listed_briefly(missing.map(|index| format!("{index}/{count}")));
+        if !missing.is_empty() {
+            warnings.push(format!("Missing shards: {missing}."));
+        }
+    }
+    warnings
+}
+
+fn gaps(source: &Source) -> Vec<String> {
+    let (path, rows) = (source.path.display(), source.runs.rows.len());
+    let mut warnings = Vec::new();
+    if let Some(line) = source.runs.torn_line {
+        warnings.push(format!("{path}, line {line}: the last line is cut short, and is left out."));
+    }
+    match &source.manifest {
+        None => warnings.push(format!(
+            "{path} has no {MANIFEST_FILE} beside it, so its machine and build are unknown."
+        )),
+        Some(Manifest { samples, .. }) if rows < *samples => warnings.push(format!(
+            "{path} is incomplete, with {rows} of {samples} samples. The same sweep command resumes."
+        )),
+        Some(_) => {}
+    }
+    warnings.extend(stray_position(source));
+    warnings
+}
+
+/// A name that was edited in some rows splits one position in two, and unpairs its samples.
+fn stray_position(source: &Source) -> Option<String> {
+    let positions = &source.manifest.as_ref()?.settings.positions;
+    let known: HashSet<&String> = positions.iter().map(|position| &position.name).collect();
+    let row = source.runs.rows.iter().find(|row| !known.contains(&row.sample.point.position))?;
+    Some(format!(
+        "{}, line {}: the manifest has no position {}; it is taken for one of its own.",
+        source.path.display(),
+        row.line,
+        quoted(&row.sample.point.position)
+    ))
+}
+
+fn overlap(sources: &[Source]) -> Option<String> {
+    let mut seen = HashSet::new();
+    let points = sources.iter().flat_map(|source| &source.runs.rows).map(|row| &row.sample.point);
+    let again = points.filter(|&point| !seen.insert(point)).count();
+    (again > 0).then(|| {
+        format!(
+            "The folders overlap in {} of the same settings and seed. Under like conditions such \
+             samples are averaged, and do not count as further repeats; another seed gives those.",
+            counted(again, "sample")
+        )
+    })
+}
+
+fn doubtful_builds(manifests: &[&Manifest]) -> Vec<String> {
+    let real = || manifests.iter().filter(|manifest| manifest.settings.simulate.is_none());
+    let mut warnings = Vec::new();
+    if real().any(|manifest| manifest.build.debug) {
+        warnings.push("Some timings are of a debug build, and say little about a release.".into());
+    }
+    let commits: BTreeSet<_> = real().filter_map(|m| m.build.commit.as_ref()).collect();
+    if commits.len() > 1 {
+        warnings.push(format!(
+            "The timings come from {} commits. Builds that search the same nodes are pooled, \
+             though their speed may differ.",
+            commits.len()
+        ));
+    }
+    warnings
+}

@@ -1,0 +1,27 @@
+//! A report's content, apart from how it is written. All text is plain; renderers escape it.
+
+pub(crate) enum Block {
+    /// A level from 1, and the text.
+    Heading(usize, String),
+    Paragraph(String),
+    List(Vec<String>),
+    /// A list that the reader should see first.
+    Highlights(Vec<String>),
+    Table(Table),
+    Figures(Vec<Figure>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub(super) title: String,
+    /// How many columns, from the left, hold labels. The rest hold numbers.
+    pub(super) label_columns: usize,
+    pub(super) header: Vec<&'static str>,
+    pub(super) rows: Vec<Vec<String>>,
+}
+
+pub(crate) struct Figure {
+    pub(super) file: String,
+    pub(super) title: String,
+    pub(super) svg: String,
+}

@@ -1,0 +1,60 @@
+//! How figures are written. Estimates come in as logarithms.
+
+use crate::stats::Estimate;
+
+pub(super) const MISSING: &str = "–";
+
+/// Beyond a thousandfold, the end of an interval only says that nothing is known.
+const LARGEST_BOUND: f64 = 1000.0;
+
+/// "1.87 [1.80, 1.94]".
+pub(super) fn ratio(estimate: Option<Estimate>) -> String {
+    estimate.map_or(MISSING.into(), |e| with_interval(e, |ratio| format!("{ratio:.2}")))
+}
+
+/// "-12.0% [-15.1%, -8.8%]".
+pub(super) fn change(estimate: Estimate) -> String {
+    with_interval(estimate, |ratio| format!("{:+.1}%", 100.0 * (ratio - 1.0)))
+}
+
+fn with_interval(estimate: Estimate, write: impl Fn(f64) -> String) -> String {
+    let mean = write(estimate.mean.exp());
+    match estimate.interval().map(|(low, high)| (low.exp(), high.exp())) {
+        Some((low, high)) if high > LARGEST_BOUND * estimate.mean.exp() => {
+            format!("{mean} [{}, ∞]", write(low))
+        }
+        Some((low, high)) => format!("{mean} [{}, {}]", write(low), write(high)),
+        None => mean,
+    }
+}
+
+/// "1.23 M".
+pub(super) fn quantity(value: f64) -> String {
+    scaled(value, &[(1e9, " G"), (1e6, " M"), (1e3, " k"), (1.0, "")])
+}
+
+/// "12.3 ms".
+pub(super) fn seconds(value: f64) -> String {
+    scaled(value, &[(1.0, " s"), (1e-3, " ms"), (1e-6, " µs")])
+}
+
+/// Three digits, in the first unit that the value reaches.
+fn scaled(value: f64, units: &[(f64, &str)]) -> String {
+    let reached = units.iter().find(|(size, _)| value >= 0.9995 * size);
+    let (size, unit) = reached.unwrap_or(&units[units.len() - 1]);
+    let value = value / size;
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$}{unit}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_digits_are_kept_across_units() {
+        let written = [7.0, 999.6, 12_345.0, 123_456_789.0].map(quantity);
+        assert_eq!(written, ["7.00", "1.00 k", "12.3 k", "123 M"]);
+        assert_eq!([0.000_02, 0.25, 4000.0].map(seconds), ["20.0 µs", "250 ms", "4000 s"]);
+    }
+}

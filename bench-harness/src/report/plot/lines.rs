@@ -1,0 +1,179 @@
+//! A figure against the worker count, with a series for each configuration.
+
+use std::collections::BTreeSet;
+
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::WorkerAxis;
+use super::look::Look;
+use super::{Canvas, Drawn, HEIGHT, INK, TOP, WIDTH, font, picture};
+use crate::store::tables::TablesName;
+
+const LEGEND_WIDTH: i32 = 132;
+const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
+/// The most that neighbouring series are set apart sideways, in pixels.
+const WIDEST_DODGE: f64 = 10.0;
+const WIDEST_CLUSTER: f64 = 80.0;
+
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<WorkerAxis, RangedCoordf64>>;
+
+pub(crate) struct Plot<'a> {
+    pub(crate) title: String,
+    pub(crate) subtitle: String,
+    pub(crate) axis: String,
+    pub(crate) counts: &'a [u32],
+    pub(crate) first_oversubscribed: Option<u32>,
+    /// Whether lines join the marks of a series.
+    pub(crate) joined: bool,
+    pub(crate) series: Vec<Series<'a>>,
+}
+
+pub(crate) struct Series<'a> {
+    pub(crate) tables: &'a TablesName,
+    pub(crate) marks: Vec<Mark>,
+}
+
+pub(crate) struct Mark {
+    pub(crate) workers: u32,
+    pub(crate) value: f64,
+    pub(crate) interval: Option<(f64, f64)>,
+}
+
+impl Plot<'_> {
+    pub(crate) fn to_svg(&self) -> Drawn<String> {
+        picture(&self.title, &self.subtitle, |canvas| {
+            let axis = WorkerAxis::new(self.counts);
+            let chart = self.draw_frame(canvas, &axis)?;
+            let width = f64::from(chart.plotting_area().dim_in_pixel().0);
+            let dodge = self.dodge(width * axis.narrowest_gap());
+            for (index, (series, look)) in self.series.iter().zip(self.looks()).enumerate() {
+                let shift = (index as f64 - (self.series.len() - 1) as f64 / 2.0) * dodge;
+                self.draw_series(canvas, &chart, series, look, shift.round() as i32)?;
+            }
+            self.draw_legend(canvas)
+        })
+    }
+
+    /// How far apart series stand at each count, so that equal values do not hide each other.
+    fn dodge(&self, pixels_between_counts: f64) -> f64 {
+        let fitting = pixels_between_counts / (self.series.len() + 1) as f64;
+        let dodge = (WIDEST_CLUSTER / self.series.len() as f64).min(WIDEST_DODGE);
+        match (fitting >= dodge, self.joined) {
+            (true, _) => dodge,
+            // Sloping lines that are shifted by less than a marker look like different values.
+            (false, true) => 0.0,
+            (false, false) => fitting,
+        }
+    }
+
+    fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.series.iter().flat_map(|series| &series.marks)
+    }
+
+    fn looks(&self) -> Vec<Look> {
+        let localities = self.series.iter().flat_map(|s| [&s.tables.killers, &s.tables.history]);
+        let others: BTreeSet<_> = localities.filter(|name| name.thesis_index().is_none()).collect();
+        let others = Vec::from_iter(others);
+        self.series
+            .iter()
+            .map(|s| Look::new(&s.tables.killers, &s.tables.history, &others))
+            .collect()
+    }
+
+    /// Leaves room for intervals, but lets no wild one squash the means.
+    fn ceiling(&self) -> f64 {
+        let highest = self.marks().map(|mark| mark.value).reduce(f64::max).unwrap_or(1.0);
+        let reach = self.marks().filter_map(|mark| Some(mark.interval?.1)).fold(highest, f64::max);
+        1.05 * reach.min(1.3 * highest)
+    }
+
+    fn draw_frame<'a, 'b>(
+        &self,
+        canvas: &'a Canvas<'b>,
+        axis: &WorkerAxis,
+    ) -> Drawn<Chart<'a, 'b>> {
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_top(TOP)
+            .margin_left(10)
+            .margin_right(LEGEND_WIDTH)
+            .margin_bottom(6)
+            .x_label_area_size(46)
+            .y_label_area_size(66)
+            .build_cartesian_2d(axis.clone(), 0.0..self.ceiling())?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(("sans-serif", 16).into_font().color(&INK))
+            .y_label_formatter(&|&value| tick_label(value))
+            .x_desc(if axis.is_logarithmic() { "Workers (logarithmic)" } else { "Workers" })
+            .y_desc(&self.axis)
+            .draw()?;
+        if let Some(first) = self.first_oversubscribed {
+            let (columns, rows) = chart.plotting_area().get_pixel_range();
+            let x = |count: u32| chart.backend_coord(&(f64::from(count), 0.0)).0;
+            let before = self.counts.iter().rfind(|&&count| count < first);
+            let left = before.map_or(columns.start, |&count| x(count).midpoint(x(first)));
+            let corners = [(left, rows.start), (columns.end, rows.end)];
+            canvas.draw(&Rectangle::new(corners, BLACK.mix(0.05).filled()))?;
+            let corner = (columns.end - 6, rows.end - 12);
+            canvas.draw_text("oversubscribed", &font(15, HPos::Right), corner)?;
+        }
+        Ok(chart)
+    }
+
+    fn draw_series(
+        &self,
+        canvas: &Canvas,
+        chart: &Chart,
+        series: &Series,
+        look: Look,
+        shift: i32,
+    ) -> Drawn {
+        let ceiling = chart.y_range().end;
+        let pixel = |workers: u32, value: f64| {
+            let (x, y) = chart.backend_coord(&(f64::from(workers), value.min(ceiling)));
+            (x + shift, y)
+        };
+        let centres: Vec<_> = series.marks.iter().map(|m| pixel(m.workers, m.value)).collect();
+        for mark in &series.marks {
+            if let Some((low, high)) = mark.interval {
+                let whisker = [pixel(mark.workers, low), pixel(mark.workers, high)];
+                canvas.draw(&PathElement::new(whisker, look.colour().mix(0.55)))?;
+            }
+        }
+        if self.joined {
+            look.draw_line(canvas, centres.clone())?;
+        }
+        let scale = if self.joined { 1.0 } else { 0.7 };
+        centres.into_iter().try_for_each(|centre| look.draw_marker(canvas, centre, scale))
+    }
+
+    fn draw_legend(&self, canvas: &Canvas) -> Drawn {
+        let left = WIDTH - LEGEND_WIDTH + 12;
+        let step = ((HEIGHT - TOP - 50) / self.series.len().max(1) as i32).min(24);
+        let mut y = TOP + 10;
+        for (series, look) in self.series.iter().zip(self.looks()) {
+            if self.joined {
+                look.draw_line(canvas, vec![(left, y), (left + 52, y)])?;
+            }
+            look.draw_marker(canvas, (left + 26, y), 1.0)?;
+            canvas.draw_text(&series.tables.to_string(), &font(16, HPos::Left), (left + 60, y))?;
+            y += step;
+        }
+        if self.marks().any(|mark| mark.interval.is_some()) {
+            canvas.draw_text("Bars: 95% intervals", &font(15, HPos::Left), (left, y + 8))?;
+        }
+        Ok(())
+    }
+}
+
+/// A round number without the noise of floating point: "0.3", "2.5 M".
+fn tick_label(value: f64) -> String {
+    let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
+    let (size, unit) = units.into_iter().find(|(size, _)| value >= *size).unwrap_or((1.0, ""));
+    format!("{}{unit}", (value / size * 1000.0).round() / 1000.0)
+}

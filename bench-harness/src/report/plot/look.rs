@@ -1,0 +1,89 @@
+//! How nine series are told apart without relying on colour.
+//!
+//! The killer table sets the colour and the marker's shape. The history table sets the dashes and
+//! how the marker is filled. Either cue of each pair is enough, even in grey.
+
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
+
+use super::{Canvas, Drawn};
+use crate::store::tables::LocalityName;
+
+/// From Okabe and Ito's palette for colour-blind readers: vermilion, blue, black, green, purple.
+const COLOURS: [RGBColor; 5] = [
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x72, 0xb2),
+    RGBColor(0x00, 0x00, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+];
+
+/// Square, disc, triangle, diamond and inverted triangle, in pixels from the centre.
+const SHAPES: [&[(i32, i32)]; 5] = [
+    &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+    &[],
+    &[(0, -6), (5, 4), (-5, 4)],
+    &[(0, -6), (6, 0), (0, 6), (-6, 0)],
+    &[(0, 6), (5, -4), (-5, -4)],
+];
+const DISC_RADIUS: i32 = 5;
+
+/// The lengths of a dash and a gap; the first is a solid line.
+const DASHES: [Option<(u32, u32)>; 5] =
+    [None, Some((9, 5)), Some((2, 4)), Some((16, 4)), Some((4, 10))];
+/// How much of the colour fills a marker; the rest is white.
+const FILLS: [f64; 5] = [1.0, 0.0, 0.4, 0.7, 0.15];
+
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    killers: usize,
+    history: usize,
+}
+
+impl Look {
+    /// A locality of the thesis looks the same in every report; `others` take the remaining looks.
+    pub(super) fn new(
+        killers: &LocalityName,
+        history: &LocalityName,
+        others: &[&LocalityName],
+    ) -> Self {
+        let index = |name: &LocalityName| {
+            let spare = others.iter().position(|&other| other == name).unwrap_or(0);
+            name.thesis_index().unwrap_or(3 + spare % 2)
+        };
+        Self { killers: index(killers), history: index(history) }
+    }
+
+    pub(super) fn colour(self) -> RGBColor {
+        COLOURS[self.killers]
+    }
+
+    pub(super) fn draw_line(self, canvas: &Canvas, points: Vec<(i32, i32)>) -> Drawn {
+        let style = self.colour().stroke_width(2);
+        match DASHES[self.history] {
+            Some((dash, gap)) => canvas.draw(&DashedPathElement::new(points, dash, gap, style)),
+            None => canvas.draw(&PathElement::new(points, style)),
+        }
+    }
+
+    pub(super) fn draw_marker(self, canvas: &Canvas, (x, y): (i32, i32), scale: f64) -> Drawn {
+        let scaled = |length: i32| (scale * f64::from(length)).round() as i32;
+        let outline = self.colour().stroke_width(1);
+        let fill = tint(self.colour(), FILLS[self.history]).filled();
+        let mut corners: Vec<_> =
+            SHAPES[self.killers].iter().map(|c| (x + scaled(c.0), y + scaled(c.1))).collect();
+        let Some(&first) = corners.first() else {
+            canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), fill))?;
+            return canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), outline));
+        };
+        canvas.draw(&Polygon::new(corners.clone(), fill))?;
+        corners.push(first);
+        canvas.draw(&PathElement::new(corners, outline))
+    }
+}
+
+/// White at strength 0, and the colour itself at 1.
+pub(super) fn tint(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
+    let channel = |value: u8| (255.0 - strength * f64::from(255 - value)).round() as u8;
+    RGBColor(channel(red), channel(green), channel(blue))
+}

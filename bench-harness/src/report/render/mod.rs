@@ -1,0 +1,9 @@
+//! Spells a document for each medium.
+
+mod html;
+mod markdown;
+mod terminal;
+
+pub(super) use self::html::html;
+pub(super) use self::markdown::markdown;
+pub(super) use self::terminal::terminal;

@@ -1,0 +1,213 @@
+//! Reports on synthetic samples, whose truth is known.
+
+use std::fmt::Write;
+
+use super::*;
+use crate::random::Random;
+use crate::store::runs::Runs;
+
+const NINE: [&str; 9] =
+    ["GK/GB", "GK/WB", "GK/PB", "WK/GB", "WK/WB", "WK/PB", "PK/GB", "PK/WB", "PK/PB"];
+
+struct Design {
+    positions: Vec<String>,
+    workers: &'static [u32],
+    tables: &'static [&'static str],
+    repeats: u32,
+    /// Further columns, and their cells in every row.
+    extra: (&'static str, &'static str),
+}
+
+#[derive(Clone, Copy)]
+struct At {
+    position: usize,
+    workers: u32,
+    tables: &'static str,
+    repeat: u32,
+}
+
+impl Default for Design {
+    fn default() -> Self {
+        let positions = vec!["start".into()];
+        Self { positions, workers: &[1, 2, 4], tables: &NINE, repeats: 6, extra: ("", "") }
+    }
+}
+
+impl Design {
+    fn on_positions(count: usize) -> Self {
+        Self { positions: (0..count).map(|index| format!("p{index}")).collect(), ..Self::default() }
+    }
+
+    /// A search of `1000 * workers` nodes takes a second times `e` to the power of `log_time`.
+    fn report(&self, mut log_time: impl FnMut(At) -> f64) -> Report {
+        let (columns, cells) = self.extra;
+        let mut text = format!("position,depth,workers,tables,repeat,nodes,seconds{columns}\n");
+        for (position, name) in self.positions.iter().enumerate() {
+            for repeat in 1..=self.repeats {
+                for &workers in self.workers {
+                    for &tables in self.tables {
+                        let seconds = log_time(At { position, workers, tables, repeat }).exp();
+                        let row = format!("{name},9,{workers},{tables},{repeat},{workers}000");
+                        writeln!(text, "{row},{seconds}{cells}").unwrap();
+                    }
+                }
+            }
+        }
+        let path = PathBuf::from("runs.csv");
+        let source = Source { runs: Runs::parse(&path, &text).unwrap(), path, manifest: None };
+        Report { findings: Findings::new(&[source]) }
+    }
+}
+
+fn names_a_difference(report: &Report) -> bool {
+    report.findings.chapters.iter().flat_map(|c| &c.comparisons).any(|c| c.detected)
+}
+
+/// The summary on one line, with single spaces.
+fn words(report: &Report) -> String {
+    report.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_says(report: &Report, expected: &str) {
+    assert!(words(report).contains(expected), "no `{expected}` in:\n{report}");
+}
+
+#[test]
+fn without_a_real_difference_few_reports_name_one() {
+    let mut random = Random::new(2014);
+    let mut false_alarm = || {
+        // Seeds differ a lot, and global killers are three times as noisy, but no mean differs.
+        let seeds = [(); 7].map(|()| random.normal());
+        names_a_difference(&Design::default().report(|at| {
+            let noise = if at.tables.starts_with("GK") { 0.3 } else { 0.1 };
+            seeds[at.repeat as usize] + noise * random.normal()
+        }))
+    };
+    let alarms = (0..1000).filter(|_| false_alarm()).count();
+    assert!((10..=50).contains(&alarms), "{alarms} in 1000");
+}
+
+#[test]
+fn luck_on_each_position_is_not_taken_for_a_general_difference() {
+    let mut random = Random::new(6172);
+    let design = Design { workers: &[2], tables: &NINE[..3], ..Design::on_positions(10) };
+    let mut false_alarm = || {
+        let luck = [(); 10].map(|()| 0.2 * random.normal());
+        names_a_difference(&design.report(|at| {
+            let luck = if at.tables == "GK/GB" { luck[at.position] } else { 0.0 };
+            luck + 0.01 * random.normal()
+        }))
+    };
+    let alarms = (0..400).filter(|_| false_alarm()).count();
+    assert!(alarms <= 20, "{alarms} in 400");
+}
+
+#[test]
+fn equal_configurations_get_no_winner() {
+    let report = Design::default().report(|at| f64::from(at.repeat));
+    assert_says(&report, "There is no detectable difference between the configurations.");
+    assert_says(&report, "on 1 position (start), and say nothing about other positions");
+}
+
+#[test]
+fn one_repeat_gets_no_winner_however_large_the_gap() {
+    let report =
+        Design { repeats: 1, ..Design::default() }.report(|at| f64::from(at.tables == "GK/GB"));
+    assert_says(&report, "no detectable difference");
+    assert_says(&report, "run more repeats");
+}
+
+#[test]
+fn a_killer_effect_is_found_through_pairing_and_not_blamed_on_history() {
+    let mut random = Random::new(1);
+    let report = Design::default().report(|at| {
+        let penalty = if at.workers > 1 && at.tables.starts_with("GK") { 0.3 } else { 0.0 };
+        f64::from(at.repeat) + penalty + 0.02 * random.normal()
+    });
+    assert_says(&report, "slower than another: GK/GB, GK/WB and GK/PB.");
+    assert_says(&report, "The killer table matters: WK takes 2");
+    assert_says(&report, "The choice of history table shows no clear effect.");
+    assert!(!words(&report).contains("is fastest"));
+}
+
+#[test]
+fn a_winner_is_named_only_at_the_counts_where_it_wins() {
+    let mut random = Random::new(2);
+    let report = Design::default().report(|at| {
+        0.01 * random.normal() - if at.workers == 4 && at.tables == "WK/PB" { 0.5 } else { 0.0 }
+    });
+    assert_says(&report, "With 4 workers: WK/PB is fastest.");
+    assert_says(&report, "With 2 workers: no detectable difference.");
+}
+
+#[test]
+fn speed_up_overhead_and_rate_have_the_known_values() {
+    // Speed-ups of 2, 4 and 8: a geometric mean of 4, and a margin of 4.3027 ln 2 / sqrt 3.
+    let design = Design { workers: &[1, 2], tables: &NINE[..1], repeats: 3, ..Design::default() };
+    let report = design.report(|at| f64::from((2 - at.workers) * at.repeat) * 2f64.ln());
+    let ratios = "4.00 [0.71, 22.38] 2.00 [2.00, 2.00] 8.00 [1.43, 44.76]";
+    assert_says(&report, &format!("2 GK/GB 3 1.00 s 2.00 k 2.00 k {ratios}"));
+}
+
+#[test]
+fn unknown_tables_are_compared_but_are_no_part_of_the_baseline() {
+    let design = Design { workers: &[1], tables: &["WK/WB", "NK/WB"], ..Design::default() };
+    let report = design.report(|at| if at.tables == "NK/WB" { 2f64.ln() } else { 0.0 });
+    assert_says(&report, "1 NK/WB 6 2.00 s 1.00 k 500 0.50 [0.50, 0.50]");
+    assert_says(&report, "WK takes 50.0% less time than NK");
+}
+
+#[test]
+fn an_outlier_is_listed_by_file_and_line() {
+    let report = Design::default()
+        .report(|at| if (at.repeat, at.workers, at.tables) == (1, 2, "GK/WB") { 1.0 } else { 0.0 });
+    assert_says(&report, "1 outlier, kept in all figures");
+    assert_says(&report, "2 GK/WB start runs.csv, line 12 2.72 1.00");
+}
+
+#[test]
+fn pinned_workers_on_their_own_cores_get_the_caveat() {
+    let caveat = |extra| words(&Design { extra, ..Design::default() }.report(|_| 0.0));
+    let same = "With 2 and 4 workers pinned one to a core, PK is the same thing as WK";
+    assert!(caveat((",pinned,oversubscribed", ",1,0")).contains(same));
+    assert!(!caveat((",pinned,oversubscribed", ",0,0")).contains("same thing"));
+    assert!(!caveat((",pinned,oversubscribed", ",1,1")).contains("same thing"));
+}
+
+fn written(report: &Report) -> Vec<(String, String)> {
+    let folder = tempfile::tempdir().unwrap();
+    report.write(folder.path()).unwrap();
+    let file = |entry: fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+    };
+    folder.path().read_dir().unwrap().flatten().map(file).collect()
+}
+
+#[test]
+fn simulated_figures_come_from_ticks_and_every_file_says_so() {
+    let design = Design { extra: (",simulated_cores,ticks", ",2,5000000"), ..Design::default() };
+    let report = design.report(|_| 3.0);
+    assert_says(&report, "4* GK/GB 6 5.00 ms");
+    assert_says(&report, "Verdict (simulated)");
+    let files = written(&report);
+    // Four figures in three views, two heat maps, and the two pages.
+    assert_eq!(files.len(), 16);
+    for (name, text) in files {
+        assert!(text.contains("(simulated)"), "{name}");
+    }
+}
+
+#[test]
+fn names_from_files_cannot_become_markup() {
+    let positions = vec!["<script>[a](b)|*&\u{1b}".into()];
+    let report = Design { positions, extra: (",scheduler", ",<script>/../"), ..Design::default() }
+        .report(|_| 0.0);
+    assert!(!report.to_string().contains('\u{1b}'));
+    for (name, text) in written(&report) {
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{name}");
+        if name == MARKDOWN_FILE {
+            assert!(text.contains(r"[a]\(b)\|\*&amp;"));
+        }
+    }
+}

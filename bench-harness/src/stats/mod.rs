@@ -1,0 +1,9 @@
+//! Statistics, with no knowledge of searches.
+
+mod estimate;
+mod holm;
+mod outliers;
+
+pub(crate) use estimate::{Estimate, Mean};
+pub(crate) use holm::holm;
+pub(crate) use outliers::{median, outliers};

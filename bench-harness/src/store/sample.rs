@@ -1,0 +1,165 @@
+//! One timed search, and its cells in a row of `runs.csv`.
+
+use super::check_version;
+use super::tables::TablesName;
+use crate::input::{number, text};
+
+const FORMAT_VERSION: u32 = 1;
+const TICKS_PER_SECOND: f64 = 1e9;
+
+/// The columns without which a file is not a `runs.csv`.
+pub(crate) const REQUIRED_COLUMNS: [&str; 7] =
+    ["position", "depth", "workers", "tables", "repeat", "nodes", "seconds"];
+
+/// Written last in each row, so that a row cut short anywhere is known to be incomplete.
+pub(crate) const VERSION_COLUMN: &str = "format_version";
+
+/// A spreadsheet takes the first four for a formula, and our reader takes `#` for a comment.
+const GUARDED_INITIALS: [char; 6] = ['=', '+', '-', '@', '#', '\''];
+
+/// A point of the grid: what was asked for. No two rows of a file have the same.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Point {
+    pub(crate) position: String,
+    pub(crate) depth: u32,
+    pub(crate) workers: u32,
+    pub(crate) tables: TablesName,
+    pub(crate) repeat: u32,
+    pub(crate) scheduler: Option<String>,
+    pub(crate) pin: Option<bool>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) simulated_cores: Option<u32>,
+}
+
+/// What a report needs of a row. Optional fields are those of columns that a file may lack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) point: Point,
+    pub(crate) nodes: u64,
+    /// Real time, even when the cores are simulated.
+    pub(crate) seconds: f64,
+    /// Virtual nanoseconds, when the cores are simulated.
+    pub(crate) ticks: Option<u64>,
+    pub(crate) pinned: Option<bool>,
+    pub(crate) oversubscribed: Option<bool>,
+}
+
+impl Sample {
+    /// The time that figures are made from, in seconds: virtual if simulated, otherwise real.
+    pub(crate) fn time(&self) -> f64 {
+        self.ticks.map_or(self.seconds, |ticks| ticks as f64 / TICKS_PER_SECOND)
+    }
+
+    /// The text for a column, or `None` if the column is not one of this type's.
+    pub(crate) fn cell(&self, column: &str) -> Option<String> {
+        fn optional(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let point = &self.point;
+        Some(match column {
+            "position" => guarded(&point.position),
+            "depth" => point.depth.to_string(),
+            "workers" => point.workers.to_string(),
+            "tables" => point.tables.to_string(),
+            "repeat" => point.repeat.to_string(),
+            "nodes" => self.nodes.to_string(),
+            "seconds" => format!("{:.9}", self.seconds),
+            "scheduler" => optional(point.scheduler.as_ref()),
+            "pin" => optional(point.pin.map(on_off)),
+            // Digits, because spreadsheets translate `true` and `false`.
+            "pinned" => optional(self.pinned.map(u8::from)),
+            "oversubscribed" => optional(self.oversubscribed.map(u8::from)),
+            "seed" => optional(point.seed),
+            "simulated_cores" => optional(point.simulated_cores),
+            "ticks" => optional(self.ticks),
+            VERSION_COLUMN => FORMAT_VERSION.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// Reads a row, given the cell of each column that the file has.
+    pub(crate) fn parse<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> Result<Self, String> {
+        const COUNT: &str = "a whole number above zero";
+        const WHOLE: &str = "a whole number";
+        const SWITCH: &str = "0 or 1";
+        let small_count = |text: &str| number::small(text).filter(|&count| count > 0);
+        let large_count = |text: &str| number::large(text).filter(|&count| count > 0);
+        let time = |text: &str| number::decimal(text).filter(|time| (1e-9..1e12).contains(time));
+        let name = |text: &str| Some(text::printable(unguarded(text)));
+
+        if cell(VERSION_COLUMN).is_some() {
+            check_version(required(&cell, VERSION_COLUMN, WHOLE, number::small)?, FORMAT_VERSION)?;
+        }
+        let point = Point {
+            position: required(&cell, "position", "a name", name)?,
+            depth: required(&cell, "depth", COUNT, small_count)?,
+            workers: required(&cell, "workers", COUNT, small_count)?,
+            tables: required(&cell, "tables", "a configuration like WK/PB", TablesName::parse)?,
+            repeat: required(&cell, "repeat", WHOLE, number::small)?,
+            scheduler: optional(&cell, "scheduler", "a name", name)?.map(|s| s.to_lowercase()),
+            pin: optional(&cell, "pin", "on or off", number::switch)?,
+            seed: optional(&cell, "seed", WHOLE, number::large)?,
+            simulated_cores: optional(&cell, "simulated_cores", COUNT, small_count)?,
+        };
+        let ticks = optional(&cell, "ticks", COUNT, large_count)?;
+        if ticks.is_some() != point.simulated_cores.is_some() {
+            return Err("a simulated sample needs both `ticks` and `simulated_cores`".into());
+        }
+        Ok(Self {
+            point,
+            nodes: required(&cell, "nodes", COUNT, large_count)?,
+            seconds: required(&cell, "seconds", "a time above zero", time)?,
+            ticks,
+            pinned: optional(&cell, "pinned", SWITCH, number::switch)?,
+            oversubscribed: optional(&cell, "oversubscribed", SWITCH, number::switch)?,
+        })
+    }
+}
+
+pub(crate) fn on_off(switch: bool) -> &'static str {
+    if switch { "on" } else { "off" }
+}
+
+fn optional<'a, T>(
+    cell: impl Fn(&str) -> Option<&'a str>,
+    column: &str,
+    expected: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, String> {
+    let Some(value) = cell(column).filter(|value| !value.is_empty()) else { return Ok(None) };
+    match parse(value) {
+        None => Err(format!("`{column}` is {}, but must be {expected}", text::quoted(value))),
+        parsed => Ok(parsed),
+    }
+}
+
+fn required<'a, T>(
+    cell: impl Fn(&str) -> Option<&'a str>,
+    column: &str,
+    expected: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<T, String> {
+    optional(cell, column, expected, parse)?
+        .ok_or_else(|| format!("`{column}` is empty, but must be {expected}"))
+}
+
+fn guarded(name: &str) -> String {
+    if name.starts_with(GUARDED_INITIALS) { format!("'{name}") } else { name.to_owned() }
+}
+
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|name| name.starts_with(GUARDED_INITIALS)).unwrap_or(cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_cannot_become_formulas_and_read_back_unchanged() {
+        for name in ["=SUM(A1)", "+1", "-1", "@cmd", "#1", "'quoted", "'=x", "plain"] {
+            assert!(!guarded(name).starts_with(['=', '+', '-', '@', '#']), "{name}");
+            assert_eq!(unguarded(&guarded(name)), name);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Lists as they are typed: `1,2,4`, `1-24`, `GK/GB, WK/WB`.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::input::text::quoted;
+
+pub(super) type Parsed<T> = Result<T, String>;
+
+/// The items in order and without repeats, so that equal lists make equal manifests.
+pub(super) fn list<T: Ord, I: IntoIterator<Item = T>>(
+    text: &str,
+    expand: impl Fn(&str) -> Parsed<I>,
+) -> Parsed<Vec<T>> {
+    let mut items = std::collections::BTreeSet::new();
+    for item in items_of(text) {
+        items.extend(expand(item)?);
+    }
+    if items.is_empty() { Err("the list is empty".into()) } else { Ok(Vec::from_iter(items)) }
+}
+
+pub(super) fn items_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
+}
+
+/// Numbers and inclusive ranges of numbers.
+pub(super) fn numbers(text: &str, allowed: RangeInclusive<u32>) -> Parsed<Vec<u32>> {
+    list(text, |item| {
+        let range = item.split_once('-').filter(|(first, _)| !first.is_empty());
+        let (first, last) = range.unwrap_or((item, item));
+        let (first, last) = (number(first, allowed.clone())?, number(last, allowed.clone())?);
+        if first > last {
+            Err(format!("{} runs backwards", quoted(item)))
+        } else {
+            Ok(first..=last)
+        }
+    })
+}
+
+pub(super) fn number<T>(text: &str, allowed: RangeInclusive<T>) -> Parsed<T>
+where
+    T: std::str::FromStr + PartialOrd + Display,
+{
+    text.trim().parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+        let (least, most) = (allowed.start(), allowed.end());
+        format!("{} is not a whole number from {least} to {most}", quoted(text))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_come_sorted_and_once_each() {
+        assert_eq!(numbers(" 8, 1-3;2 ,", 1..=24), Ok(vec![1, 2, 3, 8]));
+    }
+
+    #[test]
+    fn a_bad_item_is_named() {
+        let cases = [("1,x", "`x`"), ("-1", "`-1`"), ("1-25", "1 to 24"), ("4-2", "backwards")];
+        for (text, expected) in cases.into_iter().chain([(" , ", "empty")]) {
+            assert!(numbers(text, 1..=24).unwrap_err().contains(expected), "{text}");
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Sweeps with a mock in place of the engine: resuming, refusing and merging.
+
+use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use tempfile::{TempDir, tempdir};
+
+use super::schedule::Job;
+use super::timer::{Measurement, Timer};
+use super::*;
+use crate::{Error, Report};
+
+struct Mock<'a> {
+    calls: &'a AtomicUsize,
+    fails_at: usize,
+}
+
+impl Timer for Mock<'_> {
+    fn measure(&mut self, plan: &Plan, job: &Job) -> Result<Measurement> {
+        if self.calls.fetch_add(1, Relaxed) == self.fails_at {
+            return Err(Error::failure("a worker panicked"));
+        }
+        Ok(Measurement {
+            nodes: 1000 + job.seed % 1000,
+            elapsed: Duration::from_millis(1500) / job.workers,
+            ticks: plan.grid.simulate.map(|_| 1_000_000 / u64::from(job.workers)),
+            pinned: false,
+            details: vec![("score", "-7".into()), ("splits", "3".into())],
+            warnings: vec!["cannot pin".into()],
+        })
+    }
+}
+
+/// A sweep of eight samples, and the knobs that tests turn.
+struct Trial {
+    sweep: Sweep,
+    manifest: Manifest,
+    fails_at: usize,
+}
+
+impl Trial {
+    fn new(changes: &[(&str, &str)]) -> Self {
+        let mut settings = Settings::default();
+        let base = [("workers", "1,2"), ("depth", "3,4"), ("repeats", "2"), ("warmup", "0")];
+        for (name, value) in base.iter().chain(changes) {
+            settings.set(name, value).unwrap();
+        }
+        settings.tables = Some(vec![Default::default()]);
+        let sweep = Sweep::new(&settings).unwrap();
+        let (version, commit) = ("0".into(), None);
+        let build =
+            Build { version, commit, debug: false, signature: 1, simulator_signature: None };
+        Self { manifest: sweep.manifest(build), sweep, fails_at: usize::MAX }
+    }
+
+    /// Returns how many searches were made, and what was announced.
+    fn run(&self, folder: &Path) -> Result<(usize, Vec<Event>)> {
+        let (calls, mut events) = (AtomicUsize::new(0), Vec::new());
+        let opened = Folder::lock(folder)?.open(&self.manifest, &["splits"])?;
+        let mock = || Mock { calls: &calls, fails_at: self.fails_at };
+        runner::run(&self.sweep.plan, opened, mock, |event| events.push(event))?;
+        Ok((calls.into_inner(), events))
+    }
+
+    fn finished(&self) -> TempDir {
+        let folder = tempdir().unwrap();
+        self.run(folder.path()).unwrap();
+        folder
+    }
+}
+
+fn runs(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("runs.csv")).unwrap()
+}
+
+fn set_runs(folder: &TempDir, text: &str) {
+    fs::write(folder.path().join("runs.csv"), text).unwrap();
+}
+
+fn summary(folders: &[&TempDir]) -> String {
+    Report::load(folders).unwrap().to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn warm_ups_are_run_but_not_recorded_and_a_warning_comes_once() {
+    let folder = tempdir().unwrap();
+    let (searches, events) = Trial::new(&[("warmup", "3")]).run(folder.path()).unwrap();
+    assert_eq!((searches, runs(&folder).lines().count()), (11, 9));
+    assert_eq!(events[0], Event::Progress { done: 0, total: 8, time_left: None });
+    assert_eq!(events[1], Event::Warning("cannot pin".into()));
+    assert_eq!(
+        events[9..],
+        [Event::Progress { done: 8, total: 8, time_left: Some(Duration::ZERO) }]
+    );
+    assert!(runs(&folder).lines().skip(1).all(|row| row.contains(",steal,on,0,")));
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
+    let trial = Trial::new(&[("depth", "3"), ("repeats", "1")]);
+    let folder = trial.finished();
+    let whole = runs(&folder);
+    for length in 0..=whole.len() {
+        set_runs(&folder, &whole[..length]);
+        let (searches, _) = trial.run(folder.path()).unwrap();
+        assert_eq!(runs(&folder), whole, "cut at {length}");
+        let whole_lines = whole.bytes().take(length + 1).filter(|&byte| byte == b'\n').count();
+        assert_eq!(searches, 3 - whole_lines.max(1), "cut at {length}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3, "no copies are needed");
+}
+
+#[test]
+fn a_failed_search_stops_the_sweep_and_keeps_what_was_taken() {
+    let folder = tempdir().unwrap();
+    let error = Trial { fails_at: 5, ..Trial::new(&[]) }.run(folder.path()).unwrap_err();
+    assert!(!error.is_bad_input());
+    assert!(summary(&[&folder]).contains("is incomplete, with 5 of 8 samples"));
+    assert_eq!(Trial::new(&[]).run(folder.path()).unwrap().0, 3);
+    assert_eq!(runs(&folder), runs(&Trial::new(&[]).finished()));
+}
+
+#[test]
+fn a_file_from_a_spreadsheet_resumes_with_its_notes_and_a_copy() {
+    let trial = Trial::new(&[]);
+    let folder = trial.finished();
+    let whole = runs(&folder);
+    let resave = |line: &str| format!("{};note\r\n", line.replace(',', ";").replace('.', ","));
+    let resaved: String = whole.lines().take(4).map(resave).collect();
+    set_runs(&folder, &resaved);
+    assert_eq!(trial.run(folder.path()).unwrap().0, 5);
+    assert_eq!(runs(&folder).matches(",note,").count(), 4);
+    assert_eq!(runs(&folder).replace(",3,,", ",3,").replace(",note,", ","), whole);
+    assert_eq!(fs::read_to_string(folder.path().join("runs.csv.1.bak")).unwrap(), resaved);
+}
+
+#[test]
+fn a_different_sweep_is_refused_by_name_and_changes_nothing() {
+    let folder = Trial::new(&[]).finished();
+    let before = runs(&folder);
+    let (mut rebuilt, mut moved) = (Trial::new(&[]), Trial::new(&[]));
+    rebuilt.manifest.build.signature = 2;
+    moved.manifest.machine.cpu_model = "Other".into();
+    let cases = [
+        (Trial::new(&[("depth", "3")]), "`depth` was [3,4] and is now [3]"),
+        (Trial::new(&[("hash", "2")]), "the option `hash` was 16 and is now 2"),
+        (Trial::new(&[("positions", "suite")]), "`positions` differ"),
+        (Trial::new(&[("shard", "1/2")]), "the shard was 1/1 and is now 1/2"),
+        (rebuilt, "the search signature was 1 and is now 2"),
+        (moved, "and is now Other"),
+    ];
+    for (trial, expected) in cases {
+        let error = trial.run(folder.path()).unwrap_err();
+        assert!(error.is_bad_input() && error.to_string().contains(expected), "{error}");
+        assert_eq!(runs(&folder), before);
+    }
+}
+
+#[test]
+fn a_manifest_may_gain_fields_and_options_but_not_a_new_version() {
+    let mut trial = Trial::new(&[]);
+    let folder = trial.finished();
+    let path = folder.path().join("manifest.json");
+    let json = fs::read_to_string(&path).unwrap();
+    fs::write(&path, json.replace('{', "{\"added\": \"1\",")).unwrap();
+    trial.manifest.settings.options.insert("new_option".into(), "0".into());
+    assert_eq!(trial.run(folder.path()).unwrap().0, 0);
+    fs::write(&path, "{\"format_version\": 2}").unwrap();
+    assert!(trial.run(folder.path()).unwrap_err().to_string().contains("format version 2"));
+}
+
+#[test]
+fn foreign_samples_are_not_added_to() {
+    let trial = Trial::new(&[]);
+    let folder = trial.finished();
+    set_runs(&folder, &runs(&folder).replacen("\nstart", "\nother", 1));
+    let refusal = || trial.run(folder.path()).unwrap_err().to_string();
+    assert!(refusal().ends_with("runs.csv, line 2: not a sample of this sweep"));
+    fs::remove_file(folder.path().join("manifest.json")).unwrap();
+    assert!(refusal().contains("but no manifest.json"));
+}
+
+#[test]
+fn a_folder_has_one_writer_at_a_time() {
+    let folder = tempdir().unwrap();
+    let first = Folder::lock(folder.path()).unwrap();
+    let error = Trial::new(&[]).run(folder.path()).unwrap_err();
+    assert!(error.to_string().contains("another sweep is writing this folder"));
+    drop(first);
+    assert_eq!(Trial::new(&[]).run(folder.path()).unwrap().0, 8);
+}
+
+#[test]
+fn shards_merge_into_the_whole_and_a_missing_one_is_noticed() {
+    let [a, b, c] = ["1/3", "2/3", "3/3"].map(|shard| Trial::new(&[("shard", shard)]).finished());
+    assert_eq!(summary(&[&c, &a, &b, &a]), summary(&[&Trial::new(&[]).finished()]));
+    assert!(summary(&[&a, &c]).contains("Missing shards: 2/3."));
+}
+
+#[test]
+fn unlike_hardware_is_kept_apart_unless_simulated() {
+    let sections = |simulate: &[(&str, &str)]| {
+        let [a, b] = ["1/2", "2/2"].map(|shard| {
+            let mut trial = Trial::new(&[&[("shard", shard), ("depth", "3")], simulate].concat());
+            trial.manifest.machine.cpu_model = format!("model {shard}");
+            trial.finished()
+        });
+        summary(&[&a, &b]).matches("Scaling from").count()
+    };
+    assert_eq!((sections(&[]), sections(&[("simulate", "4")])), (2, 1));
+}
+
+#[test]
+fn flags_override_a_preset_whatever_their_order() {
+    let mut settings = Settings::default();
+    settings.set("depth", "9").unwrap().set_option("split_depth", "2").unwrap();
+    let grid = Sweep::new(settings.set("preset", "thesis").unwrap()).unwrap().plan.grid;
+    assert_eq!((grid.depth, grid.pin, grid.repeats), (vec![9], vec![false], 6));
+    assert_eq!(grid.workers, [1, 2, 4, 6, 8, 10, 12, 18, 24]);
+    let split =
+        ["depth", "siblings", "helpers", "pv"].map(|n| &grid.options[&format!("split_{n}")]);
+    assert_eq!(split, ["2", "1", "1024", "0"]);
+}
