@@ -37,7 +37,10 @@ impl Error {
 
     /// A full disk is the machine's fault; any other unwritable path is a bad choice of path.
     pub(crate) fn unwritable(path: &Path, cause: &std::io::Error) -> Self {
-        use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+        use std::io::ErrorKind::{AlreadyExists, FileTooLarge, QuotaExceeded, StorageFull};
+        if cause.kind() == AlreadyExists {
+            return Self::in_file(path, "this is a file, and a folder is needed");
+        }
         Self {
             message: format!("cannot write {}: {cause}", path.display()),
             bad_input: !matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge),

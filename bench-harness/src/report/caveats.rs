@@ -28,23 +28,37 @@ pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     } else if configurations.iter().filter(|tables| tables.is_in_thesis()).count() > 1 {
         caveats.push("With one worker, global and local tables are the same search.".into());
     }
-    let has = |locality| {
-        let mut localities = configurations.iter().flat_map(|t| [&t.killers, &t.history]);
-        localities.any(|name| name.to_string() == locality)
-    };
-    let own_core: Vec<u32> = section.counts_within_cores().into_iter().filter(|&n| n > 1).collect();
-    if conditions.pinned == Some(true) && has("W") && has("P") && !own_core.is_empty() {
-        caveats.push(format!(
-            "With {} pinned one to a core, PK is the same thing as WK, and PB as WB. They can \
-             differ only when workers outnumber the cores or are unpinned.",
-            workers(&own_core)
-        ));
-    }
+    caveats.extend(coinciding_localities(section));
     if !section.oversubscribed.is_empty() {
         let counts: Vec<u32> = section.oversubscribed.iter().copied().collect();
         caveats.push(format!("Oversubscribed, and marked * in the tables: {}.", workers(&counts)));
     }
     caveats
+}
+
+fn coinciding_localities(section: &Section) -> Option<String> {
+    let has = |locality| {
+        let mut localities =
+            section.configurations().into_iter().flat_map(|t| [&t.killers, &t.history]);
+        localities.any(|name| name.to_string() == locality)
+    };
+    let (placed, otherwise) = match &section.conditions {
+        conditions if conditions.setup.simulated_cores.is_some() => {
+            ("each on a simulated core", "")
+        }
+        conditions if conditions.pinned == Some(true) => {
+            ("pinned one to a core", " or are unpinned")
+        }
+        _ => return None,
+    };
+    let counts: Vec<u32> = section.counts_within_cores().into_iter().filter(|&n| n > 1).collect();
+    (has("W") && has("P") && !counts.is_empty()).then(|| {
+        format!(
+            "With {} {placed}, PK is the same thing as WK, and PB as WB. They can differ only when \
+             workers outnumber the cores{otherwise}.",
+            workers(&counts)
+        )
+    })
 }
 
 fn imbalance(section: &Section) -> Option<String> {

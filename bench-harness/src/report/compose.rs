@@ -10,10 +10,14 @@ use super::scaling::Baseline;
 use super::section::{Section, Setup};
 use super::source::Source;
 use super::{caveats, coverage, figures, tables, verdict};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::words::{counted, listed_briefly};
 
 pub(super) const TITLE: &str = "Local versus global tables in parallel Leiserchess search";
+
+/// Each section has a dozen plots, and each pair of configurations its tests.
+const MAX_SECTIONS: usize = 1000;
+const MAX_CONFIGURATIONS: usize = 64;
 
 pub(super) struct Findings {
     warnings: Vec<String>,
@@ -31,8 +35,9 @@ pub(super) struct Chapter {
 }
 
 impl Findings {
-    pub(super) fn new(sources: &[Source]) -> Self {
+    pub(super) fn new(sources: &[Source]) -> Result<Self> {
         let sections = Section::all(sources);
+        check_size(&sections)?;
         let setups: BTreeSet<_> = sections.iter().map(|s| s.conditions.setup.clone()).collect();
         let setups: Vec<&Setup> = setups.iter().map(AsRef::as_ref).collect();
         let chapter = |section: Section| Chapter {
@@ -52,7 +57,7 @@ impl Findings {
                 setups.len()
             ));
         }
-        Self { warnings, chapters, sources: tables::sources(sources) }
+        Ok(Self { warnings, chapters, sources: tables::sources(sources) })
     }
 
     /// For a terminal, where the end is what stays in sight: verdicts and warnings come last.
@@ -134,6 +139,20 @@ impl Chapter {
             tables::outliers(&self.section, &self.baseline),
         ];
         tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::Table)
+    }
+}
+
+fn check_size(sections: &[Section]) -> Result<()> {
+    let most = sections.iter().map(|section| section.configurations().len()).max().unwrap_or(0);
+    let sizes = [
+        (sections.len(), MAX_SECTIONS, "combinations of depth, scheduler, pinning and machine"),
+        (most, MAX_CONFIGURATIONS, "table configurations"),
+    ];
+    match sizes.into_iter().find(|(size, limit, _)| size > limit) {
+        Some((size, limit, what)) => {
+            Err(Error::input(format!("the samples have {size} {what}, and a report takes {limit}")))
+        }
+        None => Ok(()),
     }
 }
 

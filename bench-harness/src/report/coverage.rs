@@ -49,21 +49,22 @@ fn gaps(source: &Source) -> Vec<String> {
         )),
         Some(_) => {}
     }
-    warnings.extend(stray_position(source));
+    warnings.extend(stray_name(source));
     warnings
 }
 
-/// A name that was edited in some rows splits one position in two, and unpairs its samples.
-fn stray_position(source: &Source) -> Option<String> {
-    let positions = &source.manifest.as_ref()?.settings.positions;
-    let known: HashSet<&String> = positions.iter().map(|position| &position.name).collect();
-    let row = source.runs.rows.iter().find(|row| !known.contains(&row.sample.point.position))?;
-    Some(format!(
-        "{}, line {}: the manifest has no position {}; it is taken for one of its own.",
-        source.path.display(),
-        row.line,
-        quoted(&row.sample.point.position)
-    ))
+/// A name that was edited in some rows parts those samples from their pairs.
+fn stray_name(source: &Source) -> Option<String> {
+    let grid = &source.manifest.as_ref()?.settings;
+    let positions: HashSet<&String> = grid.positions.iter().map(|known| &known.name).collect();
+    source.runs.rows.iter().find_map(|row| {
+        let point = &row.sample.point;
+        let position = Some(&point.position).filter(|name| !positions.contains(name));
+        let scheduler = point.scheduler.as_ref().filter(|name| !grid.scheduler.contains(name));
+        let name = quoted(position.or(scheduler)?);
+        let (path, line) = (source.path.display(), row.line);
+        Some(format!("{path}, line {line}: {name} is not in the manifest, so it is kept apart."))
+    })
 }
 
 fn overlap(sources: &[Source]) -> Option<String> {

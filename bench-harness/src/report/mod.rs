@@ -45,7 +45,7 @@ impl Report {
     /// # Errors
     /// If a file is missing, damaged or foreign, or if there are no samples at all.
     pub fn load(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        Ok(Self { findings: Findings::new(&Source::load_all(folders)?) })
+        Ok(Self { findings: Findings::new(&Source::load_all(folders)?)? })
     }
 
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.
@@ -73,7 +73,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&render::terminal(&self.findings.in_brief()))
+        f.write_str(render::terminal(&self.findings.in_brief()).trim_end())
     }
 }
 

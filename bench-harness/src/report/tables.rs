@@ -94,11 +94,13 @@ pub(super) fn outliers(section: &Section, baseline: &Baseline) -> Table {
     }
 }
 
-/// Sets sections that differ only in scheduler or pinning against the first of them.
+/// Sets sections that differ only in scheduler or pinning against the one nearest the defaults.
 pub(super) fn variants(sections: &[&Section]) -> Option<Table> {
-    let (reference, others) = sections.split_first()?;
+    let reference = sections.iter().max_by_key(|Section { conditions, .. }| {
+        (conditions.scheduler.as_deref() == Some("steal"), conditions.pinned)
+    })?;
     let mut rows = Vec::new();
-    for section in others {
+    for section in sections.iter().filter(|section| section.conditions != reference.conditions) {
         for (&count, cells) in &section.cells {
             let pairs = cells.iter().filter_map(|(tables, cell)| {
                 Some(cell.paired.over(&reference.cells.get(&count)?.get(tables)?.paired))

@@ -55,7 +55,7 @@ impl Design {
         }
         let path = PathBuf::from("runs.csv");
         let source = Source { runs: Runs::parse(&path, &text).unwrap(), path, manifest: None };
-        Report { findings: Findings::new(&[source]) }
+        Report { findings: Findings::new(&[source]).unwrap() }
     }
 }
 
@@ -190,6 +190,7 @@ fn simulated_figures_come_from_ticks_and_every_file_says_so() {
     let report = design.report(|_| 3.0);
     assert_says(&report, "4* GK/GB 6 5.00 ms");
     assert_says(&report, "Verdict (simulated)");
+    assert_says(&report, "With 2 workers each on a simulated core, PK is the same thing as WK");
     let files = written(&report);
     // Four figures in three views, two heat maps, and the two pages.
     assert_eq!(files.len(), 16);

@@ -22,8 +22,10 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
     }
     let quiet = contests.extract_if(.., |_, contest| !contest.0.iter().any(|c| c.detected));
     let quiet: Vec<Scope> = quiet.map(|(scope, _)| scope).collect();
-    let advice = resolution(comparisons.iter().filter(|c| quiet.contains(&c.scope)));
+    let advice =
+        |scopes: &[Scope]| resolution(comparisons.iter().filter(|c| scopes.contains(&c.scope)));
     let Some((broadest, headline)) = contests.pop_first() else {
+        let advice = advice(quiet.get(..1).unwrap_or_default());
         return vec![format!(
             "There is no detectable difference between the configurations. {advice}"
         )];
@@ -34,7 +36,7 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
         lines.push(format!("{}: {}", place(&[scope]), contest.in_brief()));
     }
     if !quiet.is_empty() {
-        lines.push(format!("{}: no detectable difference. {advice}", place(&quiet)));
+        lines.push(format!("{}: no detectable difference. {}", place(&quiet), advice(&quiet)));
     }
     lines
 }
@@ -150,8 +152,8 @@ fn resolution<'a>(comparisons: impl Iterator<Item = &'a Comparison>) -> String {
                 .into()
         }
         ratio => format!(
-            "A gap between two configurations must reach about {:.0}% to be told from chance here; \
-             more repeats or positions would show smaller ones.",
+            "A gap of under about {:.0}% would not stand out from chance here; more repeats or \
+             positions would narrow that.",
             (100.0 * (ratio - 1.0)).max(1.0)
         ),
     }

@@ -29,12 +29,14 @@ pub(crate) struct Journal {
     path: PathBuf,
     file: File,
     columns: Vec<String>,
+    /// Whether another commit began the folder, which its manifest goes on saying.
+    pub(crate) changed_commit: bool,
 }
 
 impl Folder {
     pub(crate) fn lock(path: &Path) -> Result<Self> {
         let lock = fs::create_dir_all(path)
-            .and_then(|()| File::options().create(true).append(true).open(path.join(LOCK_FILE)))
+            .and_then(|()| File::create(path.join(LOCK_FILE)))
             .map_err(|cause| Error::unwritable(path, &cause))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
@@ -54,7 +56,7 @@ impl Folder {
         manifest: &Manifest,
         counters: &[&str],
     ) -> Result<(Journal, Vec<Row>)> {
-        self.claim(manifest)?;
+        let changed_commit = self.claim(manifest)?.build.commit != manifest.build.commit;
         let path = self.path.join(RUNS_FILE);
         let mut columns: Vec<String> = LEADING_COLUMNS
             .split(',')
@@ -71,20 +73,22 @@ impl Folder {
         };
         let file = File::options().append(true).open(&path);
         let file = file.map_err(|cause| Error::unwritable(&path, &cause))?;
-        Ok((Journal { _folder: self, path, file, columns }, rows))
+        Ok((Journal { _folder: self, path, file, columns, changed_commit }, rows))
     }
 
-    fn claim(&self, manifest: &Manifest) -> Result<()> {
+    /// Returns the manifest that the folder was begun with, which may be this one.
+    fn claim(&self, manifest: &Manifest) -> Result<Manifest> {
         let path = self.path.join(MANIFEST_FILE);
         let refusal = if path.exists() {
-            match Manifest::read(&path)?.conflict(manifest) {
+            let stored = Manifest::read(&path)?;
+            match stored.conflict(manifest) {
                 Some(conflict) => format!("holds a different sweep: {conflict}"),
-                None => return Ok(()),
+                None => return Ok(stored),
             }
         } else if self.path.join(RUNS_FILE).exists() {
             format!("holds a {RUNS_FILE} but no {MANIFEST_FILE} to say how it was made")
         } else {
-            return replace(&path, manifest.to_json().as_bytes());
+            return replace(&path, manifest.to_json().as_bytes()).map(|()| manifest.clone());
         };
         Err(Error::input(format!("{} {refusal}; choose another folder", self.path.display())))
     }

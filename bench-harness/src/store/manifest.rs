@@ -14,6 +14,9 @@ use crate::machine::Machine;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
+/// Also bounds the repeats and the shards, as neither can usefully exceed it.
+pub(crate) const MAX_SAMPLES: u32 = 1_000_000;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     pub(crate) format_version: u32,
@@ -93,7 +96,12 @@ impl Manifest {
         // The version comes first, as the rest of a newer file need not fit our fields.
         let Versioned { format_version } = serde_json::from_str(&text).map_err(damaged)?;
         check_version(format_version, FORMAT_VERSION).map_err(|why| Error::in_file(path, why))?;
-        serde_json::from_str(&text).map_err(damaged)
+        let manifest: Self = serde_json::from_str(&text).map_err(damaged)?;
+        let shard @ Shard { index, count } = manifest.shard;
+        if !(1..=count).contains(&index) || count > MAX_SAMPLES {
+            return Err(Error::in_file(path, format!("there can be no shard {shard}")));
+        }
+        Ok(manifest)
     }
 
     pub(crate) fn to_json(&self) -> String {

@@ -8,6 +8,7 @@ use csv::StringRecord;
 use super::sample::{REQUIRED_COLUMNS, Sample};
 use crate::error::{Error, Result};
 use crate::input::text;
+use crate::words::counted;
 
 /// How far down the header may be pushed by titles that someone put above it.
 const HEADER_SEARCH_LINES: usize = 100;
@@ -132,13 +133,13 @@ impl Header {
 
     fn sample(&self, cells: &StringRecord) -> std::result::Result<Sample, String> {
         let width = self.columns.len();
-        let misfit = format_args!("the row has {} fields, but the header {width}", cells.len());
+        let misfit = || format!("the row has {}, not {width}", counted(cells.len(), "field"));
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            return Err(misfit.to_string());
+            return Err(misfit());
         }
         // Some programs leave off empty cells at the end of a row.
         Sample::parse(|name| self.index(name).map(|index| cells.get(index).unwrap_or("")))
-            .map_err(|cause| if cells.len() < width { misfit.to_string() } else { cause })
+            .map_err(|cause| if cells.len() < width { misfit() } else { cause })
     }
 
     fn is_cut_short(&self, cells: &StringRecord) -> bool {
@@ -198,13 +199,14 @@ mod tests {
     #[test]
     fn damage_is_named_by_line() {
         let cases = [
-            ("start,9,2\n", "line 4: the row has 3 fields, but the header 8"),
+            ("start,9,2\n", "line 4: the row has 3 fields, not 8"),
             ("start,9,2,WK/PB,2,1,0,25,1\n", "line 4: the row has 9 fields"),
             ("start,9,2,WK/PB,2,many,0.25,1\n", "line 4: `nodes` is `many`"),
             ("start,9,2,WK/PB,2,many,0.25,1", "line 4: `nodes` is `many`"),
             ("start,9,2,WK/PB,2,1,-1,1\n", "line 4: `seconds` is `-1`"),
+            ("start,9,1025,WK/PB,2,1,1,1\n", "line 4: `workers` is `1025`"),
             ("start,9,2,WK/PB,2,1,1,7\n", "line 4: format version 7"),
-            ("\"start,9\nstart,9", "line 4: the row has 1 fields"),
+            ("\"start,9\nstart,9", "line 4: the row has 1 field,"),
             (ROW, "line 4: this is the sample of line 2 again"),
         ];
         for (row, expected) in cases {

@@ -1,5 +1,7 @@
 //! One timed search, and its cells in a row of `runs.csv`.
 
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS};
+
 use super::check_version;
 use super::tables::TablesName;
 use crate::input::{number, text};
@@ -81,25 +83,27 @@ impl Sample {
     pub(crate) fn parse<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> Result<Self, String> {
         const COUNT: &str = "a whole number above zero";
         const WHOLE: &str = "a whole number";
+        const WORKERS: &str = "from 1 to 1024";
         const SWITCH: &str = "0 or 1";
-        let small_count = |text: &str| number::small(text).filter(|&count| count > 0);
+        let up_to = |most| move |text: &str| number::small(text).filter(|n| (1..=most).contains(n));
+        let (depth, workers) = (up_to(MAX_DEPTH), up_to(MAX_WORKERS as u32));
         let large_count = |text: &str| number::large(text).filter(|&count| count > 0);
         let time = |text: &str| number::decimal(text).filter(|time| (1e-9..1e12).contains(time));
-        let name = |text: &str| Some(text::printable(unguarded(text)));
+        let name = |text: &str| Some(text::printable(unguarded(text)).trim().to_owned());
 
         if cell(VERSION_COLUMN).is_some() {
             check_version(required(&cell, VERSION_COLUMN, WHOLE, number::small)?, FORMAT_VERSION)?;
         }
         let point = Point {
             position: required(&cell, "position", "a name", name)?,
-            depth: required(&cell, "depth", COUNT, small_count)?,
-            workers: required(&cell, "workers", COUNT, small_count)?,
+            depth: required(&cell, "depth", "from 1 to 100", depth)?,
+            workers: required(&cell, "workers", WORKERS, workers)?,
             tables: required(&cell, "tables", "a configuration like WK/PB", TablesName::parse)?,
             repeat: required(&cell, "repeat", WHOLE, number::small)?,
             scheduler: optional(&cell, "scheduler", "a name", name)?.map(|s| s.to_lowercase()),
             pin: optional(&cell, "pin", "on or off", number::switch)?,
             seed: optional(&cell, "seed", WHOLE, number::large)?,
-            simulated_cores: optional(&cell, "simulated_cores", COUNT, small_count)?,
+            simulated_cores: optional(&cell, "simulated_cores", WORKERS, workers)?,
         };
         let ticks = optional(&cell, "ticks", COUNT, large_count)?;
         if ticks.is_some() != point.simulated_cores.is_some() {

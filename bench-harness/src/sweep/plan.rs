@@ -7,10 +7,10 @@ use leiserchess_engine::{Cpus, MAX_WORKERS, OptionSpec, Options, Pinning, TableC
 
 use super::positions;
 use super::schedule::{self, Job};
-use super::settings::{MAX_SAMPLES, Settings, VARIED_OPTIONS};
+use super::settings::{Settings, VARIED_OPTIONS};
 use crate::error::{Error, Result};
 use crate::machine::Machine;
-use crate::store::manifest::{Grid, Shard};
+use crate::store::manifest::{Grid, MAX_SAMPLES, Shard};
 use crate::store::sample::{Point, on_off};
 use crate::store::tables::TablesName;
 use crate::words::{counted, listed, listed_briefly};
@@ -150,8 +150,8 @@ impl fmt::Display for Plan {
             ("simulated", listed(grid.simulate.map(|cores| counted(cores, "core")))),
             ("oversubscribed", listed_briefly(crowded)),
         ];
-        writeln!(f, "A sweep of {}{share}:", counted(self.jobs.len(), "sample"))?;
+        write!(f, "A sweep of {}{share}:", counted(self.jobs.len(), "sample"))?;
         let mut lines = lines.iter().filter(|(_, value)| !value.is_empty());
-        lines.try_for_each(|(name, value)| writeln!(f, "  {name:<15} {value}"))
+        lines.try_for_each(|(name, value)| write!(f, "\n  {name:<15} {value}"))
     }
 }

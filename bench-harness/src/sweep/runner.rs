@@ -29,6 +29,11 @@ pub(super) fn run<T: Timer>(
         notify,
     };
     (recorder.notify)(recorder.progress.event());
+    if recorder.journal.changed_commit && recorder.pending.len() > 0 {
+        let warning = "another commit began this folder; it has the same search signature, but \
+                       its speed may differ";
+        (recorder.notify)(Event::Warning(warning.into()));
+    }
     if plan.grid.simulate.is_some() {
         // Virtual time does not mind company, or a cold start.
         let recorder = Mutex::new(&mut recorder);

@@ -9,7 +9,7 @@ use super::settings_file;
 use crate::error::{Error, Result};
 use crate::input::number::switch;
 use crate::input::text::{self, quoted};
-use crate::store::manifest::Shard;
+use crate::store::manifest::{MAX_SAMPLES, Shard};
 use crate::words::listed;
 
 const NAMES: [&str; 15] = [
@@ -39,8 +39,6 @@ const PRESETS: [(&str, &str); 2] = [
 pub(super) const VARIED_OPTIONS: [&str; 7] =
     ["threads", "workers", "tables", "scheduler", "pin", "seed", "simulate"];
 
-/// Also bounds the repeats and the shards, as neither can usefully exceed it.
-pub(super) const MAX_SAMPLES: u32 = 1_000_000;
 const MAX_WARMUPS: u32 = 1000;
 
 /// The settings of a sweep. Whatever is not set comes from the preset, or else from a default.

@@ -21,9 +21,10 @@ impl Timer for Mock<'_> {
         if self.calls.fetch_add(1, Relaxed) == self.fails_at {
             return Err(Error::failure("a worker panicked"));
         }
+        let slowness = if plan.grid.scheduler[job.scheduler] == "rayon" { 2 } else { 1 };
         Ok(Measurement {
             nodes: 1000 + job.seed % 1000,
-            elapsed: Duration::from_millis(1500) / job.workers,
+            elapsed: Duration::from_millis(1500) * slowness / job.workers,
             ticks: plan.grid.simulate.map(|_| 1_000_000 / u64::from(job.workers)),
             pinned: false,
             details: vec![("score", "-7".into()), ("splits", "3".into())],
@@ -158,6 +159,17 @@ fn a_different_sweep_is_refused_by_name_and_changes_nothing() {
 }
 
 #[test]
+fn another_commit_of_the_same_search_resumes_with_a_warning() {
+    let mut trial = Trial::new(&[]);
+    let folder = trial.finished();
+    set_runs(&folder, "");
+    trial.manifest.build.commit = Some("abc".into());
+    let (searches, events) = trial.run(folder.path()).unwrap();
+    assert_eq!(searches, 8);
+    assert!(matches!(&events[1], Event::Warning(text) if text.starts_with("another commit")));
+}
+
+#[test]
 fn a_manifest_may_gain_fields_and_options_but_not_a_new_version() {
     let mut trial = Trial::new(&[]);
     let folder = trial.finished();
@@ -175,6 +187,8 @@ fn foreign_samples_are_not_added_to() {
     let trial = Trial::new(&[]);
     let folder = trial.finished();
     set_runs(&folder, &runs(&folder).replacen("\nstart", "\nother", 1));
+    assert!(summary(&[&folder]).contains("line 2: `other` is not in the manifest"));
+    assert!(summary(&[&folder]).contains("Not every row has the same positions and seeds"));
     let refusal = || trial.run(folder.path()).unwrap_err().to_string();
     assert!(refusal().ends_with("runs.csv, line 2: not a sample of this sweep"));
     fs::remove_file(folder.path().join("manifest.json")).unwrap();
@@ -209,6 +223,22 @@ fn unlike_hardware_is_kept_apart_unless_simulated() {
         summary(&[&a, &b]).matches("Scaling from").count()
     };
     assert_eq!((sections(&[]), sections(&[("simulate", "4")])), (2, 1));
+}
+
+#[test]
+fn the_same_seeds_in_two_folders_are_not_more_evidence() {
+    let [a, b] = [(); 2].map(|()| Trial::new(&[("repeats", "1")]).finished());
+    let summary = summary(&[&a, &b]);
+    assert!(summary.contains("The folders overlap in 4 samples"));
+    assert!(!summary.contains('['), "one seed gives no interval: {summary}");
+}
+
+#[test]
+fn schedulers_are_set_against_the_default() {
+    let folder = Trial::new(&[("scheduler", "rayon,steal"), ("depth", "3")]).finished();
+    let summary = summary(&[&folder]);
+    assert!(summary.contains("Depth 3 against steal, unpinned"), "{summary}");
+    assert!(summary.contains("rayon, unpinned 1 +100.0% [+100.0%, +100.0%] +0.0%"), "{summary}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 /// From this ratio of the most workers to the fewest, the low counts would run together.
 const LOGARITHMIC_FROM: f64 = 32.0;
 /// The share of the axis left empty at each end.
-const PADDING: f64 = 0.08;
+const PADDING: f64 = 0.09;
 /// The share of the axis that one label needs.
 const LABEL_WIDTH: f64 = 0.035;
 

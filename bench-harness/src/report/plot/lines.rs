@@ -47,25 +47,42 @@ impl Plot<'_> {
             let axis = WorkerAxis::new(self.counts);
             let chart = self.draw_frame(canvas, &axis)?;
             let width = f64::from(chart.plotting_area().dim_in_pixel().0);
-            let dodge = self.dodge(width * axis.narrowest_gap());
-            for (index, (series, look)) in self.series.iter().zip(self.looks()).enumerate() {
-                let shift = (index as f64 - (self.series.len() - 1) as f64 / 2.0) * dodge;
-                self.draw_series(canvas, &chart, series, look, shift.round() as i32)?;
+            let (marks_apart, lines_apart) = self.dodge(width * axis.narrowest_gap());
+            // All lines go under all marks, so that no series covers one that it coincides with.
+            if self.joined {
+                for (series, look, shift) in self.side_by_side(lines_apart) {
+                    let points =
+                        series.marks.iter().map(|m| pixel(&chart, m.workers, m.value, shift));
+                    look.draw_line(canvas, points.collect())?;
+                }
+            }
+            for (series, look, shift) in self.side_by_side(marks_apart) {
+                for mark in &series.marks {
+                    self.draw_mark(canvas, mark, look, |y| pixel(&chart, mark.workers, y, shift))?;
+                }
             }
             self.draw_legend(canvas)
         })
     }
 
-    /// How far apart series stand at each count, so that equal values do not hide each other.
-    fn dodge(&self, pixels_between_counts: f64) -> f64 {
+    /// How far apart the marks of neighbouring series stand, and how far their lines.
+    fn dodge(&self, pixels_between_counts: f64) -> (f64, f64) {
         let fitting = pixels_between_counts / (self.series.len() + 1) as f64;
-        let dodge = (WIDEST_CLUSTER / self.series.len() as f64).min(WIDEST_DODGE);
-        match (fitting >= dodge, self.joined) {
-            (true, _) => dodge,
+        let clear = (WIDEST_CLUSTER / self.series.len() as f64).min(WIDEST_DODGE);
+        match (fitting >= 1.5 * clear, self.joined) {
+            (true, _) => (clear, clear),
             // Sloping lines that are shifted by less than a marker look like different values.
-            (false, true) => 0.0,
-            (false, false) => fitting,
+            (false, true) => (0.7 * fitting.min(clear), 0.0),
+            (false, false) => (fitting.min(clear), 0.0),
         }
+    }
+
+    /// Each series with its look, and its shift sideways in pixels.
+    fn side_by_side(&self, apart: f64) -> impl Iterator<Item = (&Series<'_>, Look, i32)> {
+        let middle = (self.series.len() as f64 - 1.0) / 2.0;
+        let shift = move |index: usize| ((index as f64 - middle) * apart).round() as i32;
+        let looks = self.series.iter().zip(self.looks()).enumerate();
+        looks.map(move |(index, (series, look))| (series, look, shift(index)))
     }
 
     fn marks(&self) -> impl Iterator<Item = &Mark> {
@@ -125,31 +142,17 @@ impl Plot<'_> {
         Ok(chart)
     }
 
-    fn draw_series(
+    fn draw_mark(
         &self,
         canvas: &Canvas,
-        chart: &Chart,
-        series: &Series,
+        mark: &Mark,
         look: Look,
-        shift: i32,
+        pixel: impl Fn(f64) -> (i32, i32),
     ) -> Drawn {
-        let ceiling = chart.y_range().end;
-        let pixel = |workers: u32, value: f64| {
-            let (x, y) = chart.backend_coord(&(f64::from(workers), value.min(ceiling)));
-            (x + shift, y)
-        };
-        let centres: Vec<_> = series.marks.iter().map(|m| pixel(m.workers, m.value)).collect();
-        for mark in &series.marks {
-            if let Some((low, high)) = mark.interval {
-                let whisker = [pixel(mark.workers, low), pixel(mark.workers, high)];
-                canvas.draw(&PathElement::new(whisker, look.colour().mix(0.55)))?;
-            }
+        if let Some((low, high)) = mark.interval {
+            canvas.draw(&PathElement::new([pixel(low), pixel(high)], look.colour().mix(0.4)))?;
         }
-        if self.joined {
-            look.draw_line(canvas, centres.clone())?;
-        }
-        let scale = if self.joined { 1.0 } else { 0.7 };
-        centres.into_iter().try_for_each(|centre| look.draw_marker(canvas, centre, scale))
+        look.draw_marker(canvas, pixel(mark.value), if self.joined { 1.0 } else { 0.7 })
     }
 
     fn draw_legend(&self, canvas: &Canvas) -> Drawn {
@@ -169,6 +172,11 @@ impl Plot<'_> {
         }
         Ok(())
     }
+}
+
+fn pixel(chart: &Chart, workers: u32, value: f64, shift: i32) -> (i32, i32) {
+    let (x, y) = chart.backend_coord(&(f64::from(workers), value.min(chart.y_range().end)));
+    (x + shift, y)
 }
 
 /// A round number without the noise of floating point: "0.3", "2.5 M".
