@@ -42,3 +42,9 @@ impl From<leiserchess_engine::Error> for Failure {
         if error.is_bad_input() { Self::bad_input(error) } else { Self::Other(error.to_string()) }
     }
 }
+
+impl From<leiserchess_bench_harness::Error> for Failure {
+    fn from(error: leiserchess_bench_harness::Error) -> Self {
+        if error.is_bad_input() { Self::bad_input(error) } else { Self::Other(error.to_string()) }
+    }
+}

@@ -36,6 +36,10 @@ enum Command {
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
     Bench(commands::bench::Args),
+    /// Time searches over a grid of depths, worker counts and table configurations
+    Sweep(Box<commands::sweep::Args>),
+    /// Turn the samples of sweeps into tables, plots and a verdict
+    Report(commands::report::Args),
     /// Speak the text protocol, the course's dialect of UCI
     Uci,
     /// Print a completion script for a shell
@@ -48,6 +52,8 @@ fn main() -> ExitCode {
         Command::Show(args) => commands::show::run(args),
         Command::Perft(args) => commands::perft::run(args),
         Command::Bench(args) => commands::bench::run(args),
+        Command::Sweep(args) => commands::sweep::run(*args),
+        Command::Report(args) => commands::report::run(args),
         Command::Uci => protocol::run(),
         Command::Completions(args) => commands::completions::run(args),
     };

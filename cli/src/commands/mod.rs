@@ -3,5 +3,7 @@
 pub(crate) mod bench;
 pub(crate) mod completions;
 pub(crate) mod perft;
+pub(crate) mod report;
 pub(crate) mod search;
 pub(crate) mod show;
+pub(crate) mod sweep;
