@@ -70,6 +70,19 @@ impl Ruleset for Y2013 {
     }
 
     #[inline(always)]
+    fn wins(state: &State, candidate: Move) -> bool {
+        // Ko never forbids a zap, so the move need only be within the piece's reach.
+        let (from, to) = (candidate.from(), candidate.to());
+        let reach = if candidate.quarter_turns() == 0 {
+            step_reach(state, from)
+        } else {
+            Bitboard::of(from)
+        };
+        (state.planes.own.contains(from) & reach.contains(to))
+            && aims_at_enemy_king(state, candidate)
+    }
+
+    #[inline(always)]
     fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
         let planes = &state.planes;
         let king = planes.enemy & planes.kings;
@@ -79,10 +92,7 @@ impl Ruleset for Y2013 {
         find_candidate(
             &ZapMap::new(cpu, state, king),
             #[inline(always)]
-            |candidate| {
-                let shot = state.aim(candidate);
-                shot.beam.victim.meets(shot.planes.enemy & shot.planes.kings)
-            },
+            |candidate| aims_at_enemy_king(state, candidate),
         )
     }
 
@@ -140,11 +150,22 @@ fn find_candidate(map: &ZapMap, mut wanted: impl FnMut(Move) -> bool) -> Option<
     None
 }
 
-/// Where the piece on `from` may step, its own square standing for the null move. Steps that
-/// change nothing are left out unless the beam, which they leave alone, zaps something.
+#[inline(always)]
+fn aims_at_enemy_king(state: &State, made: Move) -> bool {
+    let shot = state.aim(made);
+    shot.beam.victim.meets(shot.planes.enemy & shot.planes.kings)
+}
+
+/// Where the piece on `from` could step but for Ko, its own square standing for the null move.
+#[inline(always)]
+fn step_reach(state: &State, from: Square) -> Bitboard {
+    neighbours(from) | (Bitboard::of(from) & state.planes.kings)
+}
+
+/// The same without the steps that change nothing, unless the beam, which they leave alone, zaps.
 #[inline(always)]
 fn step_targets(state: &State, from: Square) -> Bitboard {
-    let reach = neighbours(from) | (Bitboard::of(from) & state.planes.kings);
+    let reach = step_reach(state, from);
     let must_change = state.ko && state.own_beam.victim.is_empty();
     if must_change { reach & !state.planes.own_pieces_like(from) } else { reach }
 }

@@ -50,9 +50,11 @@ impl Planes {
             if blockers == 0 {
                 return Beam { squares: squares | ray, victim: Bitboard::EMPTY };
             }
+            // Mirroring the low bits after the choice keeps LLVM from using BSR, which is slow on AMD.
             let ascends = heading < 2;
-            let nearest =
-                select_unpredictable(ascends, blockers.trailing_zeros(), blockers.ilog2());
+            let zeros =
+                select_unpredictable(ascends, blockers.trailing_zeros(), blockers.leading_zeros());
+            let nearest = zeros ^ (heading as u32 >> 1).wrapping_neg();
             at = Square::from_low_bits(nearest);
             squares |= ray ^ RAYS[at.index()][heading];
             match reflect(heading, self.facing(at)) {

@@ -51,6 +51,9 @@ pub trait Ruleset: Send + Sync + 'static {
     /// What the move's piece is, and where and how it ends up.
     fn landing(state: &State, legal: Move) -> Landing;
 
+    /// Whether `candidate`, which may be any move, is legal and zaps the enemy King.
+    fn wins(state: &State, candidate: Move) -> bool;
+
     /// A move that zaps the enemy King, if there is one.
     fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move>;
 

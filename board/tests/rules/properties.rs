@@ -97,6 +97,8 @@ proptest! {
             let mover = game.board().mover();
             let expected = obvious::legal_moves(&now, mover, earlier.as_ref(), position.rules().ko);
             let accepted = obvious::every_move().filter(|&each| position.check(each).is_ok());
+            let winning = obvious::every_move().filter(|&each| Y2013::wins(position.state(), each));
+            prop_assert!(winning.eq(expected.iter().copied().filter(|&each| wins(position, each))));
             prop_assert!(expected.len() <= MAX_MOVES);
             prop_assert_eq!(accepted.collect::<Vec<_>>(), expected.clone());
             prop_assert_eq!(sorted(position.legal_moves()), sorted(expected));

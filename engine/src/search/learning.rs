@@ -10,6 +10,17 @@ use crate::options::Switches;
 use crate::schedule::Flow;
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+    /// Fetches the entry after the node's next move while the current one is searched. A cache miss
+    /// takes longer than a whole node.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, node: &Node, upcoming: Option<Move>) {
+        if node.depth > 1
+            && let Some(upcoming) = upcoming
+        {
+            self.transpositions.prefetch(node.state.key_after_quiet(upcoming));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn probe(&mut self, node: &Node) -> Option<Entry> {
         if !self.pruning.switches.contains(Switches::TRANSPOSITIONS) {

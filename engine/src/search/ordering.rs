@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 
-use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{MAX_MOVES, Ruleset, State};
 use leiserchess_tables::HistoryTable;
@@ -12,6 +11,9 @@ use super::node::{Candidate, Candidates, Hints};
 /// Yields each of a node's legal moves once, best first.
 pub(super) trait MoveSource {
     fn next(&mut self, history: &HistoryTable) -> Option<Candidate>;
+
+    /// The move after the last one yielded, if that is known already.
+    fn upcoming(&self) -> Option<Move>;
 }
 
 /// The root's moves come already ordered.
@@ -19,10 +21,11 @@ impl MoveSource for std::slice::Iter<'_, Candidate> {
     fn next(&mut self, _: &HistoryTable) -> Option<Candidate> {
         Iterator::next(self).copied()
     }
-}
 
-/// Ranks are compared this many at a time.
-const LANES: usize = 8;
+    fn upcoming(&self) -> Option<Move> {
+        self.as_slice().first().map(|candidate| candidate.made)
+    }
+}
 
 /// Generates no move until the hinted ones have failed to cut off, and never sorts.
 pub(super) struct Picker<'s, R> {
@@ -34,11 +37,12 @@ pub(super) struct Picker<'s, R> {
     moves: Candidates,
     /// For each move, its history score above the complement of its index, so that the greatest
     /// rank names the next move and ties fall in the order of generation. Zero once it is yielded.
-    ranks: ArrayVec<u32, MAX_MOVES>,
+    ranks: Option<[u32; MAX_MOVES]>,
+    /// The greatest of `ranks`.
+    greatest: u32,
 }
 
-const _: () = assert!(MAX_MOVES < 256 && MAX_MOVES.is_multiple_of(LANES));
-const _: () = assert!(HistoryTable::MAX_SCORE < 1 << 24);
+const _: () = assert!(MAX_MOVES < 256 && HistoryTable::MAX_SCORE < 1 << 24);
 
 impl<'s, R: Ruleset> Picker<'s, R> {
     #[inline(always)]
@@ -51,39 +55,35 @@ impl<'s, R: Ruleset> Picker<'s, R> {
             hinted: [hints.table_move, newer, older],
             next_hint: 0,
             moves: Candidates::new(),
-            ranks: ArrayVec::new(),
+            ranks: None,
+            greatest: 0,
         }
     }
 
     #[inline(always)]
     fn generate(&mut self, history: &HistoryTable) {
         let hinted = self.hinted.map(|hint| hint.map_or(0, |made| made.pack().get()));
+        let ranks = self.ranks.insert([0; MAX_MOVES]);
         R::legal_moves(self.state, |made, landing| {
-            let bits = made.pack().get();
+            let (bits, index) = (made.pack().get(), self.moves.len());
             let is_new = (bits != hinted[0]) & (bits != hinted[1]) & (bits != hinted[2]);
-            let rank = history.score(landing.index()) << 8 | (255 - self.moves.len() as u32);
-            self.ranks.push(if is_new { rank } else { 0 });
+            let rank = history.score(landing.index()) << 8 | (255 - index as u32);
+            ranks[index] = if is_new { rank } else { 0 };
             self.moves.push(Candidate { made, landing });
         });
-        while !self.ranks.len().is_multiple_of(LANES) {
-            self.ranks.push(0);
-        }
+        self.greatest = greatest(ranks);
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Candidate> {
-        let mut greatest = [0; LANES];
-        for chunk in self.ranks.as_chunks::<LANES>().0 {
-            greatest = std::array::from_fn(|lane| greatest[lane].max(chunk[lane]));
-        }
-        let rank = greatest.into_iter().fold(0, u32::max);
-        if rank == 0 {
-            return None;
-        }
-        let index = usize::from(!(rank as u8));
-        self.ranks[index] = 0;
-        Some(self.moves[index])
+    fn best_index(&self) -> Option<usize> {
+        (self.greatest != 0).then_some(usize::from(!(self.greatest as u8)))
     }
+}
+
+/// A fixed length makes this a dozen vector instructions, with no branch to mispredict.
+#[inline(always)]
+fn greatest(ranks: &[u32; MAX_MOVES]) -> u32 {
+    ranks.iter().copied().fold(0, u32::max)
 }
 
 impl<R: Ruleset> MoveSource for Picker<'_, R> {
@@ -97,9 +97,17 @@ impl<R: Ruleset> MoveSource for Picker<'_, R> {
                 return Some(Candidate { made, landing: R::landing(self.state, made) });
             }
         }
-        if self.moves.is_empty() {
+        if self.ranks.is_none() {
             self.generate(history);
         }
-        self.take_best()
+        let (index, ranks) = (self.best_index()?, self.ranks.as_mut()?);
+        ranks[index] = 0;
+        self.greatest = greatest(ranks);
+        Some(self.moves[index])
+    }
+
+    #[inline(always)]
+    fn upcoming(&self) -> Option<Move> {
+        self.best_index().map(|index| self.moves[index].made)
     }
 }

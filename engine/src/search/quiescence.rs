@@ -23,8 +23,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         self.search_zaps::<K>(node, window)
     }
 
-    /// The better of stand pat and the moves that win or gain Pawns. It uses no table: probing and
-    /// ordering cost more here than they save. A zap's extension keeps the depth as it is.
+    /// The better of stand pat and the moves that win or gain Pawns. A zap's extension keeps the
+    /// depth as it is. Of the tables, only the killers are worth their cost here.
     #[inline(always)]
     pub(super) fn search_zaps<K: Kind>(
         &mut self,
@@ -41,11 +41,15 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     fn try_zaps<K: Kind>(&mut self, node: &Node, window: Window) -> Result<Score, Aborted> {
         self.poll()?;
         // Most of these nodes can zap the King, and nothing scores higher.
-        if let Some(win) = R::winning_move(self.cpu, node.state) {
+        if let Some(win) = self.winning_move(node) {
+            let score = self.leaf(Score::of_king_zap(true, node.ply));
             if K::IS_PV {
                 self.own.variations[usize::from(node.ply)].moves.push(win);
             }
-            return Ok(self.leaf(Score::of_king_zap(true, node.ply)));
+            if score >= window.beta {
+                self.killers.record(node.ply, win.pack());
+            }
+            return Ok(score);
         }
         let mut candidates = ArrayVec::<Move, MAX_MOVES>::new();
         R::zap_candidates(self.cpu, node.state, |candidate| candidates.push(candidate));
@@ -59,11 +63,24 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
                     self.extend_variation(node.ply, candidate);
                 }
                 if best >= window.beta {
+                    self.killers.record(node.ply, candidate.pack());
                     break;
                 }
             }
         }
         Ok(best)
+    }
+
+    /// A threat to the King usually outlasts the opponent's move, so the killer gets the first try.
+    #[inline(always)]
+    fn winning_move(&self, node: &Node) -> Option<Move> {
+        let killer = self.killers.get(node.ply)[0].map(Move::unpack);
+        if let Some(killer) = killer
+            && R::wins(node.state, killer)
+        {
+            return Some(killer);
+        }
+        R::winning_move(self.cpu, node.state)
     }
 
     /// `None` if the move gains no Pawn.

@@ -201,28 +201,33 @@ impl Reference {
     }
 
     fn quiesce(&mut self, at: Place, stand_pat: Score) -> Score {
+        let moves = legal_moves(&at.state);
         let play = |legal| Y2013::play(&at.state, legal);
-        let outcomes: Vec<Played> = legal_moves(&at.state).into_iter().map(play).collect();
-        if outcomes
+        // Of several wins: the newer killer, or else the null move, or else the first.
+        let (killer, king) =
+            (self.killers.get(at.ply)[0].map(Move::unpack), at.state.planes.own_king());
+        let wins = moves
             .iter()
-            .any(|played| matches!(played, Played::KingZapped { mover_wins: true, .. }))
-        {
-            self.nodes += 1;
-            return Score::of_king_zap(true, at.ply);
-        }
+            .filter(|&&legal| matches!(play(legal), Played::KingZapped { mover_wins: true, .. }));
+        let win = wins.min_by_key(|&&win| (Some(win) != killer, win != Move::step(king, king)));
+
         let mut best = stand_pat;
-        for played in outcomes {
-            if let Played::GoesOn { next, gain: 1.., .. } = played
-                && best < at.beta
-            {
-                let (alpha, beta) = (-at.beta, -at.alpha.max(best));
-                best = best.max(-self.search(Place {
-                    state: next,
-                    ply: at.ply + 1,
-                    alpha,
-                    beta,
-                    ..at
-                }));
+        for &made in win.map_or(&moves[..], std::slice::from_ref) {
+            let score = match play(made) {
+                Played::KingZapped { mover_wins: true, .. } => {
+                    self.nodes += 1;
+                    Score::of_king_zap(true, at.ply)
+                }
+                Played::GoesOn { next, gain: 1.., .. } => {
+                    let (alpha, beta) = (-at.beta, -at.alpha.max(best));
+                    -self.search(Place { state: next, ply: at.ply + 1, alpha, beta, ..at })
+                }
+                _ => continue,
+            };
+            best = best.max(score);
+            if best >= at.beta {
+                self.killers.record(at.ply, made.pack());
+                break;
             }
         }
         best

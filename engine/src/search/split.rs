@@ -157,6 +157,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         let node =
             Node { state: &job.state, stand_pat: job.stand_pat, ply: job.ply, depth: job.depth };
         let made = job.moves[task].made;
+        self.prefetch(&node, job.moves.get(task + 1).map(|upcoming| upcoming.made));
         let turn =
             Turn { made, number: job.elders + task + 1, is_killer: job.hints.is_killer(made) };
         let window = || if K::IS_PV { job.pv_window() } else { job.window };

@@ -73,6 +73,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         tally: &mut Tally,
     ) -> Result<(), Aborted> {
         while let Some(candidate) = moves.next(self.history) {
+            self.prefetch(node, moves.upcoming());
             let (made, window) = (candidate.made, tally.window);
             let turn =
                 Turn { made, number: tally.tried.len() + 1, is_killer: hints.is_killer(made) };
@@ -101,9 +102,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     ) -> Result<Score, Aborted> {
         if K::IS_PV {
             self.own.variations[usize::from(node.ply) + 1].clear();
-        }
-        if node.depth > 1 {
-            self.transpositions.prefetch(node.state.key_after_quiet(turn.made));
         }
         let (next, zapped, gain) = match R::play(node.state, turn.made) {
             Played::GoesOn { next, zapped, gain } => (next, zapped, gain),
@@ -160,6 +158,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
 
     #[inline(always)]
     pub(super) fn child<'s>(&self, parent: &Node, state: &'s State, depth: u8) -> Node<'s> {
+        if depth > 0 {
+            self.transpositions.prefetch(state.key);
+        }
         let stand_pat = self.evaluator.evaluate(state) + self.pruning.tempo;
         Node { state, stand_pat, ply: parent.ply + 1, depth }
     }

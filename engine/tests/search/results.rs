@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A commit that changes this gives the new count and the reason.
-const SIGNATURE: u64 = 6_661_224;
+const SIGNATURE: u64 = 6_423_250;
 
 #[test]
 fn bench_gives_the_signature_on_every_instruction_set() {
