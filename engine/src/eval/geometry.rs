@@ -3,45 +3,83 @@
 use leiserchess_board::kernel::Bitboard;
 use leiserchess_board::{Direction, Square};
 
-use super::Weights;
+use super::{Amounts, Weights};
 
-/// What follows for a side from the squares of its King and the enemy King.
+/// All that follows from the two Kings' squares, in one cache line.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct KingPair {
     /// The rectangle that they span, border included.
-    pub(super) rectangle: Bitboard,
-    /// The weighted term, for each way that the side's King may point.
-    pub(super) kface: [i16; 4],
+    rectangle: Bitboard,
+    /// The first King's and the second's.
+    views: [View; 2],
+}
+
+const _: () = assert!(size_of::<KingPair>() == 64);
+
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+struct View {
+    /// The King's square and its neighbours.
+    surroundings: Bitboard,
+    /// The rows of `RANK_HEAT` for the other King's square.
+    heat: &'static [[u32; 256]; 8],
+    /// The weighted term, for each way that the King may point.
+    kface: [i16; 4],
     /// The weighted term.
-    pub(super) kaggressive: i16,
+    kaggressive: i16,
 }
 
 impl KingPair {
     pub(super) fn table(weights: &Weights) -> Box<[[Self; 64]; 64]> {
-        let blank = Self { rectangle: Bitboard::EMPTY, kface: [0; 4], kaggressive: 0 };
-        let mut table = vec![[blank; 64]; 64];
-        for own in Square::all() {
-            for enemy in Square::all().filter(|&enemy| enemy != own) {
-                table[own.index()][enemy.index()] = Self::new(own, enemy, weights);
-            }
-        }
-        table.try_into().expect("there is a row for each square")
+        let squares: Vec<Square> = Square::all().collect();
+        let pair = |first, second| Self {
+            rectangle: rectangle(first, second),
+            views: [View::new(first, second, weights), View::new(second, first, weights)],
+        };
+        let row = |first| std::array::from_fn(|second| pair(first, squares[second]));
+        let rows: Vec<[Self; 64]> = Square::all().map(row).collect();
+        rows.try_into().expect("there is a row for each square")
     }
 
+    /// `side` indexes the Kings and their `beams`.
+    #[inline(always)]
+    pub(super) fn amounts(
+        &self,
+        side: usize,
+        pawns: Bitboard,
+        facing: usize,
+        beams: [Bitboard; 2],
+    ) -> Amounts {
+        let view = &self.views[side];
+        [
+            pawns.len() as i32,
+            (pawns & self.rectangle).len() as i32,
+            view.kface[facing].into(),
+            view.kaggressive.into(),
+            beam_heat(beams[side], view.heat),
+            (view.surroundings & !beams[1 - side]).len() as i32,
+        ]
+    }
+}
+
+impl View {
     fn new(own: Square, enemy: Square, weights: &Weights) -> Self {
         let (file, rank) = (i32::from(own.file()), i32::from(own.rank()));
         let (east, north) = (i32::from(enemy.file()) - file, i32::from(enemy.rank()) - rank);
         let kface = Direction::ALL.map(|pointing| {
             let (step_east, step_north) = pointing.offset();
             let ahead = east * i32::from(step_east) + north * i32::from(step_north);
-            (weights.kface * ahead / (east.abs() + north.abs())) as i16
+            (weights.kface * ahead / (east.abs() + north.abs()).max(1)) as i16
         });
         // On a shared file the King's back is to the west if it is the southern one, else the east.
         let faces_east = east > 0 || (east == 0 && north > 0);
         let files_behind = if faces_east { file + 1 } else { 8 - file };
         let room_behind = files_behind * if north >= 0 { rank + 1 } else { 8 - rank };
         let kaggressive = (weights.kaggressive * room_behind / 64) as i16;
-        Self { rectangle: rectangle(own, enemy), kface, kaggressive }
+        let rows = &RANK_HEAT[usize::from(enemy.file())][usize::from(7 - enemy.rank())..];
+        let heat = rows.first_chunk().expect("every offset has seven more rows after it");
+        Self { surroundings: Bitboard::of(own).grown(), heat, kface, kaggressive }
     }
 }
 
@@ -57,7 +95,7 @@ const UNIT: usize = 840;
 
 /// What one rank of a beam adds to its heat, in 840ths: by the King's file, then by the rank's
 /// offset from the King's plus 7, then by the rank's eight bits.
-static RANK_HEAT: [[[u16; 256]; 15]; 8] = {
+static RANK_HEAT: [[[u32; 256]; 15]; 8] = {
     let mut table = [[[0; 256]; 15]; 8];
     let mut index: usize = 0;
     while index < 8 * 15 * 256 {
@@ -66,20 +104,19 @@ static RANK_HEAT: [[[u16; 256]; 15]; 8] = {
             let file = bits.trailing_zeros() as usize;
             let lowest = UNIT / (file.abs_diff(king_file) + 1) + UNIT / (offset.abs_diff(7) + 1);
             let rank = &mut table[king_file][offset];
-            rank[bits] = rank[bits & (bits - 1)] + lowest as u16;
+            rank[bits] = rank[bits & (bits - 1)] + lowest as u32;
         }
         index += 1;
     }
     table
 };
 
-/// The sum over the beam of 1/(|Δfile| + 1) + 1/(|Δrank| + 1) from `king`, rounded down.
+/// The sum over the beam of 1/(|Δfile| + 1) + 1/(|Δrank| + 1) from a King, rounded down.
 #[inline(always)]
-pub(super) fn beam_heat(beam: Bitboard, king: Square) -> i32 {
-    let ranks = &RANK_HEAT[usize::from(king.file())][usize::from(7 - king.rank())..][..8];
+fn beam_heat(beam: Bitboard, ranks: &[[u32; 256]; 8]) -> i32 {
     let mut heat = 0;
-    for (rank, table) in ranks.iter().enumerate() {
-        heat += u32::from(table[usize::from((beam.0 >> (8 * rank)) as u8)]);
+    for (bits, table) in beam.0.to_le_bytes().into_iter().zip(ranks) {
+        heat += table[usize::from(bits)];
     }
     (heat / UNIT as u32) as i32
 }

@@ -4,11 +4,11 @@
 
 mod geometry;
 
-use leiserchess_board::kernel::{Bitboard, Planes, State, neighbours, scramble};
-use leiserchess_board::{Color, Position, Square};
+use leiserchess_board::kernel::{State, scramble};
+use leiserchess_board::{Color, Position};
 
 use crate::{Options, Score};
-use geometry::{KingPair, beam_heat};
+use geometry::KingPair;
 
 const PAWN: i32 = 10_000;
 const CENTIPAWN: i32 = 100;
@@ -41,39 +41,15 @@ impl Default for Weights {
 pub struct Evaluator {
     weights: Weights,
     seed: u64,
-    /// By a side's own King, then the enemy King.
+    /// By the mover's King, then the other.
     kings: Box<[[KingPair; 64]; 64]>,
-}
-
-/// The board as one side sees it.
-#[derive(Clone, Copy)]
-struct Side {
-    pawns: Bitboard,
-    king: Square,
-    facing: usize,
-    beam: Bitboard,
-}
-
-impl Side {
-    #[inline(always)]
-    fn new(planes: &Planes, pieces: Bitboard, beam: Bitboard) -> Self {
-        let king = (pieces & planes.kings).only();
-        Self { pawns: pieces & !planes.kings, king, facing: planes.facing(king), beam }
-    }
-
-    /// The mover and the other side.
-    #[inline(always)]
-    fn both(state: &State) -> [Self; 2] {
-        let planes = &state.planes;
-        [
-            Self::new(planes, planes.own, state.own_beam.squares),
-            Self::new(planes, planes.enemy, state.enemy_beam.squares),
-        ]
-    }
 }
 
 const TERM_NAMES: [&str; 6] =
     ["material", "pbetween", "kface", "kaggressive", "hattack", "mobility"];
+
+/// How much a side has of each term, in the order of `TERM_NAMES`.
+type Amounts = [i32; 6];
 
 impl Evaluator {
     /// Builds the table for these options' weights.
@@ -85,27 +61,33 @@ impl Evaluator {
     /// The score for the side to move, without the bonus for having the move.
     #[inline(always)]
     pub fn evaluate(&self, state: &State) -> Score {
-        let [mover, other] = Side::both(state);
-        let (ours, theirs) = (self.terms(mover, other), self.terms(other, mover));
-        let mut lead = ours.iter().sum::<i32>() - theirs.iter().sum::<i32>();
+        let ([ours, theirs], factors) = (self.amounts(state), self.factors());
+        let mut lead = 0;
+        for term in 0..TERM_NAMES.len() {
+            lead += factors[term] * (ours[term] - theirs[term]);
+        }
         if self.weights.noise != 0 {
             lead += self.noise(state.key);
         }
         Score(lead / CENTIPAWN)
     }
 
-    /// In the order of `TERM_NAMES`.
+    /// The two King terms are rounded after weighting, so their table has their weights.
     #[inline(always)]
-    fn terms(&self, side: Side, enemy: Side) -> [i32; 6] {
-        let kings = &self.kings[side.king.index()][enemy.king.index()];
-        let safe = (neighbours(side.king) | Bitboard::of(side.king)) & !enemy.beam;
+    fn factors(&self) -> [i32; 6] {
+        [PAWN, self.weights.pbetween, 1, 1, self.weights.hattack, self.weights.mobility]
+    }
+
+    /// The mover's and the other side's.
+    #[inline(always)]
+    fn amounts(&self, state: &State) -> [Amounts; 2] {
+        let planes = &state.planes;
+        let (own_king, enemy_king) = (planes.own_king(), planes.enemy_king());
+        let pair = &self.kings[own_king.index()][enemy_king.index()];
+        let beams = [state.own_beam.squares, state.enemy_beam.squares];
         [
-            PAWN * side.pawns.len() as i32,
-            self.weights.pbetween * (side.pawns & kings.rectangle).len() as i32,
-            kings.kface[side.facing].into(),
-            kings.kaggressive.into(),
-            self.weights.hattack * beam_heat(side.beam, enemy.king),
-            self.weights.mobility * safe.len() as i32,
+            pair.amounts(0, planes.own & !planes.kings, planes.facing(own_king), beams),
+            pair.amounts(1, planes.enemy & !planes.kings, planes.facing(enemy_king), beams),
         ]
     }
 
@@ -143,13 +125,14 @@ impl Evaluation {
     /// The classic evaluation, with the weights in `options`.
     pub fn classic(position: &Position, options: &Options) -> Self {
         let evaluator = Evaluator::new(options);
-        let mut sides = Side::both(position.state());
+        let (mut sides, factors) = (evaluator.amounts(position.state()), evaluator.factors());
         if position.board().mover() == Color::Black {
             sides.reverse();
         }
-        let (white, black) =
-            (evaluator.terms(sides[0], sides[1]), evaluator.terms(sides[1], sides[0]));
-        let term = |(index, name)| Term { name, white: white[index], black: black[index] };
+        let term = |(index, name): (usize, _)| {
+            let [white, black] = sides.map(|amounts| amounts[index] * factors[index]);
+            Term { name, white, black }
+        };
         let terms = TERM_NAMES.into_iter().enumerate().map(term).collect();
         Self { score: evaluator.evaluate(position.state()), terms }
     }

@@ -36,10 +36,11 @@ pub(super) struct Picker<'s, R> {
     next_hint: usize,
     moves: Candidates,
     /// For each move, its history score above the complement of its index, so that the greatest
-    /// rank names the next move and ties fall in the order of generation. Zero once it is yielded.
+    /// rank names the next move and ties fall in the order of generation. Zero for a hinted move and
+    /// for the spare places, of which there is at least one.
     ranks: Option<[u32; MAX_MOVES]>,
-    /// The greatest of `ranks`.
-    greatest: u32,
+    /// The next move's rank.
+    next_rank: u32,
 }
 
 const _: () = assert!(MAX_MOVES < 256 && HistoryTable::MAX_SCORE < 1 << 24);
@@ -56,7 +57,7 @@ impl<'s, R: Ruleset> Picker<'s, R> {
             next_hint: 0,
             moves: Candidates::new(),
             ranks: None,
-            greatest: 0,
+            next_rank: 0,
         }
     }
 
@@ -71,19 +72,20 @@ impl<'s, R: Ruleset> Picker<'s, R> {
             ranks[index] = if is_new { rank } else { 0 };
             self.moves.push(Candidate { made, landing });
         });
-        self.greatest = greatest(ranks);
+        self.next_rank = greatest_below(u32::MAX, ranks);
     }
 
     #[inline(always)]
     fn best_index(&self) -> Option<usize> {
-        (self.greatest != 0).then_some(usize::from(!(self.greatest as u8)))
+        (self.next_rank != 0).then_some(usize::from(!(self.next_rank as u8)))
     }
 }
 
-/// A fixed length makes this a dozen vector instructions, with no branch to mispredict.
+/// Subtracting `bound` wraps just the ranks below it round to the top. With a fixed length this is
+/// a few dozen vector instructions, with no branch to mispredict and no store to wait for.
 #[inline(always)]
-fn greatest(ranks: &[u32; MAX_MOVES]) -> u32 {
-    ranks.iter().copied().fold(0, u32::max)
+fn greatest_below(bound: u32, ranks: &[u32; MAX_MOVES]) -> u32 {
+    ranks.iter().map(|rank| rank.wrapping_sub(bound)).fold(0, u32::max).wrapping_add(bound)
 }
 
 impl<R: Ruleset> MoveSource for Picker<'_, R> {
@@ -100,9 +102,8 @@ impl<R: Ruleset> MoveSource for Picker<'_, R> {
         if self.ranks.is_none() {
             self.generate(history);
         }
-        let (index, ranks) = (self.best_index()?, self.ranks.as_mut()?);
-        ranks[index] = 0;
-        self.greatest = greatest(ranks);
+        let index = self.best_index()?;
+        self.next_rank = greatest_below(self.next_rank, self.ranks.as_ref()?);
         Some(self.moves[index])
     }
 
