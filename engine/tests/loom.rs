@@ -57,25 +57,27 @@ use host::{Effort, Host};
 use loom::cell::UnsafeCell;
 use loom::sync::Condvar;
 use random::{Purpose, Random};
-use split::{Flow, SplitPoint};
+use split::{Flow, SplitPoint, Task};
 use sync::Mutex;
 use team::{Hand, Team, Worker};
 
 /// What a task does.
 #[derive(Clone, Copy)]
-enum Task {
+enum Step {
     Finish,
     CutOff,
+    /// Keeps the later tasks back while it runs.
+    Hold,
     /// Stops the whole search, as a worker does on reaching a limit.
     Stop,
     /// Runs until it is aborted.
     Endless,
     /// Opens a split point of its own.
-    Split(&'static [Task]),
+    Split(&'static [Step]),
 }
 
 struct Job {
-    tasks: &'static [Task],
+    tasks: &'static [Step],
     /// How often each task has run. Unlike the search's lock, a cell makes loom check that the
     /// protocol alone orders a task before the owner's reading of it.
     runs: Vec<UnsafeCell<u32>>,
@@ -132,14 +134,14 @@ struct Model<'a> {
 
 impl Model<'_> {
     /// As the search does at a node: shares the tasks, and checks what it is entitled to assume.
-    fn split(&mut self, tasks: &'static [Task]) -> Result<(), Aborted> {
+    fn split(&mut self, tasks: &'static [Step]) -> Result<(), Aborted> {
         let ModelHost(world, id) = *self.host;
         let job = Job { tasks, runs: tasks.iter().map(|_| UnsafeCell::new(0)).collect() };
         let point = Arc::new(SplitPoint::new(job, tasks.len(), 1, id, self.watch.scope().cloned()));
         self.share(&world.team, &point);
         self.watch.poll()?;
         assert!(point.is_settled());
-        match tasks.iter().position(|task| matches!(task, Task::CutOff)) {
+        match tasks.iter().position(|task| matches!(task, Step::CutOff)) {
             Some(cutoff) => assert_eq!(point.job.runs(cutoff), 1),
             None => assert!((0..tasks.len()).all(|task| point.job.runs(task) == 1)),
         }
@@ -160,20 +162,22 @@ impl<'a> Worker<'a, Job> for Model<'a> {
     fn adopt(&mut self, _: &Job) {
         STEALS.set(STEALS.get() + 1);
     }
-    fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {
+    fn run_task(&mut self, taken: &Task<Job>) -> Result<Flow, Aborted> {
+        let (job, task) = (taken.job(), taken.index);
         match job.tasks[task] {
-            Task::Finish | Task::CutOff => {}
-            Task::Stop => self.watch.alarm().stop(),
-            Task::Endless => loop {
+            Step::Hold => taken.hold_siblings(),
+            Step::Finish | Step::CutOff => {}
+            Step::Stop => self.watch.alarm().stop(),
+            Step::Endless => loop {
                 self.watch.poll()?;
                 loom::thread::yield_now();
             },
-            Task::Split(tasks) => self.split(tasks)?,
+            Step::Split(tasks) => self.split(tasks)?,
         }
         self.watch.poll()?;
         // SAFETY: as above.
         job.runs[task].with_mut(|runs| unsafe { *runs += 1 });
-        Ok(if matches!(job.tasks[task], Task::CutOff) { Flow::Cutoff } else { Flow::Continue })
+        Ok(if matches!(job.tasks[task], Step::CutOff) { Flow::Cutoff } else { Flow::Continue })
     }
 }
 
@@ -186,7 +190,7 @@ thread_local! {
 fn check(
     workers: usize,
     preemptions: usize,
-    tasks: &'static [Task],
+    tasks: &'static [Step],
     expected: Result<(), Aborted>,
 ) {
     let mut builder = loom::model::Builder::new();
@@ -215,32 +219,38 @@ fn check(
 
 #[test]
 fn every_task_runs_once_before_the_owner_goes_on() {
-    check(2, 3, &[Task::Finish; 3], Ok(()));
-    check(3, 2, &[Task::Finish; 3], Ok(()));
+    check(2, 3, &[Step::Finish; 3], Ok(()));
+    check(3, 2, &[Step::Finish; 3], Ok(()));
 }
 
 #[test]
 fn a_waiting_owner_helps_below_its_split_point() {
-    check(2, 3, &[Task::Finish, Task::Split(&[Task::Finish; 2])], Ok(()));
+    check(2, 3, &[Step::Finish, Step::Split(&[Step::Finish; 2])], Ok(()));
 }
 
 /// The owner can't get past its endless task, so an offer that woke nobody would hang too.
 #[test]
 fn a_cutoff_aborts_a_running_sibling() {
-    check(2, 3, &[Task::Endless, Task::CutOff], Ok(()));
+    check(2, 3, &[Step::Endless, Step::CutOff], Ok(()));
 }
 
 #[test]
 fn a_cutoff_aborts_the_split_points_below_its_siblings() {
-    check(2, 3, &[Task::CutOff, Task::Split(&[Task::Endless, Task::Finish])], Ok(()));
+    check(2, 3, &[Step::CutOff, Step::Split(&[Step::Endless, Step::Finish])], Ok(()));
 }
 
 #[test]
 fn a_cutoff_below_leaves_the_split_point_above_alone() {
-    check(2, 3, &[Task::Finish, Task::Split(&[Task::CutOff, Task::Endless])], Ok(()));
+    check(2, 3, &[Step::Finish, Step::Split(&[Step::CutOff, Step::Endless])], Ok(()));
 }
 
 #[test]
 fn a_stop_from_any_worker_releases_the_owner() {
-    check(2, 3, &[Task::Finish, Task::Stop, Task::Endless], Err(Aborted));
+    check(2, 3, &[Step::Finish, Step::Stop, Step::Endless], Err(Aborted));
+}
+
+#[test]
+fn held_tasks_run_once_the_hold_ends() {
+    check(2, 2, &[Step::Finish, Step::Hold, Step::Finish], Ok(()));
+    check(2, 2, &[Step::Hold, Step::Hold, Step::Finish], Ok(()));
 }

@@ -70,7 +70,7 @@ impl Default for Options {
             ponder: false,
             move_overhead_ms: 10,
             simd: true,
-            splitting: Splitting { min_depth: 4, siblings: 1, helpers: MAX_WORKERS, at_pv: true },
+            splitting: Splitting { min_depth: 3, siblings: 1, helpers: MAX_WORKERS, at_pv: true },
             pruning: Pruning {
                 switches: Switches::all(),
                 futility_depth: 3,

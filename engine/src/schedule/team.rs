@@ -9,9 +9,10 @@
 //! or below that point. This lets a waiting owner pick victims whose work is all below its own.
 //!
 //! **Why no wait lasts for ever.** Tickets are only offers: an owner takes every task that nobody
-//! else has, and waits only for tasks under way. Each helper signals the owner when it leaves, and
-//! signals are not lost. Waits point down the tree, so at the end of each chain a worker is running.
-//! The one way to leave without a signal is a panic, after which [`Team::dismiss`] signals everybody.
+//! else has, and waits only for tasks under way. If one of those holds the rest back, its worker
+//! goes on to take them. Each helper signals the owner when it leaves, and signals are not lost.
+//! Waits point down the tree, so at the end of each chain a worker is running. The one way to
+//! leave without a signal is a panic, after which [`Team::dismiss`] signals everybody.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::{Arc, PoisonError};
@@ -21,7 +22,7 @@ use crossbeam_deque::Steal;
 use crossbeam_utils::CachePadded;
 
 use super::sync::{AtomicU8, AtomicUsize, Deque, Mutex, Stealer, fence};
-use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, SplitPoint, Watch};
+use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, SplitPoint, Task, Watch};
 
 type Ticket<J> = Arc<SplitPoint<J>>;
 
@@ -131,7 +132,7 @@ impl<J> Team<J> {
             let (_, victim) = offers.max_by_key(|&(priority, _)| priority)?;
             // A lost race or a spent ticket says nothing about the other tickets, so look again.
             if let Some(Steal::Success(ticket)) = victim.if_below(below, || victim.stealer.steal())
-                && ticket.has_tasks_left()
+                && ticket.has_task_to_take()
             {
                 return Some(ticket);
             }
@@ -168,14 +169,12 @@ pub(crate) trait Worker<'a, J: 'a> {
     fn adopt(&mut self, job: &J);
 
     /// Runs a task, and puts its result in the job.
-    fn run_task(&mut self, job: &J, task: usize) -> Result<Flow, Aborted>;
+    fn run_task(&mut self, task: &Task<J>) -> Result<Flow, Aborted>;
 
     /// As the owner: shares the tasks with the team until the split point is settled or aborted.
     fn share(&mut self, team: &Team<J>, point: &Ticket<J>) {
-        let (host, outer) = (self.host(), self.watch().enter(Some(Arc::clone(point))));
-        team.offer(self.hand(), point, host);
-        self.run_tasks(point);
-        team.withdraw(self.hand());
+        let outer = self.watch().enter(Some(Arc::clone(point)));
+        self.run_tasks_on_offer(team, point);
         while !point.is_settled() && self.watch().poll().is_ok() {
             self.help_or_wait(team, Some(point), |waits| point.owner_waits.store(waits, Relaxed));
         }
@@ -185,7 +184,7 @@ pub(crate) trait Worker<'a, J: 'a> {
     /// As the owner, with no team: runs the tasks in order.
     fn run_alone(&mut self, point: &Ticket<J>) {
         let outer = self.watch().enter(Some(Arc::clone(point)));
-        self.run_tasks(point);
+        while self.run_tasks(point) {}
         self.watch().enter(outer);
     }
 
@@ -230,27 +229,44 @@ pub(crate) trait Worker<'a, J: 'a> {
         self.hand().steals += 1;
         let outer_joined = member.set_joined(Some(Arc::clone(point)));
         let outer_scope = self.watch().enter(Some(Arc::clone(point)));
-        let wants_more = point.helpers.fetch_add(1, Relaxed) + 1 < team.max_helpers;
-        if wants_more {
-            team.offer(self.hand(), point, host);
-        }
+        point.helpers.fetch_add(1, Relaxed);
         self.adopt(&point.job);
-        self.run_tasks(point);
-        if wants_more {
-            team.withdraw(self.hand());
-        }
+        self.run_tasks_on_offer(team, point);
+        point.helpers.fetch_sub(1, Relaxed);
         self.watch().enter(outer_scope);
         member.set_joined(outer_joined);
         host.signal(point.owner);
     }
 
-    /// Takes tasks until none is left or the split point is aborted.
-    fn run_tasks(&mut self, point: &SplitPoint<J>) {
+    /// Runs tasks with the ticket on offer, if there is room for another helper. A hold sends the
+    /// helpers away, so whoever ends one offers the ticket anew.
+    fn run_tasks_on_offer(&mut self, team: &Team<J>, point: &Ticket<J>) {
+        let host = self.host();
+        loop {
+            let has_room = point.helpers.load(Relaxed) < team.max_helpers;
+            if has_room {
+                team.offer(self.hand(), point, host);
+            }
+            let ended_a_hold = self.run_tasks(point);
+            if has_room {
+                team.withdraw(self.hand());
+            }
+            if !(ended_a_hold && point.has_task_to_take()) {
+                return;
+            }
+        }
+    }
+
+    /// Runs tasks while any can be taken. Returns early, with `true`, if one ends its hold.
+    fn run_tasks(&mut self, point: &SplitPoint<J>) -> bool {
         while self.watch().poll().is_ok()
             && let Some(task) = point.take()
-            && let Ok(flow) = self.run_task(&point.job, task)
+            && let Ok(flow) = self.run_task(&task)
         {
-            point.finish(flow, self.watch().alarm());
+            if task.finish(flow, self.watch().alarm()) {
+                return true;
+            }
         }
+        false
     }
 }

@@ -106,8 +106,9 @@ impl<'a> ForkJoin<'a> {
         searcher.watch.enter(Some(Arc::clone(point)));
         if searcher.watch.poll().is_ok() {
             searcher.own.path.follow(point.job.path());
-            if let Ok(flow) = searcher.run_task(&point.job, task) {
-                point.finish(flow, &search.alarm);
+            let task = point.task(task);
+            if let Ok(flow) = searcher.run_task(&task) {
+                task.finish(flow, &search.alarm);
             }
         }
         self.local().borrow_mut().spare.push(searcher.own);

@@ -9,9 +9,9 @@ use super::node::{
     Candidates, Hints, Kind, KindValue, Node, Pv, Root, Scout, Tally, Variation, Window,
 };
 use super::ordering::MoveSource;
-use super::walk::Turn;
+use super::walk::{Siblings, Turn};
 use super::{ForkJoin, Searcher};
-use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Team, Watch, Worker};
+use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Task, Team, Watch, Worker};
 use crate::{Score, WorkSpan};
 
 /// Who runs the moves of a searcher's split points.
@@ -63,11 +63,21 @@ impl Job {
         // After a panic the search is thrown away, so what the lock held doesn't matter.
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    /// The node's window now; the first one if a cutoff has closed it and the caller is doomed.
-    fn pv_window(&self) -> Window {
-        let window = self.results().tally.window;
-        if window.alpha < window.beta { window } else { self.window }
+impl Siblings for Task<'_, Job> {
+    #[inline(always)]
+    fn window(&self) -> Window {
+        let job = self.job();
+        if matches!(job.kind, KindValue::Scout) {
+            return job.window;
+        }
+        // A cutoff closes the window, and then any open one will do until the abort is noticed.
+        Some(job.results().tally.window).filter(|now| now.alpha < now.beta).unwrap_or(job.window)
+    }
+
+    fn expect_improvement(&self) {
+        self.hold_siblings();
     }
 }
 
@@ -153,17 +163,17 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    fn search_task<K: Kind>(&mut self, job: &Job, task: usize) -> Result<Score, Aborted> {
+    fn search_task<K: Kind>(&mut self, task: &Task<Job>) -> Result<Score, Aborted> {
+        let (job, index) = (task.job(), task.index);
         let node =
             Node { state: &job.state, stand_pat: job.stand_pat, ply: job.ply, depth: job.depth };
-        let made = job.moves[task].made;
-        self.prefetch(&node, job.moves.get(task + 1).map(|upcoming| upcoming.made));
+        let made = job.moves[index].made;
+        self.prefetch(&node, job.moves.get(index + 1).map(|upcoming| upcoming.made));
         let turn =
-            Turn { made, number: job.elders + task + 1, is_killer: job.hints.is_killer(made) };
-        let window = || if K::IS_PV { job.pv_window() } else { job.window };
+            Turn { made, number: job.elders + index + 1, is_killer: job.hints.is_killer(made) };
         self.cpu.call(
             #[inline(always)]
-            || self.search_move::<K>(&node, turn, window),
+            || self.search_move::<K>(&node, turn, task),
         )
     }
 
@@ -208,12 +218,12 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
         self.take_seat();
     }
 
-    fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {
-        let mark = self.own.ledger.tree();
+    fn run_task(&mut self, task: &Task<Job>) -> Result<Flow, Aborted> {
+        let (job, mark) = (task.job(), self.own.ledger.tree());
         let score = match job.kind {
-            KindValue::Root => self.search_task::<Root>(job, task),
-            KindValue::Pv => self.search_task::<Pv>(job, task),
-            KindValue::Scout => self.search_task::<Scout>(job, task),
+            KindValue::Root => self.search_task::<Root>(task),
+            KindValue::Pv => self.search_task::<Pv>(task),
+            KindValue::Scout => self.search_task::<Scout>(task),
         };
         // A depth ends with the tasks of PV nodes, and its report should have their nodes.
         if matches!(job.kind, KindValue::Scout) {
@@ -223,7 +233,7 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
         }
         self.host.spend(Effort::Task);
         let subtree = self.own.ledger.detach_since(mark);
-        let flow = score.and_then(|score| self.hand_in(job, task, score, subtree));
+        let flow = score.and_then(|score| self.hand_in(job, task.index, score, subtree));
         self.own.counters.aborts += u64::from(flow.is_err());
         flow
     }

@@ -19,6 +19,26 @@ pub(super) struct Turn {
     pub(super) is_killer: bool,
 }
 
+/// What the search of one move has to do with the node's other moves.
+pub(super) trait Siblings {
+    /// The node's window, which at a split point may narrow at any time.
+    fn window(&self) -> Window;
+
+    /// The move has done well enough to be searched again, and will probably beat alpha.
+    fn expect_improvement(&self);
+}
+
+/// A node that searches its moves one after another.
+impl Siblings for Window {
+    #[inline(always)]
+    fn window(&self) -> Window {
+        *self
+    }
+
+    #[inline(always)]
+    fn expect_improvement(&self) {}
+}
+
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     /// The node's score for its mover.
     #[inline(always)]
@@ -77,7 +97,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             let (made, window) = (candidate.made, tally.window);
             let turn =
                 Turn { made, number: tally.tried.len() + 1, is_killer: hints.is_killer(made) };
-            let score = self.search_move::<K>(node, turn, || window)?;
+            let score = self.search_move::<K>(node, turn, &window)?;
             if tally.record(candidate, score) && K::IS_PV {
                 self.extend_variation(node.ply, made);
             }
@@ -91,14 +111,13 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Ok(())
     }
 
-    /// One move's score for the node's mover. `window` gives the node's current window, which at a
-    /// split point may narrow meanwhile.
+    /// One move's score for the node's mover.
     #[inline(always)]
     pub(super) fn search_move<K: Kind>(
         &mut self,
         node: &Node,
         turn: Turn,
-        window: impl Fn() -> Window,
+        siblings: &impl Siblings,
     ) -> Result<Score, Aborted> {
         if K::IS_PV {
             self.own.variations[usize::from(node.ply) + 1].clear();
@@ -115,23 +134,30 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         let child = self.child(node, &next, node.depth - 1 + u8::from(gain > 0 && !K::IS_ROOT));
         if !K::IS_PV {
             let reduction = if zapped { 0 } else { self.reduction(node, turn) };
-            self.scout(child, window().beta, reduction)
+            self.scout(child, siblings.window().beta, reduction, siblings)
         } else if turn.number == 1 || (K::IS_ROOT && node.depth == 1) {
-            Ok(-self.search::<Pv>(child, window().flipped())?)
+            Ok(-self.search::<Pv>(child, siblings.window().flipped())?)
         } else {
-            self.scout_then_search(child, window)
+            self.scout_then_search(child, siblings)
         }
     }
 
     /// Whether the move to `child` reaches `beta`; first at reduced depth, if there is a reduction.
     #[inline(always)]
-    fn scout(&mut self, child: Node, beta: Score, mut reduction: u8) -> Result<Score, Aborted> {
+    fn scout(
+        &mut self,
+        child: Node,
+        beta: Score,
+        mut reduction: u8,
+        siblings: &impl Siblings,
+    ) -> Result<Score, Aborted> {
         loop {
             let reduced = Node { depth: child.depth - reduction, ..child };
             let score = -self.search::<Scout>(reduced, Window::below(beta).flipped())?;
             if reduction == 0 || score < beta {
                 return Ok(score);
             }
+            siblings.expect_improvement();
             reduction = 0;
         }
     }
@@ -141,16 +167,17 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     fn scout_then_search(
         &mut self,
         child: Node,
-        window: impl Fn() -> Window,
+        siblings: &impl Siblings,
     ) -> Result<Score, Aborted> {
         loop {
-            let alpha = window().alpha;
-            let score = self.scout(child, alpha + 1, 0)?;
+            let alpha = siblings.window().alpha;
+            let score = self.scout(child, alpha + 1, 0, siblings)?;
             if score <= alpha {
                 return Ok(score);
             }
-            let now = window();
+            let now = siblings.window();
             if score > now.alpha {
+                siblings.expect_improvement();
                 return Ok(-self.search::<Pv>(child, now.flipped())?);
             }
         }
