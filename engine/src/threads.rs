@@ -67,6 +67,11 @@ impl Threads {
         });
     }
 
+    /// Whether the calling worker has forked work that nobody has taken yet.
+    pub(crate) fn has_forks_pending(&self) -> bool {
+        self.pool.current_thread_has_pending_tasks() == Some(true)
+    }
+
     pub(crate) fn host(&self, worker: usize, started: Instant) -> RealHost<'_> {
         RealHost { threads: self, worker, started }
     }

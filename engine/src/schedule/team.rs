@@ -60,6 +60,13 @@ pub(crate) struct Hand<J> {
     pub(crate) idle: Duration,
 }
 
+impl<J> Hand<J> {
+    #[inline]
+    pub(crate) fn has_tickets(&self) -> bool {
+        !self.deque.is_empty()
+    }
+}
+
 impl<J> Team<J> {
     /// The team, and a hand for each of its workers.
     pub(crate) fn new(workers: usize, max_helpers: usize, seed: u64) -> (Self, Vec<Hand<J>>) {
@@ -225,7 +232,7 @@ pub(crate) trait Worker<'a, J: 'a> {
 
     fn help(&mut self, team: &Team<J>, point: &Ticket<J>) {
         let (host, member) = (self.host(), &team.members[self.hand().id]);
-        debug_assert!(self.hand().deque.is_empty());
+        debug_assert!(!self.hand().has_tickets());
         self.hand().steals += 1;
         let outer_joined = member.set_joined(Some(Arc::clone(point)));
         let outer_scope = self.watch().enter(Some(Arc::clone(point)));

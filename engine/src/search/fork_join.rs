@@ -21,7 +21,7 @@ use crate::threads::Threads;
 /// The state of one search's fork-join scheduling. Being made anew for each search, it inherits
 /// nothing from a dead thread's slot.
 pub(crate) struct ForkJoin<'a> {
-    threads: &'a Threads,
+    pub(super) threads: &'a Threads,
     started: Instant,
     locals: ThreadLocal<CachePadded<RefCell<Local>>>,
 }

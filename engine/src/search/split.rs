@@ -26,6 +26,21 @@ pub(crate) enum Splitter<'a> {
     ForkJoin(&'a ForkJoin<'a>),
 }
 
+impl Splitter<'_> {
+    #[inline(always)]
+    fn has_work_on_offer(&self) -> bool {
+        match self {
+            Self::Steal(_, hand) => hand.has_tickets(),
+            Self::ForkJoin(fork_join) => fork_join.threads.has_forks_pending(),
+            Self::Serial | Self::Alone => false,
+        }
+    }
+}
+
+/// A shallower node puts off its split while its worker has older work on offer, which thieves
+/// would take first anyway. Splitting all of them would cost a tenth of the search's time.
+const ALWAYS_SPLIT_DEPTH: u8 = 5;
+
 /// A node's remaining moves, with all that another worker needs to search them.
 pub(crate) struct Job {
     // Fixed.
@@ -86,7 +101,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     pub(super) fn should_split<K: Kind>(&self, node: &Node, searched: usize) -> bool {
         node.depth >= self.split_depth && {
             let splitting = &self.search.options.splitting;
-            searched == splitting.siblings && (splitting.at_pv || !K::IS_PV)
+            searched >= splitting.siblings
+                && (splitting.at_pv || !K::IS_PV)
+                && (node.depth >= ALWAYS_SPLIT_DEPTH || !self.splitter.has_work_on_offer())
         }
     }
 
