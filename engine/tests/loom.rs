@@ -52,12 +52,12 @@ mod sync {
 use std::sync::Arc;
 use std::time::Duration;
 
-use abort::{Aborted, Alarm, Watch};
+use abort::{Aborted, Alarm, Scope, Watch};
 use host::{Effort, Host};
 use loom::cell::UnsafeCell;
 use loom::sync::Condvar;
 use random::{Purpose, Random};
-use split::{Flow, SplitPoint, Task};
+use split::{Flow, SplitPoint};
 use sync::Mutex;
 use team::{Hand, Team, Worker};
 
@@ -137,7 +137,7 @@ impl Model<'_> {
     fn split(&mut self, tasks: &'static [Step]) -> Result<(), Aborted> {
         let ModelHost(world, id) = *self.host;
         let job = Job { tasks, runs: tasks.iter().map(|_| UnsafeCell::new(0)).collect() };
-        let point = Arc::new(SplitPoint::new(job, tasks.len(), 1, id, self.watch.scope().cloned()));
+        let point = Arc::new(SplitPoint::new(job, tasks.len(), 1, id, self.watch.point().cloned()));
         self.share(&world.team, &point);
         self.watch.poll()?;
         assert!(point.is_settled());
@@ -162,10 +162,9 @@ impl<'a> Worker<'a, Job> for Model<'a> {
     fn adopt(&mut self, _: &Job) {
         STEALS.set(STEALS.get() + 1);
     }
-    fn run_task(&mut self, taken: &Task<Job>) -> Result<Flow, Aborted> {
-        let (job, task) = (taken.job(), taken.index);
+    fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {
         match job.tasks[task] {
-            Step::Hold => taken.hold_siblings(),
+            Step::Hold => self.watch.hold_siblings(),
             Step::Finish | Step::CutOff => {}
             Step::Stop => self.watch.alarm().stop(),
             Step::Endless => loop {

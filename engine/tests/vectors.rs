@@ -127,7 +127,9 @@ fn exact_scores_by_lazy_smp() {
 fn exact_scores_with_other_settings() {
     assert_exact(&[("simd", "0")]);
     assert_exact(&[("multipv", "3"), ("threads", "3")]);
-    for limit in [("split_siblings", "3"), ("split_helpers", "1"), ("split_pv", "0")] {
+    for limit in
+        [("split_siblings", "3"), ("split_helpers", "1"), ("split_pv", "0"), ("split_hold", "0")]
+    {
         assert_exact(&[("threads", "5"), ("split_depth", "2"), limit]);
     }
 }

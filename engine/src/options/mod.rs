@@ -70,7 +70,13 @@ impl Default for Options {
             ponder: false,
             move_overhead_ms: 10,
             simd: true,
-            splitting: Splitting { min_depth: 3, siblings: 1, helpers: MAX_WORKERS, at_pv: true },
+            splitting: Splitting {
+                min_depth: 2,
+                siblings: 1,
+                helpers: MAX_WORKERS,
+                at_pv: true,
+                holds: true,
+            },
             pruning: Pruning {
                 switches: Switches::all(),
                 futility_depth: 3,
@@ -106,6 +112,8 @@ pub(crate) struct Splitting {
     pub(crate) helpers: usize,
     /// Whether PV nodes, the root among them, split too.
     pub(crate) at_pv: bool,
+    /// Whether a move that looks like an improvement holds its later siblings back.
+    pub(crate) holds: bool,
 }
 
 bitflags! {

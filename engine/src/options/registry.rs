@@ -219,6 +219,7 @@ static SPECS: &[OptionSpec] = &[
     integer!("split_siblings", 1..=MOVES, |o| o.splitting.siblings, "Moves that a node searches alone before it splits"),
     integer!("split_helpers", 1..=WORKERS, |o| o.splitting.helpers, "Most workers that join one split point"),
     switch!("split_pv", |o| o.splitting.at_pv, "Split at PV nodes and the root too"),
+    switch!("split_hold", |o| o.splitting.holds, "Hold a split point's moves back while one looks like an improvement"),
 
     switch!("use_ko", |o| o.rules.ko, "Apply the Ko rule"),
     switch!("use_tt", Switches::TRANSPOSITIONS, "Use the transposition table"),

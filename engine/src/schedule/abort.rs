@@ -38,13 +38,26 @@ impl Alarm {
     }
 }
 
-/// One worker's place in the tree of split points, and its means to notice an abort.
+/// A worker's place in the tree of split points.
+pub(crate) struct Scope<J> {
+    /// The innermost split point whose task it is running.
+    point: Option<Arc<SplitPoint<J>>>,
+    /// Whether that task holds its siblings back.
+    holds: bool,
+}
+
+impl<J> Scope<J> {
+    pub(crate) fn of(point: &Arc<SplitPoint<J>>) -> Self {
+        Self { point: Some(Arc::clone(point)), holds: false }
+    }
+}
+
+/// One worker's scope, and its means to notice that the scope is aborted.
 pub(crate) struct Watch<'a, J> {
     alarm: &'a Alarm,
     /// The count of rings at which `scope` was last found to be wanted.
     cleared_at: usize,
-    /// The innermost split point whose move the worker is searching.
-    scope: Option<Arc<SplitPoint<J>>>,
+    scope: Scope<J>,
 }
 
 /// No count of rings, so that the next poll walks.
@@ -52,24 +65,40 @@ const UNCHECKED: usize = usize::MAX;
 
 impl<'a, J> Watch<'a, J> {
     pub(crate) fn new(alarm: &'a Alarm) -> Self {
-        Self { alarm, cleared_at: UNCHECKED, scope: None }
+        Self { alarm, cleared_at: UNCHECKED, scope: Scope { point: None, holds: false } }
     }
 
     pub(crate) fn alarm(&self) -> &'a Alarm {
         self.alarm
     }
 
-    pub(crate) fn scope(&self) -> Option<&Arc<SplitPoint<J>>> {
-        self.scope.as_ref()
+    /// The innermost split point whose task the worker is running.
+    pub(crate) fn point(&self) -> Option<&Arc<SplitPoint<J>>> {
+        self.scope.point.as_ref()
     }
 
-    /// Moves the worker to another split point, and returns the one that it was under.
-    pub(crate) fn enter(
-        &mut self,
-        scope: Option<Arc<SplitPoint<J>>>,
-    ) -> Option<Arc<SplitPoint<J>>> {
+    /// Moves the worker to another scope, and returns the one that it was in.
+    pub(crate) fn enter(&mut self, scope: Scope<J>) -> Scope<J> {
         self.cleared_at = UNCHECKED;
         std::mem::replace(&mut self.scope, scope)
+    }
+
+    /// Keeps the later siblings of the current task back until it ends, as its result will probably
+    /// change what they have to do. Their workers come to help with it instead.
+    pub(crate) fn hold_siblings(&mut self) {
+        if let Scope { point: Some(point), holds: holds @ false } = &mut self.scope {
+            *holds = true;
+            point.holds.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Returns whether there was a hold to end.
+    pub(super) fn end_hold(&mut self) -> bool {
+        let held = std::mem::take(&mut self.scope.holds);
+        if let Some(point) = self.point().filter(|_| held) {
+            point.holds.fetch_sub(1, Relaxed);
+        }
+        held
     }
 
     /// One load, unless the alarm has rung. After it fails once it fails until `enter`.
@@ -81,8 +110,8 @@ impl<'a, J> Watch<'a, J> {
     #[cold]
     fn walk(&mut self) -> Result<(), Aborted> {
         let rings = self.alarm.rings.load(Acquire);
-        let is_cut = |scope: &Arc<SplitPoint<J>>| scope.lineage().any(SplitPoint::is_cut);
-        if self.alarm.is_stopped() || self.scope.as_ref().is_some_and(is_cut) {
+        let is_cut = |point: &Arc<SplitPoint<J>>| point.lineage().any(SplitPoint::is_cut);
+        if self.alarm.is_stopped() || self.point().is_some_and(is_cut) {
             return Err(Aborted);
         }
         self.cleared_at = rings;

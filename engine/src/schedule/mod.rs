@@ -8,9 +8,9 @@ mod host;
 mod split;
 mod team;
 
-pub(crate) use abort::{Aborted, Alarm, Watch};
+pub(crate) use abort::{Aborted, Alarm, Scope, Watch};
 pub(crate) use host::{Effort, Host};
-pub(crate) use split::{Flow, SplitPoint, Task};
+pub(crate) use split::{Flow, SplitPoint};
 pub(crate) use team::{Hand, Team, Worker};
 
 use crate::random::{Purpose, Random};

@@ -1,6 +1,5 @@
 //! A node whose remaining moves are open to several workers.
 
-use std::cell::Cell;
 use std::iter;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -33,7 +32,7 @@ pub(crate) struct SplitPoint<J> {
     finished: AtomicUsize,
     cut: AtomicBool,
     /// Tasks under way that have asked for no more to be handed out meanwhile.
-    holds: AtomicUsize,
+    pub(super) holds: AtomicUsize,
     /// Workers that have joined and not left, besides the owner.
     pub(super) helpers: AtomicUsize,
     /// The owner has nothing to do, and would like to hear of work below this point.
@@ -77,14 +76,9 @@ impl<J> SplitPoint<J> {
     }
 
     /// Claims the next task, unless the split point is on hold.
-    pub(super) fn take(&self) -> Option<Task<'_, J>> {
-        let index = (!self.is_held()).then(|| self.cursor.fetch_add(1, Relaxed))?;
-        (index < self.tasks).then(|| self.task(index))
-    }
-
-    /// A task, for a scheduler that deals them out itself.
-    pub(crate) fn task(&self, index: usize) -> Task<'_, J> {
-        Task { point: self, index, holds: Cell::new(false) }
+    pub(super) fn take(&self) -> Option<usize> {
+        let task = (!self.is_held()).then(|| self.cursor.fetch_add(1, Relaxed));
+        task.filter(|&task| task < self.tasks)
     }
 
     pub(super) fn has_task_to_take(&self) -> bool {
@@ -95,6 +89,15 @@ impl<J> SplitPoint<J> {
         self.holds.load(Relaxed) != 0
     }
 
+    /// Counts a task whose result is in the job.
+    pub(crate) fn finish(&self, flow: Flow, alarm: &Alarm) {
+        if flow == Flow::Cutoff {
+            self.cut.store(true, Release);
+            alarm.ring();
+        }
+        self.finished.fetch_add(1, Release);
+    }
+
     pub(super) fn is_cut(&self) -> bool {
         self.cut.load(Acquire)
     }
@@ -102,41 +105,5 @@ impl<J> SplitPoint<J> {
     /// Whether the job holds the node's result.
     pub(crate) fn is_settled(&self) -> bool {
         self.is_cut() || self.finished.load(Acquire) == self.tasks
-    }
-}
-
-/// One of a split point's tasks, in the hands of the worker that runs it.
-pub(crate) struct Task<'a, J> {
-    point: &'a SplitPoint<J>,
-    pub(crate) index: usize,
-    holds: Cell<bool>,
-}
-
-impl<'a, J> Task<'a, J> {
-    pub(crate) fn job(&self) -> &'a J {
-        &self.point.job
-    }
-
-    /// Keeps the later tasks back until this one is finished, as its result will probably change
-    /// what they have to do. Their workers come to help with this one instead.
-    pub(crate) fn hold_siblings(&self) {
-        if !self.holds.replace(true) {
-            self.point.holds.fetch_add(1, Relaxed);
-        }
-    }
-
-    /// Counts the task, whose result is in the job. Returns whether it had held its siblings.
-    ///
-    /// An aborted task is just dropped: all its siblings are aborted too.
-    pub(crate) fn finish(self, flow: Flow, alarm: &Alarm) -> bool {
-        if flow == Flow::Cutoff {
-            self.point.cut.store(true, Release);
-            alarm.ring();
-        }
-        if self.holds.get() {
-            self.point.holds.fetch_sub(1, Relaxed);
-        }
-        self.point.finished.fetch_add(1, Release);
-        self.holds.get()
     }
 }

@@ -22,7 +22,7 @@ use crossbeam_deque::Steal;
 use crossbeam_utils::CachePadded;
 
 use super::sync::{AtomicU8, AtomicUsize, Deque, Mutex, Stealer, fence};
-use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, SplitPoint, Task, Watch};
+use super::{Aborted, Alarm, Effort, Flow, Host, Purpose, Random, Scope, SplitPoint, Watch};
 
 type Ticket<J> = Arc<SplitPoint<J>>;
 
@@ -176,11 +176,11 @@ pub(crate) trait Worker<'a, J: 'a> {
     fn adopt(&mut self, job: &J);
 
     /// Runs a task, and puts its result in the job.
-    fn run_task(&mut self, task: &Task<J>) -> Result<Flow, Aborted>;
+    fn run_task(&mut self, job: &J, task: usize) -> Result<Flow, Aborted>;
 
     /// As the owner: shares the tasks with the team until the split point is settled or aborted.
     fn share(&mut self, team: &Team<J>, point: &Ticket<J>) {
-        let outer = self.watch().enter(Some(Arc::clone(point)));
+        let outer = self.watch().enter(Scope::of(point));
         self.run_tasks_on_offer(team, point);
         while !point.is_settled() && self.watch().poll().is_ok() {
             self.help_or_wait(team, Some(point), |waits| point.owner_waits.store(waits, Relaxed));
@@ -190,7 +190,7 @@ pub(crate) trait Worker<'a, J: 'a> {
 
     /// As the owner, with no team: runs the tasks in order.
     fn run_alone(&mut self, point: &Ticket<J>) {
-        let outer = self.watch().enter(Some(Arc::clone(point)));
+        let outer = self.watch().enter(Scope::of(point));
         while self.run_tasks(point) {}
         self.watch().enter(outer);
     }
@@ -235,7 +235,7 @@ pub(crate) trait Worker<'a, J: 'a> {
         debug_assert!(!self.hand().has_tickets());
         self.hand().steals += 1;
         let outer_joined = member.set_joined(Some(Arc::clone(point)));
-        let outer_scope = self.watch().enter(Some(Arc::clone(point)));
+        let outer_scope = self.watch().enter(Scope::of(point));
         point.helpers.fetch_add(1, Relaxed);
         self.adopt(&point.job);
         self.run_tasks_on_offer(team, point);
@@ -268,9 +268,11 @@ pub(crate) trait Worker<'a, J: 'a> {
     fn run_tasks(&mut self, point: &SplitPoint<J>) -> bool {
         while self.watch().poll().is_ok()
             && let Some(task) = point.take()
-            && let Ok(flow) = self.run_task(&task)
+            && let Ok(flow) = self.run_task(&point.job, task)
         {
-            if task.finish(flow, self.watch().alarm()) {
+            point.finish(flow, self.watch().alarm());
+            // An aborted task's hold never ends, but then its siblings are aborted too.
+            if self.watch().end_hold() {
                 return true;
             }
         }

@@ -15,7 +15,7 @@ use leiserchess_board::kernel::{Cpu, Ruleset};
 use thread_local::ThreadLocal;
 
 use super::{Job, Scratch, Search, Searcher, Splitter, Totals};
-use crate::schedule::{Alarm, SplitPoint, Worker};
+use crate::schedule::{Alarm, Scope, SplitPoint, Worker};
 use crate::threads::Threads;
 
 /// The state of one search's fork-join scheduling. Being made anew for each search, it inherits
@@ -103,12 +103,11 @@ impl<'a> ForkJoin<'a> {
         let scratch = self.local().borrow_mut().spare.pop().unwrap_or_else(|| Scratch::new(search));
         let mut searcher =
             Searcher::<R, C>::resume(cpu, search, worker, &host, Splitter::ForkJoin(self), scratch);
-        searcher.watch.enter(Some(Arc::clone(point)));
+        searcher.watch.enter(Scope::of(point));
         if searcher.watch.poll().is_ok() {
             searcher.own.path.follow(point.job.path());
-            let task = point.task(task);
-            if let Ok(flow) = searcher.run_task(&task) {
-                task.finish(flow, &search.alarm);
+            if let Ok(flow) = searcher.run_task(&point.job, task) {
+                point.finish(flow, &search.alarm);
             }
         }
         self.local().borrow_mut().spare.push(searcher.own);

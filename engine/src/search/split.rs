@@ -9,9 +9,9 @@ use super::node::{
     Candidates, Hints, Kind, KindValue, Node, Pv, Root, Scout, Tally, Variation, Window,
 };
 use super::ordering::MoveSource;
-use super::walk::{Siblings, Turn};
+use super::walk::Turn;
 use super::{ForkJoin, Searcher};
-use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Task, Team, Watch, Worker};
+use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Team, Watch, Worker};
 use crate::{Score, WorkSpan};
 
 /// Who runs the moves of a searcher's split points.
@@ -40,6 +40,10 @@ impl Splitter<'_> {
 /// A shallower node puts off its split while its worker has older work on offer, which thieves
 /// would take first anyway. Splitting all of them would cost a tenth of the search's time.
 const ALWAYS_SPLIT_DEPTH: u8 = 5;
+
+/// See `is_on_trial`. Four workers already lose more by waiting for these replies than they save.
+const REPLIES_ON_TRIAL: usize = 4;
+const SMALL_TEAM: usize = 2;
 
 /// A node's remaining moves, with all that another worker needs to search them.
 pub(crate) struct Job {
@@ -78,21 +82,11 @@ impl Job {
         // After a panic the search is thrown away, so what the lock held doesn't matter.
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl Siblings for Task<'_, Job> {
-    #[inline(always)]
-    fn window(&self) -> Window {
-        let job = self.job();
-        if matches!(job.kind, KindValue::Scout) {
-            return job.window;
-        }
-        // A cutoff closes the window, and then any open one will do until the abort is noticed.
-        Some(job.results().tally.window).filter(|now| now.alpha < now.beta).unwrap_or(job.window)
-    }
-
-    fn expect_improvement(&self) {
-        self.hold_siblings();
+    /// A PV node's window now. A cutoff closes it, and then any open one will do until the abort
+    /// is noticed.
+    fn pv_window(&self) -> Window {
+        Some(self.results().tally.window).filter(|now| now.alpha < now.beta).unwrap_or(self.window)
     }
 }
 
@@ -104,6 +98,31 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             searched >= splitting.siblings
                 && (splitting.at_pv || !K::IS_PV)
                 && (node.depth >= ALWAYS_SPLIT_DEPTH || !self.splitter.has_work_on_offer())
+                && (searched >= REPLIES_ON_TRIAL || !self.is_on_trial::<K>(node))
+        }
+    }
+
+    /// Whether `node` is the scout of a task in a small team. If its first few replies all fail to
+    /// refute the task's move, that move is taken to be an improvement.
+    #[inline(always)]
+    fn is_on_trial<K: Kind>(&self, node: &Node) -> bool {
+        let options = &self.search.options;
+        let is_small_team =
+            matches!(self.splitter, Splitter::Steal(..)) && options.workers <= SMALL_TEAM;
+        !K::IS_PV && is_small_team && options.splitting.holds && self.is_task(node)
+    }
+
+    /// Whether the move to `node` was taken from a split point.
+    #[inline(always)]
+    fn is_task(&self, node: &Node) -> bool {
+        self.watch.point().is_some_and(|point| point.job.ply + 1 == node.ply)
+    }
+
+    /// The move to `node` will probably beat its parent's alpha.
+    #[inline(always)]
+    pub(super) fn expect_improvement(&mut self, node: &Node) {
+        if self.search.options.splitting.holds && self.is_task(node) {
+            self.watch.hold_siblings();
         }
     }
 
@@ -117,11 +136,14 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         moves: &mut impl MoveSource,
         tally: &mut Tally,
     ) -> Result<(), Aborted> {
+        if self.is_on_trial::<K>(node) {
+            self.expect_improvement(node);
+        }
         let job = self.cpu.call(
             #[inline(always)]
             || self.describe::<K>(node, hints, moves, tally),
         );
-        let (tasks, parent) = (job.moves.len(), self.watch.scope().cloned());
+        let (tasks, parent) = (job.moves.len(), self.watch.point().cloned());
         let point = Arc::new(SplitPoint::new(job, tasks, node.depth, self.worker, parent));
         self.own.counters.splits += 1;
         self.spend_nodes();
@@ -180,17 +202,20 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    fn search_task<K: Kind>(&mut self, task: &Task<Job>) -> Result<Score, Aborted> {
-        let (job, index) = (task.job(), task.index);
+    fn search_task<K: Kind>(&mut self, job: &Job, task: usize) -> Result<Score, Aborted> {
         let node =
             Node { state: &job.state, stand_pat: job.stand_pat, ply: job.ply, depth: job.depth };
-        let made = job.moves[index].made;
-        self.prefetch(&node, job.moves.get(index + 1).map(|upcoming| upcoming.made));
+        let made = job.moves[task].made;
+        self.prefetch(&node, job.moves.get(task + 1).map(|upcoming| upcoming.made));
         let turn =
-            Turn { made, number: job.elders + index + 1, is_killer: job.hints.is_killer(made) };
+            Turn { made, number: job.elders + task + 1, is_killer: job.hints.is_killer(made) };
         self.cpu.call(
             #[inline(always)]
-            || self.search_move::<K>(&node, turn, task),
+            || {
+                self.search_move::<K>(&node, turn, || {
+                    if K::IS_PV { job.pv_window() } else { job.window }
+                })
+            },
         )
     }
 
@@ -235,12 +260,12 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
         self.take_seat();
     }
 
-    fn run_task(&mut self, task: &Task<Job>) -> Result<Flow, Aborted> {
-        let (job, mark) = (task.job(), self.own.ledger.tree());
+    fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {
+        let mark = self.own.ledger.tree();
         let score = match job.kind {
-            KindValue::Root => self.search_task::<Root>(task),
-            KindValue::Pv => self.search_task::<Pv>(task),
-            KindValue::Scout => self.search_task::<Scout>(task),
+            KindValue::Root => self.search_task::<Root>(job, task),
+            KindValue::Pv => self.search_task::<Pv>(job, task),
+            KindValue::Scout => self.search_task::<Scout>(job, task),
         };
         // A depth ends with the tasks of PV nodes, and its report should have their nodes.
         if matches!(job.kind, KindValue::Scout) {
@@ -250,7 +275,7 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
         }
         self.host.spend(Effort::Task);
         let subtree = self.own.ledger.detach_since(mark);
-        let flow = score.and_then(|score| self.hand_in(job, task.index, score, subtree));
+        let flow = score.and_then(|score| self.hand_in(job, task, score, subtree));
         self.own.counters.aborts += u64::from(flow.is_err());
         flow
     }

@@ -19,26 +19,6 @@ pub(super) struct Turn {
     pub(super) is_killer: bool,
 }
 
-/// What the search of one move has to do with the node's other moves.
-pub(super) trait Siblings {
-    /// The node's window, which at a split point may narrow at any time.
-    fn window(&self) -> Window;
-
-    /// The move has done well enough to be searched again, and will probably beat alpha.
-    fn expect_improvement(&self);
-}
-
-/// A node that searches its moves one after another.
-impl Siblings for Window {
-    #[inline(always)]
-    fn window(&self) -> Window {
-        *self
-    }
-
-    #[inline(always)]
-    fn expect_improvement(&self) {}
-}
-
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     /// The node's score for its mover.
     #[inline(always)]
@@ -97,7 +77,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             let (made, window) = (candidate.made, tally.window);
             let turn =
                 Turn { made, number: tally.tried.len() + 1, is_killer: hints.is_killer(made) };
-            let score = self.search_move::<K>(node, turn, &window)?;
+            let score = self.search_move::<K>(node, turn, || window)?;
             if tally.record(candidate, score) && K::IS_PV {
                 self.extend_variation(node.ply, made);
             }
@@ -111,13 +91,14 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Ok(())
     }
 
-    /// One move's score for the node's mover.
+    /// One move's score for the node's mover. `window` gives the node's current window, which at a
+    /// split point may narrow meanwhile.
     #[inline(always)]
     pub(super) fn search_move<K: Kind>(
         &mut self,
         node: &Node,
         turn: Turn,
-        siblings: &impl Siblings,
+        window: impl Fn() -> Window,
     ) -> Result<Score, Aborted> {
         if K::IS_PV {
             self.own.variations[usize::from(node.ply) + 1].clear();
@@ -134,30 +115,24 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         let child = self.child(node, &next, node.depth - 1 + u8::from(gain > 0 && !K::IS_ROOT));
         if !K::IS_PV {
             let reduction = if zapped { 0 } else { self.reduction(node, turn) };
-            self.scout(child, siblings.window().beta, reduction, siblings)
+            self.scout(child, window().beta, reduction)
         } else if turn.number == 1 || (K::IS_ROOT && node.depth == 1) {
-            Ok(-self.search::<Pv>(child, siblings.window().flipped())?)
+            Ok(-self.search::<Pv>(child, window().flipped())?)
         } else {
-            self.scout_then_search(child, siblings)
+            self.scout_then_search(child, window)
         }
     }
 
     /// Whether the move to `child` reaches `beta`; first at reduced depth, if there is a reduction.
     #[inline(always)]
-    fn scout(
-        &mut self,
-        child: Node,
-        beta: Score,
-        mut reduction: u8,
-        siblings: &impl Siblings,
-    ) -> Result<Score, Aborted> {
+    fn scout(&mut self, child: Node, beta: Score, mut reduction: u8) -> Result<Score, Aborted> {
         loop {
             let reduced = Node { depth: child.depth - reduction, ..child };
             let score = -self.search::<Scout>(reduced, Window::below(beta).flipped())?;
             if reduction == 0 || score < beta {
                 return Ok(score);
             }
-            siblings.expect_improvement();
+            self.expect_improvement(&child);
             reduction = 0;
         }
     }
@@ -167,17 +142,17 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     fn scout_then_search(
         &mut self,
         child: Node,
-        siblings: &impl Siblings,
+        window: impl Fn() -> Window,
     ) -> Result<Score, Aborted> {
         loop {
-            let alpha = siblings.window().alpha;
-            let score = self.scout(child, alpha + 1, 0, siblings)?;
+            let alpha = window().alpha;
+            let score = self.scout(child, alpha + 1, 0)?;
             if score <= alpha {
                 return Ok(score);
             }
-            let now = siblings.window();
+            let now = window();
             if score > now.alpha {
-                siblings.expect_improvement();
+                self.expect_improvement(&child);
                 return Ok(-self.search::<Pv>(child, now.flipped())?);
             }
         }
