@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::paired::Across;
 use super::scaling::Baseline;
-use super::section::Section;
+use super::section::{Cell, Section};
 use crate::words::{counted, listed_briefly, workers};
 
 pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
@@ -19,6 +19,7 @@ pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
         );
     }
     caveats.extend(imbalance(section));
+    caveats.extend(timed_apart(section));
     if baseline.workers > 1 {
         caveats.push(format!(
             "There are no one-worker samples, so ratios are to the mean of the configurations with \
@@ -67,6 +68,19 @@ fn imbalance(section: &Section) -> Option<String> {
     cells.any(|cell| !cell.paired.units().eq(first.paired.units())).then(|| {
         "Not every row has the same positions and seeds. Ratios and verdicts use paired samples \
          only, but plain times and node counts cannot be compared between rows."
+            .into()
+    })
+}
+
+fn timed_apart(section: &Section) -> Option<String> {
+    let mut cells = section.cells.values().flat_map(BTreeMap::values);
+    let first = cells.next()?;
+    let is_apart = |cell: &Cell| {
+        cell.paired.over(&first.paired).any(|(unit, _)| !section.can_pair([cell, first], &unit))
+    };
+    cells.any(is_apart).then(|| {
+        "Some rows were timed by different sweeps, so their speed-ups include the machine's drift. \
+         Verdicts compare only samples of the same sweep."
             .into()
     })
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::paired::Paired;
-use super::section::Section;
+use super::paired::{Logs, Paired, Unit};
+use super::section::{Cell, Section};
 use crate::stats::{Estimate, holm};
 use crate::store::tables::TablesName;
 
@@ -80,7 +80,7 @@ fn compare_at(section: &Section, scope: Scope, counts: &[u32]) -> Vec<Comparison
     for cells in counts.iter().map(|count| &section.cells[count]) {
         for (index, (a, reference)) in cells.iter().enumerate() {
             for (b, subject) in cells.iter().skip(index + 1) {
-                let pair = (&subject.paired, &reference.paired);
+                let pair = [subject, reference];
                 whole.entry((a, b)).or_default().push(pair);
                 if a.history == b.history {
                     killers.entry((&a.killers, &b.killers)).or_default().push(pair);
@@ -90,8 +90,9 @@ fn compare_at(section: &Section, scope: Scope, counts: &[u32]) -> Vec<Comparison
             }
         }
     }
-    let comparison = |choice, reference, subject, pairs: Vec<(&Paired, &Paired)>| {
-        let ratios: Paired = pairs.into_iter().flat_map(|(b, a)| b.over(a)).collect();
+    let comparison = |choice, reference, subject, pairs: Vec<[&Cell; 2]>| {
+        let ratios: Paired =
+            pairs.into_iter().flat_map(|cells| fair_ratios(section, cells)).collect();
         let time = ratios.estimate(section.across(), |logs| logs.time)?;
         let nodes = ratios.estimate(section.across(), |logs| logs.nodes)?;
         let (detected, alpha) = (false, 0.0);
@@ -107,6 +108,14 @@ fn compare_at(section: &Section, scope: Scope, counts: &[u32]) -> Vec<Comparison
         comparison(Choice::Configuration, a.to_string(), b.to_string(), pairs)
     });
     killers.chain(history).chain(whole).collect()
+}
+
+fn fair_ratios<'a>(
+    section: &'a Section,
+    cells: [&'a Cell; 2],
+) -> impl Iterator<Item = (Unit, Logs)> {
+    let [subject, reference] = cells;
+    subject.paired.over(&reference.paired).filter(move |(unit, _)| section.can_pair(cells, unit))
 }
 
 /// Marks the detected differences among all the comparisons of a report.

@@ -26,7 +26,7 @@ mod verdict;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use self::compose::Findings;
+use self::compose::{Findings, TITLE};
 use self::document::Block;
 use self::source::Source;
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ impl Report {
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.
     ///
     /// # Errors
-    /// If the folder cannot be created or written.
+    /// If the folder cannot be created or written, or has another document of one of those names.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
         let folder = folder.as_ref();
         let write = |name: &str, text: &str| {
@@ -60,6 +60,9 @@ impl Report {
         };
         fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, &cause))?;
         let document = self.findings.in_full()?;
+        [MARKDOWN_FILE, HTML_FILE]
+            .iter()
+            .try_for_each(|name| refuse_foreign(&folder.join(name)))?;
         for block in &document {
             if let Block::Figures(figures) = block {
                 figures.iter().try_for_each(|figure| write(&figure.file, &figure.svg))?;
@@ -68,6 +71,17 @@ impl Report {
         write(MARKDOWN_FILE, &render::markdown(&document))?;
         write(HTML_FILE, &render::html(&document))?;
         Ok(folder.join(HTML_FILE))
+    }
+}
+
+/// An earlier report, known by its title, may be replaced, and so may one that a full disk left
+/// empty. Somebody's own file may not.
+fn refuse_foreign(path: &Path) -> Result<()> {
+    match fs::read(path) {
+        Ok(old) if !old.is_empty() && !String::from_utf8_lossy(&old).contains(TITLE) => {
+            Err(Error::in_file(path, "not a report of a sweep; move it, or choose another folder"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -79,6 +79,8 @@ pub(super) struct Run {
 pub(super) struct Cell {
     pub(super) runs: Vec<Run>,
     pub(super) paired: Paired,
+    /// The files that hold each unit's runs.
+    files: BTreeMap<Unit, BTreeSet<Rc<Path>>>,
 }
 
 pub(super) struct Section {
@@ -113,6 +115,20 @@ impl Section {
 
     pub(super) fn configurations(&self) -> BTreeSet<&TablesName> {
         self.cells.values().flat_map(BTreeMap::keys).collect()
+    }
+
+    /// Whether two cells' samples of a unit may be tested against each other. Real timings must come
+    /// from the same sweep, which interleaved them; otherwise the machine's drift would be tested.
+    pub(super) fn can_pair(&self, cells: [&Cell; 2], unit: &Unit) -> bool {
+        let [first, second] = cells.map(|cell| cell.files.get(unit));
+        self.conditions.setup.simulated_cores.is_some() || first == second
+    }
+
+    /// Whether each of that many workers keeps a core to itself, so that `P` is the same as `W`.
+    pub(super) fn keeps_cores_apart(&self, workers: u32) -> bool {
+        let is_placed =
+            self.conditions.setup.simulated_cores.is_some() || self.conditions.pinned == Some(true);
+        is_placed && !self.oversubscribed.contains(&workers)
     }
 
     /// The worker counts at which every worker has a core.
@@ -156,7 +172,9 @@ impl<'a> Sorter<'a> {
             let unit = Unit { position, repeat: point.repeat, seed: point.seed };
             let run = Run { unit, logs: Logs::of(sample), file: Rc::clone(&file), line: row.line };
             let cells = section.cells.entry(point.workers).or_default();
-            cells.entry(point.tables.clone()).or_default().runs.push(run);
+            let cell = cells.entry(point.tables.clone()).or_default();
+            cell.files.entry(unit).or_default().insert(Rc::clone(&file));
+            cell.runs.push(run);
         }
     }
 

@@ -39,7 +39,11 @@ impl Design {
     }
 
     /// A search of `1000 * workers` nodes takes a second times `e` to the power of `log_time`.
-    fn report(&self, mut log_time: impl FnMut(At) -> f64) -> Report {
+    fn report(&self, log_time: impl FnMut(At) -> f64) -> Report {
+        Report { findings: Findings::new(&[self.source("runs.csv", log_time)]).unwrap() }
+    }
+
+    fn source(&self, file: &str, mut log_time: impl FnMut(At) -> f64) -> Source {
         let (columns, cells) = self.extra;
         let mut text = format!("position,depth,workers,tables,repeat,nodes,seconds{columns}\n");
         for (position, name) in self.positions.iter().enumerate() {
@@ -53,9 +57,8 @@ impl Design {
                 }
             }
         }
-        let path = PathBuf::from("runs.csv");
-        let source = Source { runs: Runs::parse(&path, &text).unwrap(), path, manifest: None };
-        Report { findings: Findings::new(&[source]).unwrap() }
+        let path = PathBuf::from(file);
+        Source { runs: Runs::parse(&path, &text).unwrap(), path, manifest: None }
     }
 }
 
@@ -211,4 +214,41 @@ fn names_from_files_cannot_become_markup() {
             assert!(text.contains(r"[a]\(b)\|\*&amp;"));
         }
     }
+}
+
+#[test]
+fn drift_between_two_sweeps_is_not_taken_for_a_difference() {
+    let mut random = Random::new(1);
+    let mut sweep = |file, tables, slowdown: f64| {
+        Design { tables, ..Design::default() }.source(file, |_| slowdown + 0.01 * random.normal())
+    };
+    let sources = [sweep("quiet.csv", &["GK/GB"], 0.0), sweep("busy.csv", &["WK/WB"], 0.5)];
+    let report = Report { findings: Findings::new(&sources).unwrap() };
+    assert!(!names_a_difference(&report));
+    assert_says(&report, "Some rows were timed by different sweeps");
+}
+
+#[test]
+fn twins_win_together_only_where_workers_keep_their_cores() {
+    for (pinned, verdict) in
+        [(",1", "WK/GB and PK/GB, the same thing here, are fastest"), (",0", "no clear winner")]
+    {
+        let mut random = Random::new(2);
+        let design = Design { workers: &[4], extra: (",pinned", pinned), ..Design::default() };
+        let is_fast = |at: At| ["WK/GB", "PK/GB"].contains(&at.tables);
+        let report = design.report(|at| 0.01 * random.normal() - f64::from(is_fast(at)));
+        assert_says(&report, verdict);
+    }
+}
+
+#[test]
+fn a_report_replaces_an_earlier_one_but_nobody_elses_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = Design::default().report(|at| f64::from(at.repeat));
+    report.write(&folder).unwrap();
+    Design::on_positions(2).report(|at| f64::from(at.workers)).write(&folder).unwrap();
+    let notes = folder.path().join(MARKDOWN_FILE);
+    fs::write(&notes, "my notes").unwrap();
+    assert!(report.write(&folder).unwrap_err().to_string().contains("report.md"));
+    assert_eq!(fs::read_to_string(notes).unwrap(), "my notes");
 }

@@ -11,6 +11,8 @@ use crate::words::{listed, workers};
 /// A gap of more than threefold is no longer worth stating as a percentage.
 const WIDEST_USEFUL_RATIO: f64 = 3.0;
 
+const MORE_REPEATS: &str = "run more repeats, into another folder and with another seed";
+
 /// The broadest finding with its figures, then a line for each further worker count.
 pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<String> {
     if section.configurations().len() < 2 {
@@ -18,9 +20,13 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
     }
     let mut contests = BTreeMap::<Scope, Contest>::new();
     for comparison in comparisons {
-        contests.entry(comparison.scope).or_default().0.push(comparison.with_faster_subject());
+        let contest = contests
+            .entry(comparison.scope)
+            .or_insert_with_key(|&scope| Contest::new(section, scope));
+        contest.comparisons.push(comparison.with_faster_subject());
     }
-    let quiet = contests.extract_if(.., |_, contest| !contest.0.iter().any(|c| c.detected));
+    let quiet =
+        contests.extract_if(.., |_, contest| !contest.comparisons.iter().any(|c| c.detected));
     let quiet: Vec<Scope> = quiet.map(|(scope, _)| scope).collect();
     let advice =
         |scopes: &[Scope]| resolution(comparisons.iter().filter(|c| scopes.contains(&c.scope)));
@@ -31,31 +37,66 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
         )];
     };
 
-    let mut lines = vec![format!("{}: {}", place(&[broadest]), headline.in_full())];
+    let mut lines = vec![format!("{}: {}", place(section, &[broadest]), headline.in_full())];
     for (&scope, contest) in &contests {
-        lines.push(format!("{}: {}", place(&[scope]), contest.in_brief()));
+        lines.push(format!("{}: {}", place(section, &[scope]), contest.in_brief()));
     }
     if !quiet.is_empty() {
-        lines.push(format!("{}: no detectable difference. {}", place(&quiet), advice(&quiet)));
+        lines.push(format!(
+            "{}: no detectable difference. {}",
+            place(section, &quiet),
+            advice(&quiet)
+        ));
     }
     lines
 }
 
-fn place(scopes: &[Scope]) -> String {
+fn place(section: &Section, scopes: &[Scope]) -> String {
     let count = |scope: &Scope| if let Scope::Workers(count) = *scope { Some(count) } else { None };
     let counts: Vec<u32> = scopes.iter().filter_map(count).collect();
+    let all = match section.oversubscribed.is_empty() {
+        true => "Over all parallel runs",
+        false => "Over all parallel runs, oversubscribed ones too",
+    };
     match (scopes.contains(&Scope::AllParallel), counts.is_empty()) {
-        (true, true) => "Over all parallel runs".into(),
-        (true, false) => format!("Over all parallel runs, and with {}", workers(&counts)),
+        (true, true) => all.into(),
+        (true, false) => format!("{all}, and with {}", workers(&counts)),
         (false, _) => format!("With {}", workers(&counts)),
     }
 }
 
-/// The comparisons of one scope, each with its faster side as the subject.
-#[derive(Default)]
-struct Contest(Vec<Comparison>);
+struct Contest {
+    /// Those of one scope, each with its faster side as the subject.
+    comparisons: Vec<Comparison>,
+    /// Whether `P` is the same as `W` throughout the scope.
+    has_twins: bool,
+}
 
 impl Contest {
+    fn new(section: &Section, scope: Scope) -> Self {
+        let has_twins = match scope {
+            Scope::Workers(count) => section.keeps_cores_apart(count),
+            Scope::AllParallel => {
+                section.cells.keys().all(|&count| section.keeps_cores_apart(count))
+            }
+        };
+        Self { comparisons: Vec::new(), has_twins }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.of(Choice::Configuration).flat_map(|pair| [&*pair.subject, &*pair.reference])
+    }
+
+    /// `name`, and the configurations that are the same thing here.
+    fn twins(&self, name: &str) -> BTreeSet<TablesName> {
+        let own = TablesName::parse(name);
+        let is_twin = |other: &TablesName| {
+            own.as_ref()
+                .is_some_and(|own| own == other || (self.has_twins && own.is_twin_of(other)))
+        };
+        self.names().filter_map(TablesName::parse).filter(is_twin).collect()
+    }
+
     fn in_full(&self) -> String {
         let mut sentences = vec![self.ranking()];
         sentences.extend(self.telling_gap().map(gap));
@@ -73,7 +114,7 @@ impl Contest {
     }
 
     fn of(&self, choice: Choice) -> impl Iterator<Item = &Comparison> {
-        self.0.iter().filter(move |comparison| comparison.choice == choice)
+        self.comparisons.iter().filter(move |comparison| comparison.choice == choice)
     }
 
     fn wins(&self, choice: Choice) -> impl Iterator<Item = &Comparison> {
@@ -87,19 +128,25 @@ impl Contest {
         subjects.find(|&name| pairs().all(|pair| pair.reference != name))
     }
 
-    /// The leader, if it detectably beats every other configuration.
+    /// The leader, if it detectably beats every configuration that is not its twin.
     fn winner(&self) -> Option<&str> {
         let leader = self.leader()?;
         let beats = |name: &str| {
             self.wins(Choice::Configuration).any(|w| w.subject == leader && w.reference == name)
         };
-        let mut names = self.of(Choice::Configuration).flat_map(|p| [&p.subject, &p.reference]);
-        names.all(|name| name == leader || beats(name)).then_some(leader)
+        let twins: Vec<String> = self.twins(leader).iter().map(ToString::to_string).collect();
+        let mut rivals =
+            self.names().filter(|&name| !twins.iter().any(|twin| twin == name)).peekable();
+        (rivals.peek().is_some() && rivals.all(beats)).then_some(leader)
     }
 
     fn ranking(&self) -> String {
-        if let Some(winner) = self.winner() {
-            return format!("{winner} is fastest");
+        match self.winner().map(|winner| self.twins(winner)) {
+            Some(twins) if twins.len() > 1 => {
+                return format!("{}, the same thing here, are fastest", listed(twins));
+            }
+            Some(winner) => return format!("{} is fastest", listed(winner)),
+            None => {}
         }
         let mut text = String::from("no clear winner");
         if let Some(leader) = self.leader() {
@@ -144,12 +191,13 @@ fn resolution<'a>(comparisons: impl Iterator<Item = &'a Comparison>) -> String {
     let pairs = comparisons.filter(|comparison| comparison.choice == Choice::Configuration);
     let margins: Vec<f64> = pairs.filter_map(|pair| pair.time.margin(pair.alpha)).collect();
     if margins.is_empty() {
-        return "A test needs at least two paired samples of each; run more repeats.".into();
+        return format!("A test needs at least two paired samples of each; {MORE_REPEATS}.");
     }
     match median(margins).exp() {
         ratio if ratio > WIDEST_USEFUL_RATIO => {
-            "These samples are too few or too noisy to show any but a huge one; run more repeats."
-                .into()
+            format!(
+                "These samples are too few or too noisy to show any but a huge one; {MORE_REPEATS}."
+            )
         }
         ratio => format!(
             "A gap of under about {:.0}% would not stand out from chance here; more repeats or \

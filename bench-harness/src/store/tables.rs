@@ -54,6 +54,14 @@ pub(crate) struct TablesName {
 }
 
 impl TablesName {
+    /// Whether the two differ only in having `P` for `W`, or `W` for `P`.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        let alike = |a: &LocalityName, b: &LocalityName| {
+            a == b || [a, b].iter().all(|name| ["W", "P"].contains(&&*name.0))
+        };
+        alike(&self.killers, &other.killers) && alike(&self.history, &other.history)
+    }
+
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let letters = text.replace(['/', '-', ' '], "").to_ascii_uppercase();
         let (killers, history) = letters.strip_suffix('B')?.split_once('K')?;

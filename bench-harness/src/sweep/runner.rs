@@ -37,10 +37,13 @@ pub(super) fn run<T: Timer>(
     if plan.grid.simulate.is_some() {
         // Virtual time does not mind company, or a cold start.
         let recorder = Mutex::new(&mut recorder);
+        let share = || take_samples(plan, new_timer(), &recorder);
         thread::scope(|scope| {
-            for _ in 0..plan.machine.usable_cpus() {
-                scope.spawn(|| take_samples(plan, new_timer(), &recorder));
+            for _ in 1..plan.machine.usable_cpus() {
+                // A thread that the system refuses leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, share);
             }
+            share();
         });
     } else {
         let mut timer = new_timer();
