@@ -69,7 +69,7 @@ pub(crate) struct LimitArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<u32>,
 
-    /// Search for this long, such as 2s or 500ms
+    /// Search for this long, such as 2s or 500ms; in virtual time when simulated
     #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
     time: Option<Duration>,
 

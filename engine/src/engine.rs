@@ -11,7 +11,7 @@ use crate::launch::{self, Launch, Plan};
 use crate::schedule::Alarm;
 use crate::search::{Search, Tables};
 use crate::simulate::Layout;
-use crate::threads::Threads;
+use crate::threads::{Crew, Threads};
 use crate::{Control, Error, Iteration, Limits, Options, Report, Score, WorkSpan};
 
 /// A searcher of Leiserchess positions.
@@ -40,8 +40,7 @@ impl Engine {
         let (killers, history) = local_tables(&options, &cpus);
         let tables =
             Tables { transpositions, killers, history, evaluator: Evaluator::new(&options) };
-        let (count, pin) = threads_wanted(&options);
-        let threads = Threads::spawn(count, pin, cpus.clone())?;
+        let threads = Threads::spawn(crew(&options), cpus.clone())?;
         Ok(Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None })
     }
 
@@ -54,12 +53,11 @@ impl Engine {
     /// changes.
     pub fn configure(&mut self, options: Options) -> Result<(), Error> {
         options.check()?;
-        let (count, pin) = threads_wanted(&options);
         let resized = options.hash_mb != self.options.hash_mb;
         let transpositions =
             resized.then(|| TranspositionTable::new(options.hash_mb)).transpose()?;
-        if (count, pin) != threads_wanted(&self.options) {
-            self.threads = Threads::spawn(count, pin, self.cpus.clone())?;
+        if crew(&options) != crew(&self.options) {
+            self.threads = Threads::spawn(crew(&options), self.cpus.clone())?;
         }
 
         let old = std::mem::replace(&mut self.options, options);
@@ -200,11 +198,12 @@ impl std::fmt::Debug for Engine {
     }
 }
 
-/// The number of real threads, and whether to pin them. A simulation runs on one.
-fn threads_wanted(options: &Options) -> (usize, bool) {
+/// A simulation runs on one real thread.
+fn crew(options: &Options) -> Crew {
+    let forks = Plan::of(options) == Plan::ForkJoin;
     match options.simulate {
-        Some(_) => (1, false),
-        None => (options.workers, options.wants_pinning()),
+        Some(_) => Crew { count: 1, pinned: false, forks },
+        None => Crew { count: options.workers, pinned: options.wants_pinning(), forks },
     }
 }
 

@@ -116,7 +116,7 @@ impl Launch {
         threads.run(run_all, meanwhile);
         match refusal.into_inner().unwrap_or_else(PoisonError::into_inner) {
             None => Ok(ticks.into_inner()),
-            Some(cause) => Err(Error::Workers(format!("{} stacks: {cause}", layout.workers))),
+            Some(cause) => Err(Error::Workers(format!("no room for their stacks: {cause}"))),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Real workers: threads that outlive a search.
 //!
-//! They are a rayon pool. The `rayon` scheduler forks and joins on it; the others only ask it to
-//! run one closure on each thread.
+//! They come from rayon, which lets them borrow a search without `unsafe`. For the `rayon`
+//! scheduler they form one pool. Otherwise each is a pool of its own, because idle threads look
+//! through all of their pool's deques, and with a thousand workers that takes seconds.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -21,8 +22,18 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// How long a waiting worker spins before it parks: a few times what waking it would take.
 pub(crate) const SPIN_TIME: Duration = Duration::from_micros(100);
 
+/// The threads that an engine needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Crew {
+    pub(crate) count: usize,
+    pub(crate) pinned: bool,
+    /// Whether they fork and join through rayon.
+    pub(crate) forks: bool,
+}
+
 pub(crate) struct Threads {
-    pool: ThreadPool,
+    /// One pool of all the threads, or one pool for each.
+    pools: Vec<ThreadPool>,
     cpus: Cpus,
     bells: Vec<CachePadded<Bell>>,
     pinned: bool,
@@ -38,21 +49,29 @@ struct Bell {
 
 impl Threads {
     /// If any worker can't be pinned then none is, which [`Self::is_pinned`] tells.
-    pub(crate) fn spawn(count: usize, pin: bool, cpus: Cpus) -> Result<Self, Error> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(count)
-            .stack_size(STACK_BYTES)
-            .thread_name(|index| format!("worker-{index}"))
-            .build()
-            .map_err(|cause| Error::Workers(format!("{count} threads: {cause}")))?;
-        if pin && pool.broadcast(|thread| cpus.pin_to_slot(thread.index())).contains(&false) {
-            drop(pool);
-            return Self::spawn(count, false, cpus);
+    pub(crate) fn spawn(crew: Crew, cpus: Cpus) -> Result<Self, Error> {
+        let Crew { count, pinned, forks } = crew;
+        let pool_size = if forks { count } else { 1 };
+        let (mut pools, mut bells) = (Vec::new(), Vec::new());
+        for first in (0..count).step_by(pool_size) {
+            let pool = ThreadPoolBuilder::new()
+                .num_threads(pool_size)
+                .stack_size(STACK_BYTES)
+                .thread_name(move |index| format!("worker-{}", first + index))
+                .build()
+                .map_err(|cause| Error::Workers(cause.to_string()))?;
+            if pinned
+                && pool.broadcast(|own| cpus.pin_to_slot(first + own.index())).contains(&false)
+            {
+                drop((pool, pools));
+                return Self::spawn(Crew { pinned: false, ..crew }, cpus);
+            }
+            let bell = || Bell { rung: AtomicBool::new(false), thread: thread::current() };
+            bells.extend(pool.broadcast(|_| CachePadded::new(bell())));
+            pools.push(pool);
         }
-        let bell = || Bell { rung: AtomicBool::new(false), thread: thread::current() };
-        let bells = pool.broadcast(|_| CachePadded::new(bell()));
         let may_spin = count <= thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self { pool, cpus, bells, pinned: pin, may_spin })
+        Ok(Self { pools, cpus, bells, pinned, may_spin })
     }
 
     pub(crate) fn is_pinned(&self) -> bool {
@@ -61,15 +80,21 @@ impl Threads {
 
     /// Runs `work` on every worker, given its number, and `meanwhile` on this thread.
     pub(crate) fn run(&self, work: impl Fn(usize) + Sync, meanwhile: impl FnOnce()) {
-        self.pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, thread| work(thread.index()));
-            meanwhile();
+        self.run_from(0, &work, meanwhile);
+    }
+
+    /// Each pool's scope must stay open until the end, so they nest.
+    fn run_from(&self, first: usize, work: &(impl Fn(usize) + Sync), meanwhile: impl FnOnce()) {
+        let Some(pool) = self.pools.get(first) else { return meanwhile() };
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(move |_, own| work(first + own.index()));
+            self.run_from(first + 1, work, meanwhile);
         });
     }
 
     /// Whether the calling worker has forked work that nobody has taken yet.
     pub(crate) fn has_forks_pending(&self) -> bool {
-        self.pool.current_thread_has_pending_tasks() == Some(true)
+        self.pools[0].current_thread_has_pending_tasks() == Some(true)
     }
 
     pub(crate) fn host(&self, worker: usize, started: Instant) -> RealHost<'_> {

@@ -72,7 +72,7 @@ pub(crate) fn check_depth(depth: u32) -> Result<(), String> {
 
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| format!("could not start {threads} threads: {cause}"))
+    pool.map_err(|cause| format!("could not start the workers: {cause}"))
 }
 
 /// A finished game has only the empty sequence.

@@ -1,5 +1,6 @@
 //! The protocol's commands, and reading one from a line.
 
+use leiserchess_engine::Control;
 use leiserchess_engine::board::kernel::excerpt;
 
 use super::go::Go;
@@ -44,7 +45,7 @@ pub(super) enum Command {
     Display,
     Generate,
     Eval(String),
-    Perft(u32),
+    Perft(u32, Control),
     Help,
     Quit,
     /// A line that was refused, and why. It keeps its place among the other replies.
@@ -140,5 +141,5 @@ fn parse_perft(words: &[&str]) -> Result<Command, String> {
     let text = if words.is_empty() { "4".to_owned() } else { words.join(" ") };
     let depth =
         text.parse().map_err(|_| format!("perft needs a depth, not `{}`", excerpt(&text)))?;
-    check_depth(depth).map(|()| Command::Perft(depth))
+    check_depth(depth).map(|()| Command::Perft(depth, Control::default()))
 }

@@ -4,6 +4,7 @@
 //! which decides what acts at once and what waits for the search to end.
 
 mod command;
+mod counting;
 mod go;
 mod input;
 mod session;
@@ -90,6 +91,7 @@ impl Dispatcher {
     fn controls(&self) -> impl Iterator<Item = &Control> {
         let queued = self.waiting.iter().filter_map(|command| match command {
             Command::Go(go) => Some(&go.control),
+            Command::Perft(_, control) => Some(control),
             _ => None,
         });
         self.thinking.iter().map(Thinking::control).chain(queued)

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
 
-use super::Event;
 use super::command::{Command, HELP, Start};
 use super::thinking::Thinking;
-use crate::commands::{perft, show};
+use super::{Event, counting};
+use crate::commands::show;
 use crate::diagram;
 use crate::failure::Failure;
 use crate::output::spaced;
@@ -58,7 +58,10 @@ impl Session {
             Command::Display => say!("{}", show::overview(&self.game))?,
             Command::Generate => say!("info {}", show::legal_moves(&self.game).join(" "))?,
             Command::Eval(moves) => self.evaluate(&moves)?,
-            Command::Perft(depth) => self.perft(depth)?,
+            Command::Perft(depth, control) => {
+                let threads = self.engine().options().workers;
+                return counting::start(self.game.clone(), depth, threads, control, events.clone());
+            }
             Command::Help => {
                 HELP.iter().try_for_each(|(usage, meaning)| say!("{usage:<46}{meaning}"))?
             }
@@ -76,7 +79,7 @@ impl Session {
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         let mut options = self.engine().options().clone();
         options.set(name, value).map_err(Failure::bad_input)?;
-        let game = self.game_under(options.rules)?;
+        let game = self.game_under(options.rules);
         self.engine().configure(options).map_err(Failure::bad_input)?;
         self.game = game;
         self.engine()
@@ -85,16 +88,16 @@ impl Session {
             .try_for_each(|warning| say!("info string warning: {warning}"))
     }
 
-    /// Another edition has another start; a change to Ko alone keeps the game.
-    fn game_under(&self, rules: Rules) -> Result<Game, Failure> {
+    /// A change to Ko alone keeps the game if that is still legal. Otherwise a new one begins.
+    fn game_under(&self, rules: Rules) -> Game {
         let start = self.game.start();
         if rules == start.rules() {
-            return Ok(self.game.clone());
+            return self.game.clone();
         }
-        if rules.edition != start.rules().edition {
-            return Ok(Game::new(rules));
-        }
-        replay(rules, &start.board().to_string(), &spaced(self.game.moves()))
+        let replayed = replay(rules, &start.board().to_string(), &spaced(self.game.moves())).ok();
+        replayed
+            .filter(|_| rules.edition == start.rules().edition)
+            .unwrap_or_else(|| Game::new(rules))
     }
 
     fn set_up(&self, start: &Start, moves: &str) -> Result<Game, Failure> {
@@ -124,14 +127,6 @@ impl Session {
         };
         let is_same_side = game.board().mover() == self.game.board().mover();
         say!("info score cp {}", if is_same_side { score } else { -score })
-    }
-
-    fn perft(&self, last_depth: u32) -> Result<(), Failure> {
-        let pool =
-            perft::thread_pool(self.engine().options().workers).map_err(Failure::BadInput)?;
-        (1..=last_depth).try_for_each(|depth| {
-            say!("perft {depth} {}", pool.install(|| perft::count(&self.game, depth)))
-        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! A search that runs while commands are still read.
+//! A search, or a long count, that runs while commands are still read.
 
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,7 +12,7 @@ use super::{Event, no_thread};
 use crate::failure::Failure;
 use crate::output::{per_second, spaced};
 
-/// A `go` that has not been answered yet.
+/// A command whose last line has not been printed yet.
 pub(super) struct Thinking {
     control: Control,
     has_limit: bool,
@@ -28,20 +28,29 @@ impl Thinking {
         events: Sender<Event>,
     ) -> Result<Self, Failure> {
         let limits = go.limits(game.board().mover()).map_err(Failure::BadInput)?;
-        let thinking = Self {
-            control: go.control.clone(),
-            has_limit: !go.infinite && limits != Limits::default(),
-            game_is_over: game.position().is_none(),
-            answer: None,
-        };
-        let control = go.control.clone();
-        let think = move || {
-            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            let answer = search(&mut engine, &game, &limits, &control);
-            drop(events.send(Event::Answer(answer)));
-        };
+        let (has_limit, game_is_over) =
+            (!go.infinite && limits != Limits::default(), game.position().is_none());
+        let thinking = Self::spawn(go.control.clone(), events, move |control| {
+            search(
+                &mut engine.lock().unwrap_or_else(PoisonError::into_inner),
+                &game,
+                &limits,
+                control,
+            )
+        })?;
+        Ok(Self { has_limit, game_is_over, ..thinking })
+    }
+
+    /// Runs a `job` that ends by itself, or earlier on `stop`, and returns its last line.
+    pub(super) fn spawn(
+        control: Control,
+        events: Sender<Event>,
+        job: impl FnOnce(&Control) -> String + Send + 'static,
+    ) -> Result<Self, Failure> {
+        let handle = control.clone();
+        let think = move || drop(events.send(Event::Answer(job(&handle))));
         thread::Builder::new().spawn(think).map_err(no_thread)?;
-        Ok(thinking)
+        Ok(Self { control, has_limit: true, game_is_over: false, answer: None })
     }
 
     pub(super) fn control(&self) -> &Control {

@@ -243,3 +243,18 @@ fn closing_the_output_stops_the_search() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn switching_ko_on_ends_a_game_that_broke_it() {
+    let ko = |on: u8| format!("setoption name use_ko value {on}");
+    assert_eq!(script(&format!("{}\nmove h0h0\n{}\nperft 1", ko(0), ko(1))), "perft 1 60\n");
+}
+
+#[test]
+fn a_long_count_answers_isready_and_can_be_stopped() {
+    let mut engine = Dialogue::start();
+    engine.ask("position endgame\nperft 99\nisready", "readyok");
+    engine.ask("stop", "info string perft was stopped");
+    let whole = crate::text(&["perft", "6", "--fen", "ss7/8/8/8/8/8/8/7NN W"]);
+    assert!(engine.ask("perft 6", "perft 6").ends_with(&whole));
+}

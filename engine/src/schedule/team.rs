@@ -183,7 +183,13 @@ pub(crate) trait Worker<'a, J: 'a> {
         let outer = self.watch().enter(Scope::of(point));
         self.run_tasks_on_offer(team, point);
         while !point.is_settled() && self.watch().poll().is_ok() {
-            self.help_or_wait(team, Some(point), |waits| point.owner_waits.store(waits, Relaxed));
+            if point.has_task_to_take() {
+                self.run_tasks_on_offer(team, point);
+            } else {
+                self.help_or_wait(team, Some(point), |waits| {
+                    point.owner_waits.store(waits, Relaxed)
+                });
+            }
         }
         self.watch().enter(outer);
     }
@@ -246,7 +252,7 @@ pub(crate) trait Worker<'a, J: 'a> {
     }
 
     /// Runs tasks with the ticket on offer, if there is room for another helper. A hold sends the
-    /// helpers away, so whoever ends one offers the ticket anew.
+    /// others away, so whoever ends one calls the owner back and offers the ticket anew.
     fn run_tasks_on_offer(&mut self, team: &Team<J>, point: &Ticket<J>) {
         let host = self.host();
         loop {
@@ -261,6 +267,7 @@ pub(crate) trait Worker<'a, J: 'a> {
             if !(ended_a_hold && point.has_task_to_take()) {
                 return;
             }
+            host.signal(point.owner);
         }
     }
 

@@ -8,7 +8,7 @@ use leiserchess_board::kernel::{Portable, Y2013};
 use leiserchess_tables::{Copies, Cpus, Locality, TableConfig, TranspositionTable};
 
 use super::{Search, Searcher, Splitter, Tables};
-use crate::threads::Threads;
+use crate::threads::{Crew, Threads};
 use crate::{Control, Engine, Error, Evaluator, Limits, Options, Scheduler};
 
 pub(super) fn panic_if_sabotaged(search: &Search, worker: usize) {
@@ -53,7 +53,8 @@ fn who_sees_worker_0(config: TableConfig, workers: usize, cpus: &Cpus) -> Vec<[b
     };
     let (limits, control) = (Limits::default(), Control::default());
     let search = Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control);
-    let threads = Threads::spawn(workers, true, cpus.clone()).unwrap();
+    let threads =
+        Threads::spawn(Crew { count: workers, pinned: true, forks: false }, cpus.clone()).unwrap();
     let (written, seen) = (Barrier::new(workers), Mutex::new(vec![[false; 2]; workers]));
     let look = |worker| {
         let host = threads.host(worker, Instant::now());

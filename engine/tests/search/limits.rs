@@ -55,7 +55,9 @@ fn stop_ends_an_endless_search_on_every_scheduler() {
     for settings in SCHEDULERS.map(|scheduler| format!("{scheduler} threads=3")) {
         let control = Control::default();
         let stop_at_5 = |iteration: &leiserchess_engine::Iteration| {
-            (iteration.depth >= 5).then(|| control.stop()).unwrap_or(())
+            if iteration.depth >= 5 {
+                control.stop();
+            }
         };
         let report = engine(&settings)
             .search_with(&start(), &Limits::default(), &control, stop_at_5)

@@ -128,3 +128,8 @@ fn span_is_all_the_work_without_splits_and_known_at_depth_1() {
     assert_eq!(deep.work, report.nodes);
     assert!(deep.parallelism() > deep.burdened_parallelism() && deep.burdened_parallelism() > 2.0);
 }
+
+#[test]
+fn the_most_workers_allowed_finish_a_search() {
+    assert_eq!(search_start("threads=1024", 5).depth, 5);
+}

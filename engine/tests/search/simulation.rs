@@ -64,3 +64,9 @@ fn it_works_on_256_cores() {
     assert!(report.counters.steals > 256);
     assert_lines_are_legal(&start(), &report);
 }
+
+#[test]
+fn a_hold_does_not_shut_the_owner_out_of_a_full_split_point() {
+    let report = search_start("simulate=2 threads=2 split_helpers=1", 7);
+    assert!(report.counters.idle_ns < report.ticks.unwrap() / 10, "{report:?}");
+}
