@@ -40,11 +40,8 @@ mod sync {
             use crossbeam_deque::Steal::{Empty, Success};
             self.0.lock().unwrap().pop_front().map_or(Empty, Success)
         }
-        pub(crate) fn len(&self) -> usize {
-            self.0.lock().unwrap().len()
-        }
         pub(crate) fn is_empty(&self) -> bool {
-            self.len() == 0
+            self.0.lock().unwrap().is_empty()
         }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct SplitPoint<J> {
     pub(crate) job: J,
     parent: Option<Arc<Self>>,
     pub(super) owner: usize,
-    /// Thieves prefer a greater one.
+    /// Thieves prefer a greater one. It is at most the parent's.
     pub(super) priority: u8,
     tasks: usize,
 

@@ -45,10 +45,12 @@ struct Member<J> {
     /// The split point that it last joined and has not left. Hold the lock while you steal on the
     /// strength of it.
     joined: Mutex<Option<Ticket<J>>>,
-    /// A deque can't be peeked into, so these two hint at its oldest ticket's priority: the
-    /// priorities of the tickets pushed and not taken back, and their number.
+    /// A deque can't be peeked into, and even its length costs a fence. So these hint at its oldest
+    /// ticket's priority: the priorities of the tickets pushed and not withdrawn, their number, and
+    /// how many are still in the deque, which is never too few.
     priorities: [AtomicU8; HINTS],
     offered: AtomicUsize,
+    unclaimed: AtomicUsize,
 }
 
 /// A worker's own end of the team.
@@ -80,6 +82,7 @@ impl<J> Team<J> {
             joined: Mutex::new(None),
             priorities: std::array::from_fn(|_| AtomicU8::new(0)),
             offered: AtomicUsize::new(0),
+            unclaimed: AtomicUsize::new(0),
         };
         let members = hands.iter().map(member).map(CachePadded::new).collect();
         let idle_count = CachePadded::new(AtomicUsize::new(0));
@@ -98,6 +101,7 @@ impl<J> Team<J> {
         let offered = member.offered.load(Relaxed);
         member.priorities[offered.min(HINTS - 1)].store(ticket.priority, Relaxed);
         member.offered.store(offered + 1, Relaxed);
+        member.unclaimed.fetch_add(1, Relaxed);
         hand.deque.push(Arc::clone(ticket));
         // Pairs with the fence of a worker about to wait: it sees the ticket, or we see it.
         fence(SeqCst);
@@ -112,9 +116,11 @@ impl<J> Team<J> {
 
     /// Takes back the last ticket offered, unless it was stolen.
     fn withdraw(&self, hand: &Hand<J>) {
-        drop(hand.deque.pop());
-        let offered = &self.members[hand.id].offered;
-        offered.store(offered.load(Relaxed) - 1, Relaxed);
+        let member = &self.members[hand.id];
+        if hand.deque.pop().is_some() {
+            member.unclaimed.fetch_sub(1, Relaxed);
+        }
+        member.offered.store(member.offered.load(Relaxed) - 1, Relaxed);
     }
 
     fn claim_idle_worker(&self) -> Option<usize> {
@@ -131,25 +137,40 @@ impl<J> Team<J> {
     /// Steals the best ticket that still has tasks; with `below`, only one under that point.
     fn steal(&self, hand: &mut Hand<J>, below: Option<&SplitPoint<J>>) -> Option<Ticket<J>> {
         loop {
-            let (earlier, later) = self.members.split_at(hand.random.below(self.members.len()));
-            let offers = later.iter().chain(earlier).filter_map(|member| {
-                let priority = member.oldest_priority()?;
-                member.if_below(below, || (priority, member))
-            });
-            let (_, victim) = offers.max_by_key(|&(priority, _)| priority)?;
+            let victim = self.best_victim(hand.random.below(self.members.len()), below)?;
             // A lost race or a spent ticket says nothing about the other tickets, so look again.
             if let Some(Steal::Success(ticket)) = victim.if_below(below, || victim.stealer.steal())
-                && ticket.has_task_to_take()
             {
-                return Some(ticket);
+                victim.unclaimed.fetch_sub(1, Relaxed);
+                if ticket.has_task_to_take() {
+                    return Some(ticket);
+                }
             }
         }
+    }
+
+    /// Ties go to the nearest worker before `start`, counting round.
+    fn best_victim(&self, start: usize, below: Option<&SplitPoint<J>>) -> Option<&Member<J>> {
+        let (earlier, later) = self.members.split_at(start);
+        let (mut best, mut best_priority) = (None, None);
+        for member in later.iter().chain(earlier).rev() {
+            let priority = member.oldest_priority();
+            // Priorities never rise down the tree, which rules out most victims without a lock.
+            let may_be_below = below.is_none_or(|point| priority <= Some(point.priority));
+            if priority > best_priority
+                && may_be_below
+                && member.if_below(below, || !member.stealer.is_empty()) == Some(true)
+            {
+                (best, best_priority) = (Some(&**member), priority);
+            }
+        }
+        best
     }
 }
 
 impl<J> Member<J> {
     fn oldest_priority(&self) -> Option<u8> {
-        let waiting = self.stealer.len();
+        let waiting = self.unclaimed.load(Relaxed);
         let oldest = || self.offered.load(Relaxed).saturating_sub(waiting).min(HINTS - 1);
         (waiting > 0).then(|| self.priorities[oldest()].load(Relaxed))
     }
