@@ -71,8 +71,9 @@ impl Ledger {
     }
 }
 
-/// What a steal costs, in nodes: about the time of a wake-up, a steal and a cold cache.
-const BURDEN: u64 = 250;
+/// What handing a move to another worker costs, in nodes: the simulator's times for a split, a
+/// signal to a parked worker and a steal.
+const BURDEN: u64 = 76;
 
 /// Adds to `siblings` one more subtree that may run alongside them.
 pub(super) fn add_parallel(siblings: &mut WorkSpan, subtree: WorkSpan) {
