@@ -6,8 +6,8 @@
 use std::thread;
 use std::time::Duration;
 
-use leiserchess_engine::board::Game;
 use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Limits, MAX_WORKERS, Options};
 
 use crate::failure::Failure;
@@ -29,9 +29,7 @@ impl RulesArgs {
     pub(crate) fn apply(&self, mut options: Options) -> Result<Options, Failure> {
         set_each(&mut options, [("rules", &self.rules)])?;
         for setting in &self.set {
-            let (name, value) = setting.split_once('=').ok_or_else(|| {
-                Failure::BadInput(format!("--set takes NAME=VALUE, not `{}`", excerpt(setting)))
-            })?;
+            let (name, value) = name_and_value(setting)?;
             options.set(name, value).map_err(Failure::bad_input)?;
         }
         options.check().map_err(Failure::bad_input)?;
@@ -54,10 +52,15 @@ pub(crate) struct PositionArgs {
 impl PositionArgs {
     pub(crate) fn game(&self, options: &Options) -> Result<Game, Failure> {
         let fen = self.fen.as_deref().unwrap_or(options.rules.edition.start_fen());
-        let mut game = Game::from_fen(options.rules, fen).map_err(Failure::bad_input)?;
-        game.play_text(self.moves.as_deref().unwrap_or("")).map_err(Failure::bad_input)?;
-        Ok(game)
+        replay(options.rules, fen, self.moves.as_deref().unwrap_or(""))
     }
+}
+
+/// The game that starts from `fen` and goes on with `moves`.
+pub(crate) fn replay(rules: Rules, fen: &str, moves: &str) -> Result<Game, Failure> {
+    let mut game = Game::from_fen(rules, fen).map_err(Failure::bad_input)?;
+    game.play_text(moves).map_err(Failure::bad_input)?;
+    Ok(game)
 }
 
 #[derive(clap::Args)]
@@ -158,6 +161,13 @@ impl WorkerArgs {
 /// The CPUs in the affinity mask, or fewer under a container's quota.
 pub(crate) fn usable_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS)
+}
+
+/// The two halves of a `--set` argument.
+pub(crate) fn name_and_value(setting: &str) -> Result<(&str, &str), Failure> {
+    setting.split_once('=').ok_or_else(|| {
+        Failure::BadInput(format!("--set takes NAME=VALUE, not `{}`", excerpt(setting)))
+    })
 }
 
 /// Sets the options whose flags were given.

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use leiserchess_bench_harness::{Event, Report, Settings, Sweep};
-use leiserchess_engine::board::kernel::excerpt;
 
+use crate::arguments::name_and_value;
 use crate::failure::Failure;
 
 const GRID: &str = "Grid (lists take commas, and numbers take ranges: 1-4,8)";
@@ -115,9 +115,7 @@ impl Args {
             settings.set(name, &values.join(","))?;
         }
         for assignment in &self.set {
-            let (name, value) = assignment.split_once('=').ok_or_else(|| {
-                Failure::BadInput(format!("--set takes NAME=VALUE, not `{}`", excerpt(assignment)))
-            })?;
+            let (name, value) = name_and_value(assignment)?;
             settings.set_option(name, value)?;
         }
         Ok(settings)

@@ -9,6 +9,7 @@ use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
 use super::command::{Command, HELP, Start};
 use super::thinking::Thinking;
 use super::{Event, counting};
+use crate::arguments::replay;
 use crate::commands::show;
 use crate::diagram;
 use crate::failure::Failure;
@@ -128,12 +129,6 @@ impl Session {
         let is_same_side = game.board().mover() == self.game.board().mover();
         say!("info score cp {}", if is_same_side { score } else { -score })
     }
-}
-
-fn replay(rules: Rules, fen: &str, moves: &str) -> Result<Game, Failure> {
-    let mut game = Game::from_fen(rules, fen).map_err(Failure::bad_input)?;
-    game.play_text(moves).map_err(Failure::bad_input)?;
-    Ok(game)
 }
 
 fn identify() -> Result<(), Failure> {
