@@ -24,6 +24,7 @@ pub mod kernel;
 mod moves;
 mod notation;
 mod perft;
+pub mod pgn;
 mod piece;
 mod position;
 mod rules;

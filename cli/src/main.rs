@@ -32,6 +32,12 @@ enum Command {
     Search(commands::search::Args),
     /// Draw a position with both beams, its legal moves and its evaluation
     Show(commands::show::Args),
+    /// Play a game in the terminal
+    Play(commands::play::Args),
+    /// Step through a game record, with the engine's opinion of each move
+    Review(commands::review::Args),
+    /// Play engines against each other, and measure the difference in Elo
+    Match(commands::matches::Args),
     /// Count the legal move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
@@ -50,6 +56,9 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command.unwrap_or(Command::Uci) {
         Command::Search(args) => commands::search::run(args),
         Command::Show(args) => commands::show::run(args),
+        Command::Play(args) => commands::play::run(args),
+        Command::Review(args) => commands::review::run(args),
+        Command::Match(args) => commands::matches::run(args),
         Command::Perft(args) => commands::perft::run(args),
         Command::Bench(args) => commands::bench::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),

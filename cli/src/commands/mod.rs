@@ -2,8 +2,11 @@
 
 pub(crate) mod bench;
 pub(crate) mod completions;
+pub(crate) mod matches;
 pub(crate) mod perft;
+pub(crate) mod play;
 pub(crate) mod report;
+pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod sweep;

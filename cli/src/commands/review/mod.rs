@@ -1,0 +1,10 @@
+//! `leiserchess review`
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::BadInput("`review` is not built yet".to_owned()))
+}
