@@ -51,4 +51,10 @@ counters! {
     table_move_cutoffs,
     /// Those made by a killer that was not also the table's move.
     killer_cutoffs,
+    /// Times that a worker took the lock of a killer or history table.
+    locks,
+    /// Those at which another worker held it.
+    lock_waits,
+    /// Nanoseconds spent waiting for those locks; virtual ones when simulated.
+    lock_wait_ns,
 }

@@ -187,8 +187,8 @@ impl Engine {
     }
 
     fn layout(&self, cores: usize) -> Layout {
-        let Options { workers, seed, .. } = self.options;
-        Layout { cores, workers, pinned: self.is_pinned(), seed }
+        let Options { workers, seed, nodes_per_turn, .. } = self.options;
+        Layout { cores, workers, pinned: self.is_pinned(), seed, nodes_per_turn }
     }
 }
 

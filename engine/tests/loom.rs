@@ -147,6 +147,8 @@ impl Model<'_> {
 }
 
 impl<'a> Worker<'a, Job> for Model<'a> {
+    type Visit = ();
+
     fn host(&self) -> &'a dyn Host {
         self.host
     }

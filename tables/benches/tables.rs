@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 use std::num::NonZeroU16;
-use std::sync::Barrier;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Barrier, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -102,6 +102,16 @@ fn main() {
             use_history,
         );
     }
+    let (killers, lock) = (KillerTable::default(), Mutex::new(()));
+    let use_under_lock = |killers: &KillerTable, random| {
+        let _guard = lock.lock();
+        use_killers(killers, random);
+    };
+    alone_and_contended(&mut criterion, "killers/LGK", |_| &killers, use_under_lock);
+    let (original, copy) = (HistoryTable::default(), HistoryTable::default());
+    criterion.bench_function("history/copy", |bencher| {
+        bencher.iter(|| black_box(&copy).copy_from(&original))
+    });
     let table = TranspositionTable::new(16).unwrap();
     alone_and_contended(&mut criterion, "transpositions", |_| &table, use_transpositions);
     criterion.final_summary();

@@ -13,10 +13,15 @@ pub enum Locality {
     Worker,
     /// The workers on one core: `P`.
     Processor,
+    /// Nobody, and a thief starts from a copy of the table at the split point: `I`.
+    Inherited,
+    /// The table is switched off, and stays empty: `N`.
+    Off,
 }
 
 impl Locality {
-    const ALL: [Self; 3] = [Self::Global, Self::Worker, Self::Processor];
+    /// Those that the thesis compares. Only they are Cargo features, and only they can be locked.
+    const THESIS: [Self; 3] = [Self::Global, Self::Worker, Self::Processor];
 
     /// The letter that stands for it in a configuration's name.
     pub const fn letter(self) -> char {
@@ -24,20 +29,24 @@ impl Locality {
             Self::Global => 'G',
             Self::Worker => 'W',
             Self::Processor => 'P',
+            Self::Inherited => 'I',
+            Self::Off => 'N',
         }
     }
 
-    const fn feature_suffix(self) -> &'static str {
-        match self {
-            Self::Global => "global",
-            Self::Worker => "worker",
-            Self::Processor => "processor",
-        }
+    /// Reads the part of a name before its `K` or `B`, and says whether the table is locked.
+    fn parse(letters: &str) -> Option<(Self, bool)> {
+        let (letter, locked) = letters.strip_prefix('L').map_or((letters, false), |l| (l, true));
+        let unlockable = [Self::Inherited, Self::Off].into_iter().filter(|_| !locked);
+        let mut known = Self::THESIS.into_iter().chain(unlockable);
+        known.find(|each| letter.chars().eq([each.letter()])).map(|each| (each, locked))
     }
 }
 
-/// Whether this build has each locality, in the order of `Locality::ALL`.
+/// Whether this build has each locality, in the order of `Locality::THESIS`.
 type Built = [bool; 3];
+
+const FEATURE_SUFFIXES: [&str; 3] = ["global", "worker", "processor"];
 
 const KILLERS_BUILT: Built = [
     cfg!(feature = "killers-global"),
@@ -62,7 +71,8 @@ const fn preferred(built: Built) -> Locality {
 /// The localities of the killer table and of the best-move history.
 ///
 /// It is displayed as `WK/PB`, and parsed also from `wk/pb`, `WK-PB` and `WKPB`. The default is
-/// `WK/WB` if this build has it.
+/// `WK/WB` if this build has it. An `L` before `G`, `W` or `P` puts each copy of that table behind
+/// a lock, as in `LGK/WB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct TableConfig {
@@ -70,6 +80,8 @@ pub struct TableConfig {
     pub killers: Locality,
     /// Who shares a history table.
     pub history: Locality,
+    killers_locked: bool,
+    history_locked: bool,
 }
 
 /// A configuration that is misspelt, or missing from this build.
@@ -81,7 +93,8 @@ pub struct TableConfigError(Fault);
 enum Fault {
     #[error(
         "`{0}` is not a table configuration: give the killer table (GK, WK or PK), then the \
-         history table (GB, WB or PB), as in WK/PB"
+         history table (GB, WB or PB), as in WK/PB; either may also be inherited (IK, IB), off \
+         (NK, NB) or locked (LGK, LWB and so on)"
     )]
     Misspelt(String),
     #[error("{0} is not in this build: it needs the Cargo feature `{1}-{2}`")]
@@ -91,22 +104,32 @@ enum Fault {
 impl TableConfig {
     /// The configuration with these localities, if this build has them.
     pub fn new(killers: Locality, history: Locality) -> Result<Self, TableConfigError> {
-        let config = Self { killers, history };
+        let config = Self { killers, history, ..DEFAULT };
         for (table, built, locality) in
             [("killers", KILLERS_BUILT, killers), ("history", HISTORY_BUILT, history)]
         {
-            if !built[locality as usize] {
-                let fault = Fault::NotBuilt(config, table, locality.feature_suffix());
+            if built.get(locality as usize) == Some(&false) {
+                let fault = Fault::NotBuilt(config, table, FEATURE_SUFFIXES[locality as usize]);
                 return Err(TableConfigError(fault));
             }
         }
         Ok(config)
     }
 
-    /// Those of the nine configurations that this build has, from `GK/GB` to `PK/PB`.
+    /// Those of the thesis's nine configurations that this build has, from `GK/GB` to `PK/PB`.
     pub fn all() -> Vec<Self> {
-        let with_killers = |killers| Locality::ALL.map(|history| Self::new(killers, history));
-        Locality::ALL.into_iter().flat_map(with_killers).flatten().collect()
+        let with_killers = |killers| Locality::THESIS.map(|history| Self::new(killers, history));
+        Locality::THESIS.into_iter().flat_map(with_killers).flatten().collect()
+    }
+
+    /// Whether each copy of the killer table is behind a lock.
+    pub fn locks_killers(self) -> bool {
+        self.killers_locked
+    }
+
+    /// Whether each copy of the history table is behind a lock.
+    pub fn locks_history(self) -> bool {
+        self.history_locked
     }
 
     /// Whether either table has one copy for each core.
@@ -122,12 +145,20 @@ impl Default for TableConfig {
 }
 
 /// A constant, so that a build with no locality for a table fails to compile.
-const DEFAULT: TableConfig =
-    TableConfig { killers: preferred(KILLERS_BUILT), history: preferred(HISTORY_BUILT) };
+const DEFAULT: TableConfig = TableConfig {
+    killers: preferred(KILLERS_BUILT),
+    history: preferred(HISTORY_BUILT),
+    killers_locked: false,
+    history_locked: false,
+};
 
 impl fmt::Display for TableConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}K/{}B", self.killers.letter(), self.history.letter()))
+        let name = |locality: Locality, locked| {
+            format!("{}{}", if locked { "L" } else { "" }, locality.letter())
+        };
+        let killers = name(self.killers, self.killers_locked);
+        f.pad(&format!("{killers}K/{}B", name(self.history, self.history_locked)))
     }
 }
 
@@ -136,12 +167,12 @@ impl FromStr for TableConfig {
 
     fn from_str(text: &str) -> Result<Self, TableConfigError> {
         let is_letter = |c: &char| !c.is_whitespace() && !"/-_\u{feff}".contains(*c);
-        let letters: Vec<char> = text.to_ascii_uppercase().chars().filter(is_letter).collect();
-        let locality = |letter| Locality::ALL.into_iter().find(|each| each.letter() == letter);
-        if let [killers, 'K', history, 'B'] = letters[..]
-            && let (Some(killers), Some(history)) = (locality(killers), locality(history))
+        let letters: String = text.to_ascii_uppercase().chars().filter(is_letter).collect();
+        if let Some((killers, history)) = letters.strip_suffix('B').and_then(|l| l.split_once('K'))
+            && let Some((killers, killers_locked)) = Locality::parse(killers)
+            && let Some((history, history_locked)) = Locality::parse(history)
         {
-            return Self::new(killers, history);
+            return Ok(Self { killers_locked, history_locked, ..Self::new(killers, history)? });
         }
         let shown = text.chars().take(40).flat_map(char::escape_debug).collect();
         Err(TableConfigError(Fault::Misspelt(shown)))

@@ -26,9 +26,9 @@ impl<T: Default> Copies<T> {
     /// A lone worker gets one copy wherever it runs, which keeps its search deterministic.
     pub fn new(locality: Locality, workers: usize, cores: usize) -> Self {
         let count = match locality {
-            Locality::Worker => workers,
+            Locality::Worker | Locality::Inherited => workers,
             Locality::Processor if workers > 1 => cores,
-            Locality::Processor | Locality::Global => 1,
+            Locality::Processor | Locality::Global | Locality::Off => 1,
         };
         Self { locality, tables: (0..count.max(1)).map(|_| CachePadded::default()).collect() }
     }
@@ -39,11 +39,17 @@ impl<T> Copies<T> {
     #[inline]
     pub fn get(&self, seat: Seat) -> &T {
         let index = match self.locality {
-            Locality::Global => 0,
-            Locality::Worker => seat.worker,
+            Locality::Global | Locality::Off => 0,
+            Locality::Worker | Locality::Inherited => seat.worker,
             Locality::Processor => seat.core,
         };
         &self.tables[index % self.tables.len()]
+    }
+
+    /// Something else that is shared in just the same way, such as a lock for each copy.
+    pub fn alike<U: Default>(&self) -> Copies<U> {
+        let tables = self.tables.iter().map(|_| CachePadded::default()).collect();
+        Copies { locality: self.locality, tables }
     }
 
     /// Every copy.

@@ -43,6 +43,14 @@ impl HistoryTable {
         self.decay(kind, 0);
     }
 
+    /// Takes over every score of `other`.
+    pub fn copy_from(&self, other: &Self) {
+        self.scores
+            .iter()
+            .zip(&other.scores)
+            .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+    }
+
     /// Sets every score to zero.
     pub fn clear(&self) {
         self.scores.iter().for_each(|score| score.store(0, Relaxed));

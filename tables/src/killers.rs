@@ -37,6 +37,14 @@ impl KillerTable {
         }
     }
 
+    /// Takes over every move of `other`.
+    pub fn copy_from(&self, other: &Self) {
+        self.pairs
+            .iter()
+            .zip(&other.pairs)
+            .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+    }
+
     /// Forgets every move.
     pub fn clear(&self) {
         self.pairs.iter().for_each(|pair| pair.store(0, Relaxed));

@@ -35,6 +35,7 @@ fn who_sees_worker_0(locality: Locality) -> [[bool; 4]; 2] {
 fn a_write_is_seen_by_all_by_none_or_by_the_same_core() {
     assert_eq!(who_sees_worker_0(Locality::Global), [[true, true, true, true]; 2]);
     assert_eq!(who_sees_worker_0(Locality::Worker), [[true, false, false, false]; 2]);
+    assert_eq!(who_sees_worker_0(Locality::Inherited), [[true, false, false, false]; 2]);
     assert_eq!(who_sees_worker_0(Locality::Processor), [[true, false, true, false]; 2]);
 }
 
@@ -135,7 +136,17 @@ fn configurations_read_in_every_spelling() {
     for spelling in ["WK/PB", "wk/pb", "WK-PB", "WKPB", " Wk / pB\r\n"] {
         assert_eq!(spelling.parse(), Ok(expected));
     }
-    for wrong in ["", "WK", "XK/WB", "WB/WK", "WK/WB/GB"] {
+    for name in ["IK/NB", "NK/IB", "LGK/WB", "PK/LPB", "LWK/LGB"] {
+        let config: TableConfig = name.to_lowercase().parse().unwrap();
+        assert_eq!(config.to_string(), name);
+        assert_eq!(
+            [config.locks_killers(), config.locks_history()],
+            [name.starts_with('L'), name.contains("/L")]
+        );
+    }
+    for wrong in
+        ["", "WK", "XK/WB", "WB/WK", "WK/WB/GB", "LK/WB", "LLGK/WB", "LIK/WB", "WK/LNB", "GWK/WB"]
+    {
         assert!(wrong.parse::<TableConfig>().is_err(), "{wrong}");
     }
 }

@@ -46,6 +46,7 @@ pub struct Options {
     pub ponder: bool,
     pub(crate) move_overhead_ms: u64,
     pub(crate) simd: bool,
+    pub(crate) nodes_per_turn: u64,
     pub(crate) splitting: Splitting,
     pub(crate) pruning: Pruning,
     pub(crate) weights: Weights,
@@ -70,6 +71,7 @@ impl Default for Options {
             ponder: false,
             move_overhead_ms: 10,
             simd: true,
+            nodes_per_turn: 64,
             splitting: Splitting {
                 min_depth: 2,
                 siblings: 1,

@@ -204,6 +204,7 @@ static SPECS: &[OptionSpec] = &[
         set: |o, text| parse_integer("simulate", text, 0..=WORKERS)
             .map(|cores| o.simulate = (cores > 0).then_some(cores as usize)),
     },
+    integer!("simulate_turn", 1..=1 << 16, |o| o.nodes_per_turn, "Nodes after which a simulated worker gives way"),
     integer!("multipv", 1..=MOVES, |o| o.multipv, "Number of best moves to score and show"),
     OptionSpec {
         name: "ponder",

@@ -1,5 +1,6 @@
 //! What a worker needs from the machine that it runs on, real or simulated.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Something that a worker has done, and that takes time.
@@ -13,7 +14,23 @@ pub(crate) enum Effort {
     Task,
     /// Looked through the other workers' deques.
     Steal,
+    /// Copied this many bytes of inherited tables.
+    Copy(usize),
 }
+
+/// The lock of one copy of a killer or history table.
+pub(crate) type TableLock = Mutex<LastHold>;
+
+/// What a simulated machine remembers of a lock. Its workers never really meet at one.
+#[derive(Default)]
+pub(crate) struct LastHold {
+    pub(crate) core: usize,
+    /// The tick at which it ends.
+    pub(crate) until: u64,
+}
+
+/// A lock that is held, and how long that took if another worker had it.
+pub(crate) type Acquired<'l> = (MutexGuard<'l, LastHold>, Option<Duration>);
 
 /// One worker's view of the machine. A simulated one may run other workers within `spend` and
 /// `wait`, so no lock may be held across those.
@@ -35,4 +52,15 @@ pub(crate) trait Host {
 
     /// Ends the current or the next `wait` of `worker`.
     fn signal(&self, worker: usize);
+
+    /// Takes a table's lock, to use about `cells` of its cells.
+    fn lock<'l>(&self, lock: &'l TableLock, _cells: usize) -> Acquired<'l> {
+        if let Ok(guard) = lock.try_lock() {
+            return (guard, None);
+        }
+        let since = self.now();
+        // The lock guards relaxed atomics, which no panic can leave half-written.
+        let guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
+        (guard, Some(self.now().saturating_sub(since)))
+    }
 }

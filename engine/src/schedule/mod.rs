@@ -9,7 +9,7 @@ mod split;
 mod team;
 
 pub(crate) use abort::{Aborted, Alarm, Scope, Watch};
-pub(crate) use host::{Effort, Host};
+pub(crate) use host::{Acquired, Effort, Host, LastHold, TableLock};
 pub(crate) use split::{Flow, SplitPoint};
 pub(crate) use team::{Hand, Team, Worker};
 

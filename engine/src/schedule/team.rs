@@ -187,14 +187,17 @@ impl<J> Member<J> {
     }
 }
 
-/// A member of a team. The search supplies the first five methods, and gets the scheduler.
+/// A member of a team. The search supplies the type and the first five methods, and gets the scheduler.
 pub(crate) trait Worker<'a, J: 'a> {
+    /// Undoes, when it is dropped, what `adopt` did.
+    type Visit;
+
     fn host(&self) -> &'a dyn Host;
     fn hand(&mut self) -> &mut Hand<J>;
     fn watch(&mut self) -> &mut Watch<'a, J>;
 
     /// Gets ready to run tasks of another worker's job.
-    fn adopt(&mut self, job: &J);
+    fn adopt(&mut self, job: &J) -> Self::Visit;
 
     /// Runs a task, and puts its result in the job.
     fn run_task(&mut self, job: &J, task: usize) -> Result<Flow, Aborted>;
@@ -264,8 +267,9 @@ pub(crate) trait Worker<'a, J: 'a> {
         let outer_joined = member.set_joined(Some(Arc::clone(point)));
         let outer_scope = self.watch().enter(Scope::of(point));
         point.helpers.fetch_add(1, Relaxed);
-        self.adopt(&point.job);
+        let visit = self.adopt(&point.job);
         self.run_tasks_on_offer(team, point);
+        drop(visit);
         point.helpers.fetch_sub(1, Relaxed);
         self.watch().enter(outer_scope);
         member.set_joined(outer_joined);

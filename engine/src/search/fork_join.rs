@@ -14,6 +14,7 @@ use crossbeam_utils::CachePadded;
 use leiserchess_board::kernel::{Cpu, Ruleset};
 use thread_local::ThreadLocal;
 
+use super::heritage::Visit;
 use super::{Job, Scratch, Search, Searcher, Splitter, Totals};
 use crate::schedule::{Alarm, Scope, SplitPoint, Worker};
 use crate::threads::Threads;
@@ -63,22 +64,31 @@ impl<'a> ForkJoin<'a> {
         search: &Search,
         point: &Arc<SplitPoint<Job>>,
     ) {
-        self.halve(0..point.tasks(), &|task| self.run_one::<R, C>(cpu, search, point, task));
+        let inherit = || point.job.heritage.lend(search, current_worker());
+        self.halve(0..point.tasks(), &inherit, &|task| {
+            self.run_one::<R, C>(cpu, search, point, task)
+        });
     }
 
-    fn halve(&self, tasks: Range<usize>, run_one: &(impl Fn(usize) + Sync)) {
+    fn halve<'s>(
+        &self,
+        tasks: Range<usize>,
+        inherit: &(impl Fn() -> Visit<'s> + Sync),
+        run_one: &(impl Fn(usize) + Sync),
+    ) {
         if tasks.len() <= 1 {
             return tasks.for_each(run_one);
         }
         let (middle, stolen) = (tasks.start.midpoint(tasks.end), AtomicBool::new(false));
         let first_half = |_| {
-            self.halve(tasks.start..middle, run_one);
+            self.halve(tasks.start..middle, inherit, run_one);
             stolen.load(Relaxed).then(Instant::now)
         };
         let second_half = |context: rayon::FnContext| {
             stolen.store(context.migrated(), Relaxed);
             let stolen_at = context.migrated().then(Instant::now);
-            self.halve(middle..tasks.end, run_one);
+            let _visit = context.migrated().then(inherit);
+            self.halve(middle..tasks.end, inherit, run_one);
             if let Some(stolen_at) = stolen_at {
                 let mut local = self.local().borrow_mut();
                 local.steals += 1;
@@ -98,7 +108,7 @@ impl<'a> ForkJoin<'a> {
         task: usize,
     ) {
         let _guard = StopOnPanic(&search.alarm);
-        let worker = rayon::current_thread_index().expect("`join` runs on the pool");
+        let worker = current_worker();
         let host = self.threads.host(worker, self.started);
         let scratch = self.local().borrow_mut().spare.pop().unwrap_or_else(|| Scratch::new(search));
         let mut searcher =
@@ -116,6 +126,10 @@ impl<'a> ForkJoin<'a> {
     fn local(&self) -> &RefCell<Local> {
         self.locals.get_or_default()
     }
+}
+
+fn current_worker() -> usize {
+    rayon::current_thread_index().expect("`join` runs on the pool")
 }
 
 /// `join` passes a panic on only when the other half has ended, so that half must be told to.

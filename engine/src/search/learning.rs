@@ -33,10 +33,10 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     }
 
     #[inline(always)]
-    pub(super) fn hints(&self, node: &Node, entry: Option<Entry>) -> Hints {
+    pub(super) fn hints(&mut self, node: &Node, entry: Option<Entry>) -> Hints {
         Hints {
             table_move: entry.and_then(|entry| entry.best_move).map(Move::unpack),
-            killers: self.killers.get(node.ply).map(|killer| killer.map(Move::unpack)),
+            killers: self.killers_at(node.ply),
         }
     }
 
@@ -45,14 +45,16 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     #[inline(always)]
     pub(super) fn learn(&mut self, node: &Node, window: Window, hints: &Hints, tally: &Tally) {
         let best = tally.tried[tally.best_index];
-        self.history.record_best(best.landing.index());
-        let (before, from_best) = tally.tried.split_at(tally.best_index);
-        for others in [before, &from_best[1..]] {
-            others.iter().for_each(|other| self.history.record_tried(other.landing.index()));
+        if let Some(history) = self.history_to_write(tally.tried.len()) {
+            history.record_best(best.landing.index());
+            let (before, from_best) = tally.tried.split_at(tally.best_index);
+            for others in [before, &from_best[1..]] {
+                others.iter().for_each(|other| history.record_tried(other.landing.index()));
+            }
         }
 
         let (bound, best_move) = if tally.flow() == Flow::Cutoff {
-            self.killers.record(node.ply, best.made.pack());
+            self.record_killer(node.ply, best.made);
             self.count_cutoff(best.made, tally.best_index, hints);
             (Bound::Lower, Some(best.made.pack()))
         } else if tally.best_score > window.alpha {

@@ -3,8 +3,10 @@
 //! `walk` is the heart. `ordering`, `pruning`, `learning` and `split` each answer one of its
 //! questions, and `root` drives it one depth at a time.
 
+mod access;
 mod budget;
 mod fork_join;
+mod heritage;
 mod learning;
 mod ledger;
 mod node;
@@ -35,6 +37,7 @@ use crate::Counters;
 use crate::eval::Evaluator;
 use crate::options::Pruning;
 use crate::schedule::{Aborted, Effort, Host, Watch};
+use access::Access;
 use ledger::Ledger;
 use node::Variation;
 use path::Path;
@@ -62,8 +65,8 @@ pub(crate) struct Searcher<'a, R, C> {
     transpositions: &'a TranspositionTable,
 
     // Locality is nothing but where these two point.
-    killers: &'a KillerTable,
-    history: &'a HistoryTable,
+    killers: Access<'a, KillerTable>,
+    history: Access<'a, HistoryTable>,
 
     own: Scratch,
 }
@@ -111,7 +114,8 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
         splitter: Splitter<'a>,
         own: Scratch,
     ) -> Self {
-        let (tables, seat) = (&*search.tables, Seat { worker, core: host.core() });
+        let tables = &*search.tables;
+        let (killers, history) = search.tables_at(Seat { worker, core: host.core() });
         let never_splits = matches!(splitter, Splitter::Serial);
         Self {
             cpu,
@@ -125,8 +129,8 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
             split_depth: if never_splits { u8::MAX } else { search.options.splitting.min_depth },
             evaluator: &tables.evaluator,
             transpositions: &tables.transpositions,
-            killers: tables.killers.get(seat),
-            history: tables.history.get(seat),
+            killers,
+            history,
             own,
         }
     }
@@ -167,7 +171,6 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
 
     fn take_seat(&mut self) {
         let seat = Seat { worker: self.worker, core: self.host.core() };
-        self.killers = self.search.tables.killers.get(seat);
-        self.history = self.search.tables.history.get(seat);
+        (self.killers, self.history) = self.search.tables_at(seat);
     }
 }

@@ -6,11 +6,13 @@ use leiserchess_board::Move;
 use leiserchess_board::kernel::{MAX_MOVES, Ruleset, State};
 use leiserchess_tables::HistoryTable;
 
+use super::access::Open;
 use super::node::{Candidate, Candidates, Hints};
 
 /// Yields each of a node's legal moves once, best first.
 pub(super) trait MoveSource {
-    fn next(&mut self, history: &HistoryTable) -> Option<Candidate>;
+    /// `history` is called only when the table is needed, as it may take a lock.
+    fn next<'h>(&mut self, history: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate>;
 
     /// The move after the last one yielded, if that is known already.
     fn upcoming(&self) -> Option<Move>;
@@ -18,7 +20,7 @@ pub(super) trait MoveSource {
 
 /// The root's moves come already ordered.
 impl MoveSource for std::slice::Iter<'_, Candidate> {
-    fn next(&mut self, _: &HistoryTable) -> Option<Candidate> {
+    fn next<'h>(&mut self, _: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate> {
         Iterator::next(self).copied()
     }
 
@@ -90,7 +92,7 @@ fn greatest_below(bound: u32, ranks: &[u32; MAX_MOVES]) -> u32 {
 
 impl<R: Ruleset> MoveSource for Picker<'_, R> {
     #[inline(always)]
-    fn next(&mut self, history: &HistoryTable) -> Option<Candidate> {
+    fn next<'h>(&mut self, history: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate> {
         while let Some(&hint) = self.hinted.get(self.next_hint) {
             self.next_hint += 1;
             if let Some(made) = hint
@@ -100,7 +102,7 @@ impl<R: Ruleset> MoveSource for Picker<'_, R> {
             }
         }
         if self.ranks.is_none() {
-            self.generate(history);
+            self.generate(&history());
         }
         let index = self.best_index()?;
         self.next_rank = greatest_below(self.next_rank, self.ranks.as_ref()?);

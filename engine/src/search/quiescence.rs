@@ -47,7 +47,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
                 self.own.variations[usize::from(node.ply)].moves.push(win);
             }
             if score >= window.beta {
-                self.killers.record(node.ply, win.pack());
+                self.record_killer(node.ply, win);
             }
             return Ok(score);
         }
@@ -63,7 +63,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
                     self.extend_variation(node.ply, candidate);
                 }
                 if best >= window.beta {
-                    self.killers.record(node.ply, candidate.pack());
+                    self.record_killer(node.ply, candidate);
                     break;
                 }
             }
@@ -73,9 +73,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
 
     /// A threat to the King usually outlasts the opponent's move, so the killer gets the first try.
     #[inline(always)]
-    fn winning_move(&self, node: &Node) -> Option<Move> {
-        let killer = self.killers.get(node.ply)[0].map(Move::unpack);
-        if let Some(killer) = killer
+    fn winning_move(&mut self, node: &Node) -> Option<Move> {
+        if let [Some(killer), _] = self.killers_at(node.ply)
             && R::wins(node.state, killer)
         {
             return Some(killer);

@@ -12,6 +12,7 @@ use leiserchess_board::{Edition, Position};
 use leiserchess_tables::{Copies, HistoryTable, KillerTable, TranspositionTable};
 
 use super::Totals;
+use super::access::Locks;
 use super::budget::Budget;
 use crate::eval::Evaluator;
 use crate::schedule::{Alarm, Host};
@@ -33,6 +34,7 @@ pub(crate) struct Search {
     pub(crate) options: Options,
     pub(crate) edition: Edition,
     pub(super) tables: Arc<Tables>,
+    pub(super) locks: Locks,
     pub(super) root: State,
     /// The positions of the game before the root that can still recur.
     pub(super) earlier_keys: Vec<u64>,
@@ -75,6 +77,10 @@ impl Search {
         Self {
             options: options.clone(),
             edition: root.rules().edition,
+            locks: Locks {
+                killers: options.tables.locks_killers().then(|| tables.killers.alike()),
+                history: options.tables.locks_history().then(|| tables.history.alike()),
+            },
             tables,
             root: *root.state(),
             earlier_keys,

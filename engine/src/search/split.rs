@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use leiserchess_board::kernel::{Cpu, Ruleset, State};
 
+use super::heritage::{Heritage, Visit};
 use super::ledger::add_parallel;
 use super::node::{
     Candidates, Hints, Kind, KindValue, Node, Pv, Root, Scout, Tally, Variation, Window,
@@ -54,6 +55,7 @@ pub(crate) struct Job {
     ply: u8,
     depth: u8,
     hints: Hints,
+    pub(super) heritage: Heritage,
     /// The keys from the root to the node.
     path: Vec<u64>,
     moves: Candidates,
@@ -148,6 +150,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         self.own.counters.splits += 1;
         self.spend_nodes();
         self.host.spend(Effort::Split);
+        point.job.heritage.pay_for_copies(1, self.host);
         match self.splitter {
             Splitter::Steal(team, _) => self.share(team, &point),
             Splitter::ForkJoin(fork_join) => fork_join.run::<R, C>(self.cpu, self.search, &point),
@@ -176,7 +179,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         tally: &Tally,
     ) -> Job {
         let mut moves = Candidates::new();
-        while let Some(candidate) = source.next(self.history) {
+        while let Some(candidate) = source.next(|| self.history_to_read()) {
             moves.push(candidate);
         }
         let variation = match K::IS_PV {
@@ -190,6 +193,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             ply: node.ply,
             depth: node.depth,
             hints: *hints,
+            heritage: Heritage::of(self.search, self.worker),
             path: self.own.path.up_to(node.ply).to_vec(),
             moves,
             elders: tally.tried.len(),
@@ -240,6 +244,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
 }
 
 impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
+    type Visit = Visit<'a>;
+
     fn host(&self) -> &'a dyn Host {
         self.host
     }
@@ -255,9 +261,11 @@ impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
         &mut self.watch
     }
 
-    fn adopt(&mut self, job: &Job) {
+    fn adopt(&mut self, job: &Job) -> Visit<'a> {
+        job.heritage.pay_for_copies(Visit::COPIES, self.host);
         self.own.path.follow(&job.path);
         self.take_seat();
+        job.heritage.lend(self.search, self.worker)
     }
 
     fn run_task(&mut self, job: &Job, task: usize) -> Result<Flow, Aborted> {

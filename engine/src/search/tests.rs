@@ -42,17 +42,22 @@ fn a_panic_in_any_worker_ends_an_endless_search_with_an_error() {
     }
 }
 
-/// For each of `workers` pinned threads: whether its searcher sees worker 0's killer and history.
-fn who_sees_worker_0(config: TableConfig, workers: usize, cpus: &Cpus) -> Vec<[bool; 2]> {
-    let (options, game) = (Options::default(), Game::new(Default::default()));
+/// A search of the start position that has not begun.
+pub(super) fn search_with(config: TableConfig, workers: usize, cores: usize) -> Search {
+    let options = Options { tables: config, ..Options::default() };
     let tables = Tables {
         transpositions: TranspositionTable::new(1).unwrap(),
-        killers: Copies::new(config.killers, workers, cpus.ids().len()),
-        history: Copies::new(config.history, workers, cpus.ids().len()),
+        killers: Copies::new(config.killers, workers, cores),
+        history: Copies::new(config.history, workers, cores),
         evaluator: Evaluator::new(&options),
     };
-    let (limits, control) = (Limits::default(), Control::default());
-    let search = Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control);
+    let (game, limits, control) = (Game::new(options.rules), Limits::default(), Control::default());
+    Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control)
+}
+
+/// For each of `workers` pinned threads: whether its searcher sees worker 0's killer and history.
+fn who_sees_worker_0(config: TableConfig, workers: usize, cpus: &Cpus) -> Vec<[bool; 2]> {
+    let search = search_with(config, workers, cpus.ids().len());
     let threads =
         Threads::spawn(Crew { count: workers, pinned: true, forks: false }, cpus.clone()).unwrap();
     let (written, seen) = (Barrier::new(workers), Mutex::new(vec![[false; 2]; workers]));
@@ -61,12 +66,12 @@ fn who_sees_worker_0(config: TableConfig, workers: usize, cpus: &Cpus) -> Vec<[b
         let searcher =
             Searcher::<Y2013, _>::new(Portable, &search, worker, &host, Splitter::Serial);
         if worker == 0 {
-            searcher.killers.record(1, 1.try_into().unwrap());
-            searcher.history.record_best(1);
+            searcher.killers.table.record(1, 1.try_into().unwrap());
+            searcher.history.table.record_best(1);
         }
         written.wait();
         seen.lock().unwrap()[worker] =
-            [searcher.killers.get(1)[0].is_some(), searcher.history.score(1) > 0];
+            [searcher.killers.table.get(1)[0].is_some(), searcher.history.table.score(1) > 0];
     };
     threads.run(look, || ());
     seen.into_inner().unwrap()

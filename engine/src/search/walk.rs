@@ -72,7 +72,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         moves: &mut impl MoveSource,
         tally: &mut Tally,
     ) -> Result<(), Aborted> {
-        while let Some(candidate) = moves.next(self.history) {
+        while let Some(candidate) = moves.next(|| self.history_to_read()) {
             self.prefetch(node, moves.upcoming());
             let (made, window) = (candidate.made, tally.window);
             let turn =

@@ -5,9 +5,6 @@
 use crate::schedule::Effort;
 use crate::threads::SPIN_TIME;
 
-/// A worker gives way after about this many nodes.
-pub(super) const NODES_PER_TURN: u64 = 64;
-
 /// Each cost varies at random by up to this many 1,024ths, either way.
 pub(super) const JITTER: u64 = 64;
 
@@ -25,11 +22,21 @@ pub(super) const TIME_SLICE: u64 = 3_000_000;
 /// Putting another worker on a core.
 pub(super) const CONTEXT_SWITCH: u64 = 1_600;
 
+/// Taking and releasing a lock that is free, and in this core's cache.
+pub(super) const LOCK: u64 = 5;
+/// Fetching a lock from the core that had it last.
+pub(super) const LOCK_TRANSFER: u64 = SIGNAL_TO_SPINNER;
+/// How long each cell used keeps a lock held. The cost of a node already includes that work.
+pub(super) const LOCKED_CELL: u64 = 2;
+
+const BYTES_COPIED_A_TICK: usize = 8;
+
 pub(super) fn of(effort: Effort) -> u64 {
     match effort {
         Effort::Nodes(nodes) => nodes * 100,
         Effort::Split => 700,
         Effort::Task => 35,
         Effort::Steal => 500,
+        Effort::Copy(bytes) => (bytes / BYTES_COPIED_A_TICK) as u64,
     }
 }

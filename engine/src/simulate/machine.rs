@@ -5,6 +5,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::costs;
 use crate::random::{Purpose, Random};
+use crate::schedule::LastHold;
 
 /// What to simulate.
 #[derive(Clone, Copy)]
@@ -14,6 +15,8 @@ pub(crate) struct Layout {
     /// Worker `w` runs only on core `w % cores`. Otherwise it takes any core that is free.
     pub(crate) pinned: bool,
     pub(crate) seed: u64,
+    /// A worker gives way after about this many nodes.
+    pub(crate) nodes_per_turn: u64,
 }
 
 /// Something due at a tick. At equal ticks the derived order decides, so nothing is left to chance.
@@ -52,7 +55,7 @@ pub(super) struct Machine {
 
 impl Machine {
     pub(super) fn new(layout: Layout) -> Self {
-        let Layout { cores, workers, pinned, seed } = layout;
+        let Layout { cores, workers, pinned, seed, .. } = layout;
         let thread = |worker| Thread {
             core: worker % cores,
             slice_ends: 0,
@@ -112,6 +115,21 @@ impl Machine {
             self.schedule(self.now, Event::Resume(worker as u32));
         }
         is_ahead
+    }
+
+    /// The running worker spins until `last` has ended, and holds the lock in its turn. Returns the
+    /// ticks that it had to wait.
+    pub(super) fn lock(&mut self, last: &mut LastHold, cells: usize) -> u64 {
+        let core = self.core();
+        let (wait, transfer) = match last.core == core {
+            true => (0, 0),
+            false => (last.until.saturating_sub(self.now), costs::LOCK_TRANSFER),
+        };
+        self.now += wait + transfer + costs::LOCK;
+        // The worker's clock gets the time of the cells later, with the node's.
+        let until = self.now + cells as u64 * costs::LOCKED_CELL;
+        *last = LastHold { core, until };
+        wait
     }
 
     /// The running worker waits for a signal. Returns whether it must give way.

@@ -10,6 +10,7 @@ mod machine;
 use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use corosensei::stack::DefaultStack;
@@ -17,7 +18,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 pub(crate) use machine::Layout;
 
-use crate::schedule::{Effort, Host};
+use crate::schedule::{Acquired, Effort, Host, TableLock};
 use crate::threads::STACK_BYTES;
 use machine::Machine;
 
@@ -27,7 +28,14 @@ pub(crate) fn run(layout: Layout, work: impl Fn(usize, &dyn Host) + 'static) -> 
     let spawn = |worker| {
         let (machine, work) = (Rc::clone(&machine), Rc::clone(&work));
         let body = move |yielder: &Yielder<(), ()>, ()| {
-            work(worker, &SimulatedHost { machine: &machine, yielder });
+            work(
+                worker,
+                &SimulatedHost {
+                    machine: &machine,
+                    yielder,
+                    nodes_per_turn: layout.nodes_per_turn,
+                },
+            );
         };
         Ok(Coroutine::with_stack(DefaultStack::new(STACK_BYTES)?, body))
     };
@@ -47,6 +55,7 @@ pub(crate) fn run(layout: Layout, work: impl Fn(usize, &dyn Host) + 'static) -> 
 struct SimulatedHost<'a> {
     machine: &'a RefCell<Machine>,
     yielder: &'a Yielder<(), ()>,
+    nodes_per_turn: u64,
 }
 
 impl SimulatedHost<'_> {
@@ -69,7 +78,7 @@ impl Host for SimulatedHost<'_> {
     }
 
     fn nodes_between_checks(&self) -> u64 {
-        costs::NODES_PER_TURN
+        self.nodes_per_turn
     }
 
     fn spend(&self, effort: Effort) {
@@ -82,5 +91,11 @@ impl Host for SimulatedHost<'_> {
 
     fn signal(&self, worker: usize) {
         self.machine.borrow_mut().signal(worker);
+    }
+
+    fn lock<'l>(&self, lock: &'l TableLock, cells: usize) -> Acquired<'l> {
+        let mut guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let wait = self.machine.borrow_mut().lock(&mut guard, cells);
+        (guard, (wait > 0).then(|| Duration::from_nanos(wait)))
     }
 }

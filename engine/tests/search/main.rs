@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod extra_tables;
 mod limits;
 mod options;
 mod results;

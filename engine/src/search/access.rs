@@ -1,0 +1,110 @@
+//! A worker's way to its killer and history tables: which copy, behind which lock.
+
+use std::ops::Deref;
+use std::sync::MutexGuard;
+
+use leiserchess_board::Move;
+use leiserchess_board::kernel::{Cpu, Ruleset};
+use leiserchess_tables::{Copies, HistoryTable, KillerTable, Locality, Seat};
+
+use super::{Search, Searcher};
+use crate::schedule::{LastHold, TableLock};
+
+/// About how many history scores it takes to order a node's moves.
+const CELLS_TO_ORDER: usize = 60;
+
+/// One copy of a table.
+pub(super) struct Access<'a, T> {
+    pub(super) table: &'a T,
+    lock: Option<&'a TableLock>,
+    /// A table that is switched off is one that is never written.
+    learns: bool,
+}
+
+/// A table to use now. Drop it before the host is called, which may run another worker.
+pub(super) struct Open<'a, T> {
+    table: &'a T,
+    _guard: Option<MutexGuard<'a, LastHold>>,
+}
+
+impl<T> Deref for Open<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        self.table
+    }
+}
+
+/// A lock for each copy of the tables that are locked.
+pub(super) struct Locks {
+    pub(super) killers: Option<Copies<TableLock>>,
+    pub(super) history: Option<Copies<TableLock>>,
+}
+
+impl Search {
+    /// The killers and the history of a worker in this seat.
+    pub(super) fn tables_at(
+        &self,
+        seat: Seat,
+    ) -> (Access<'_, KillerTable>, Access<'_, HistoryTable>) {
+        fn access<'a, T>(
+            copies: &'a Copies<T>,
+            locks: &'a Option<Copies<TableLock>>,
+            locality: Locality,
+            seat: Seat,
+        ) -> Access<'a, T> {
+            let lock = locks.as_ref().map(|locks| locks.get(seat));
+            Access { table: copies.get(seat), lock, learns: locality != Locality::Off }
+        }
+        let (tables, locks, config) = (&self.tables, &self.locks, self.options.tables);
+        (
+            access(&tables.killers, &locks.killers, config.killers, seat),
+            access(&tables.history, &locks.history, config.history, seat),
+        )
+    }
+}
+
+impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
+    /// The newer and the older killer.
+    #[inline(always)]
+    pub(super) fn killers_at(&mut self, ply: u8) -> [Option<Move>; 2] {
+        let killers = self.open(self.killers.table, self.killers.lock, 1).get(ply);
+        killers.map(|killer| killer.map(Move::unpack))
+    }
+
+    #[inline(always)]
+    pub(super) fn record_killer(&mut self, ply: u8, cutoff: Move) {
+        if self.killers.learns {
+            self.open(self.killers.table, self.killers.lock, 1).record(ply, cutoff.pack());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn history_to_read(&mut self) -> Open<'a, HistoryTable> {
+        self.open(self.history.table, self.history.lock, CELLS_TO_ORDER)
+    }
+
+    #[inline(always)]
+    pub(super) fn history_to_write(&mut self, cells: usize) -> Option<Open<'a, HistoryTable>> {
+        self.history.learns.then(|| self.open(self.history.table, self.history.lock, cells))
+    }
+
+    #[inline(always)]
+    fn open<T>(&mut self, table: &'a T, lock: Option<&'a TableLock>, cells: usize) -> Open<'a, T> {
+        Open { table, _guard: lock.map(|lock| self.take_lock(lock, cells)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_lock(&mut self, lock: &'a TableLock, cells: usize) -> MutexGuard<'a, LastHold> {
+        // Simulated workers must reach a lock in the order of their clocks.
+        self.spend_nodes();
+        let (guard, wait) = self.host.lock(lock, cells);
+        let counters = &mut self.own.counters;
+        counters.locks += 1;
+        counters.lock_waits += u64::from(wait.is_some());
+        counters.lock_wait_ns += wait.unwrap_or_default().as_nanos() as u64;
+        guard
+    }
+}
