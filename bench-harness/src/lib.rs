@@ -12,5 +12,7 @@ mod sweep;
 mod words;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use input::text::read as read_text;
 pub use report::Report;
 pub use sweep::{Event, Settings, Sweep};

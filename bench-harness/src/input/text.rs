@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_QUOTED_CHARS: usize = 40;
 
-pub(crate) fn read(path: &Path) -> Result<String> {
+/// A user's text file, in any of the encodings and line ends that editors save.
+pub fn read(path: &Path) -> Result<String> {
     read_bytes(path).map(|bytes| decode(&bytes))
 }
 

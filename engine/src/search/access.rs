@@ -69,30 +69,51 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
     /// The newer and the older killer.
     #[inline(always)]
     pub(super) fn killers_at(&mut self, ply: u8) -> [Option<Move>; 2] {
-        let killers = self.open(self.killers.table, self.killers.lock, 1).get(ply);
+        let killers = self.use_killers(move |killers| killers.get(ply));
         killers.map(|killer| killer.map(Move::unpack))
     }
 
     #[inline(always)]
     pub(super) fn record_killer(&mut self, ply: u8, cutoff: Move) {
         if self.killers.learns {
-            self.open(self.killers.table, self.killers.lock, 1).record(ply, cutoff.pack());
+            self.use_killers(move |killers| killers.record(ply, cutoff.pack()));
         }
     }
 
     #[inline(always)]
     pub(super) fn history_to_read(&mut self) -> Open<'a, HistoryTable> {
-        self.open(self.history.table, self.history.lock, CELLS_TO_ORDER)
+        self.open_history(CELLS_TO_ORDER)
     }
 
     #[inline(always)]
     pub(super) fn history_to_write(&mut self, cells: usize) -> Option<Open<'a, HistoryTable>> {
-        self.history.learns.then(|| self.open(self.history.table, self.history.lock, cells))
+        self.history.learns.then(|| self.open_history(cells))
     }
 
     #[inline(always)]
-    fn open<T>(&mut self, table: &'a T, lock: Option<&'a TableLock>, cells: usize) -> Open<'a, T> {
-        Open { table, _guard: lock.map(|lock| self.take_lock(lock, cells)) }
+    fn open_history(&mut self, cells: usize) -> Open<'a, HistoryTable> {
+        let guard = self.history.lock.map(|lock| self.take_lock(lock, cells));
+        Open { table: self.history.table, _guard: guard }
+    }
+
+    /// Nearly every node does this, so the guard is kept out of line too.
+    #[inline(always)]
+    fn use_killers<T>(&mut self, action: impl FnOnce(&KillerTable) -> T) -> T {
+        match self.killers.lock {
+            None => action(self.killers.table),
+            Some(lock) => self.use_locked_killers(lock, action),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn use_locked_killers<T>(
+        &mut self,
+        lock: &'a TableLock,
+        action: impl FnOnce(&KillerTable) -> T,
+    ) -> T {
+        let _guard = self.take_lock(lock, 1);
+        action(self.killers.table)
     }
 
     #[cold]

@@ -1,5 +1,7 @@
 //! Locked, inherited and absent tables.
 
+use leiserchess_engine::Report;
+
 use crate::{essence, search_start};
 
 #[test]
@@ -34,7 +36,8 @@ fn simulated_workers_wait_only_for_locks_that_they_share() {
     assert!(private.counters.locks > 0 && private.counters.lock_waits == 0);
     assert!(shared.counters.lock_waits > shared.counters.locks / 2);
     assert!(shared.counters.lock_wait_ns > shared.ticks.unwrap());
-    assert!(shared.ticks > free.ticks.map(|ticks| ticks * 3 / 2));
+    let ticks_a_node = |report: &Report| report.ticks.unwrap() as f64 / report.nodes as f64;
+    assert!(ticks_a_node(&shared) > 1.5 * ticks_a_node(&free));
     assert_eq!(essence(run("LGK/LGB")), essence(shared));
 }
 

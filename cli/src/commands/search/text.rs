@@ -54,7 +54,8 @@ pub(super) fn print_counters(engine: &Engine, report: &Report) -> Result<(), Fai
     for (name, count) in counters.entries() {
         let whole = match name {
             "wasted_nodes" => Some((report.nodes, "nodes")),
-            "idle_ns" => Some((worker_time, time)),
+            "idle_ns" | "lock_wait_ns" => Some((worker_time, time)),
+            "lock_waits" => Some((counters.locks, "locks")),
             "tt_hits" | "tt_cutoffs" => Some((counters.tt_probes, "probes")),
             _ if name.ends_with("_cutoffs") => Some((counters.cutoffs, "cutoffs")),
             _ => None,
