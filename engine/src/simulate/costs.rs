@@ -29,7 +29,7 @@ pub(super) const LOCK_TRANSFER: u64 = SIGNAL_TO_SPINNER;
 /// How long each cell used keeps a lock held. The cost of a node already includes that work.
 pub(super) const LOCKED_CELL: u64 = 2;
 
-const BYTES_COPIED_A_TICK: usize = 8;
+const BYTES_COPIED_A_TICK: usize = 16;
 
 pub(super) fn of(effort: Effort) -> u64 {
     match effort {
