@@ -11,7 +11,7 @@ use super::look::Look;
 use super::{Canvas, Drawn, HEIGHT, INK, TOP, WIDTH, font, picture};
 use crate::store::tables::TablesName;
 
-const LEGEND_WIDTH: i32 = 132;
+const LEGEND_WIDTH: i32 = 152;
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 /// The most that neighbouring series are set apart sideways, in pixels.
 const WIDEST_DODGE: f64 = 10.0;

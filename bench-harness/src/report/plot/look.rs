@@ -9,30 +9,48 @@ use plotters::prelude::*;
 use super::{Canvas, Drawn};
 use crate::store::tables::LocalityName;
 
-/// From Okabe and Ito's palette for colour-blind readers: vermilion, blue, black, green, purple.
-const COLOURS: [RGBColor; 5] = [
+/// The thesis's three localities, and inherited, off and the three locked ones.
+const LOOKS: usize = 8;
+
+/// From Okabe and Ito's palette for colour-blind readers: vermilion, blue, black, green, purple,
+/// orange and sky blue; and grey.
+const COLOURS: [RGBColor; LOOKS] = [
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0x00, 0x00, 0x00),
     RGBColor(0x00, 0x9e, 0x73),
     RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0xe6, 0x9f, 0x00),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0x80, 0x80, 0x80),
 ];
 
-/// Square, disc, triangle, diamond and inverted triangle, in pixels from the centre.
-const SHAPES: [&[(i32, i32)]; 5] = [
+/// Square, disc, triangle, diamond, three more triangles and a bow tie, in pixels from the centre.
+const SHAPES: [&[(i32, i32)]; LOOKS] = [
     &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
     &[],
     &[(0, -6), (5, 4), (-5, 4)],
     &[(0, -6), (6, 0), (0, 6), (-6, 0)],
     &[(0, 6), (5, -4), (-5, -4)],
+    &[(-6, 0), (4, 5), (4, -5)],
+    &[(6, 0), (-4, 5), (-4, -5)],
+    &[(-5, -5), (5, 5), (5, -5), (-5, 5)],
 ];
 const DISC_RADIUS: i32 = 5;
 
 /// The lengths of a dash and a gap; the first is a solid line.
-const DASHES: [Option<(u32, u32)>; 5] =
-    [None, Some((9, 5)), Some((2, 4)), Some((16, 4)), Some((4, 10))];
+const DASHES: [Option<(u32, u32)>; LOOKS] = [
+    None,
+    Some((9, 5)),
+    Some((2, 4)),
+    Some((16, 4)),
+    Some((4, 10)),
+    Some((5, 3)),
+    Some((12, 12)),
+    Some((2, 9)),
+];
 /// How much of the colour fills a marker; the rest is white.
-const FILLS: [f64; 5] = [1.0, 0.0, 0.4, 0.7, 0.15];
+const FILLS: [f64; LOOKS] = [1.0, 0.0, 0.4, 0.7, 0.15, 0.55, 0.85, 0.28];
 
 #[derive(Clone, Copy)]
 pub(super) struct Look {
@@ -49,7 +67,7 @@ impl Look {
     ) -> Self {
         let index = |name: &LocalityName| {
             let spare = others.iter().position(|&other| other == name).unwrap_or(0);
-            name.thesis_index().unwrap_or(3 + spare % 2)
+            name.thesis_index().unwrap_or(3 + spare % (LOOKS - 3))
         };
         Self { killers: index(killers), history: index(history) }
     }
