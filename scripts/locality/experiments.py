@@ -30,7 +30,7 @@ SWEEPS = {
     "many-lazy": f"{MANY} --tables WK/WB --scheduler lazy-smp",
     "turn-64": f"{PILOT} --set simulate_turn=64",
     "turn-1": f"{PILOT} --set simulate_turn=1",
-    "real-depth-9": "--depth 9 --workers 1,2,4,12,24 --pin on,off --repeats 4",
+    "real-depth-9": "--depth 9 --workers 1,2,4,12,24 --pin on,off --repeats 3",
     "real-depth-10": "--depth 10 --workers 1,2 --tables GK/GB,WK/WB,PK/PB --pin on,off --repeats 3",
     "locks-real": "--depth 8 --workers 1,2,24 --repeats 6 --tables WK/WB,LGK/LGB,LWK/LWB,LPK/LPB",
 }

@@ -99,21 +99,15 @@ class Samples:
     def mean_log(self, measure: Measure) -> float:
         return statistics.fmean(math.log(measure(row)) for row in self.rows)
 
-    def over(self, reference: Samples, measure: Measure) -> Ratio:
-        """Pair by position and seed. As in `leiserchess report`, one observation is a position if
-        there are at least eight, and otherwise a position with a seed."""
+    def over(self, reference: Samples, measure: Measure, across: str = "seed") -> Ratio:
+        """Pair by position and seed. One observation is a seed, averaged over the positions, and
+        then the interval speaks for those positions; or a position, averaged over the seeds."""
         ours, theirs = self._units(), reference._units()
-        logs = {
-            unit: ours[unit].mean_log(measure) - theirs[unit].mean_log(measure)
-            for unit in ours
-            if unit in theirs
-        }
-        by_position = defaultdict(list)
-        for (position, _), log in logs.items():
-            by_position[position].append(log)
-        if len(by_position) >= 8:
-            return Ratio.of_logs([statistics.fmean(each) for each in by_position.values()])
-        return Ratio.of_logs(list(logs.values()))
+        observations = defaultdict(list)
+        for unit in sorted(ours.keys() & theirs.keys()):
+            log = ours[unit].mean_log(measure) - theirs[unit].mean_log(measure)
+            observations[ours[unit].rows[0][across]].append(log)
+        return Ratio.of_logs([statistics.fmean(logs) for logs in observations.values()])
 
     def share(self, part: str, whole: Measure) -> str:
         """A counter as a share of something, averaged over the samples."""

@@ -29,8 +29,8 @@ def evidence(study: Study, splitting: str) -> list[Evidence]:
     ]
 
 
-def scaling(samples: Samples, serial: Samples) -> list[str]:
-    return [str(samples.over(serial, measure)) for measure in [speed, nodes, rate]]
+def scaling(samples: Samples, serial: Samples, across: str = "seed") -> list[str]:
+    return [str(samples.over(serial, measure, across)) for measure in [speed, nodes, rate]]
 
 
 def worker_ns(row: Row) -> float:
@@ -49,11 +49,13 @@ def counters(samples: Samples) -> list[str]:
     ]
 
 
-def effects(samples: Samples) -> list[str]:
+def effects(samples: Samples, across: str = "seed") -> list[str]:
     """The time with each table global, against the same table worker-local."""
     plain = Samples([row for row in samples.rows if row["tables"] in DISTINCT.split(",")])
     pairs = [("GK", "WK"), ("GB", "WB"), ("GK/GB", "WK/WB")]
-    return [plain.where(tables=a).over(plain.where(tables=b), time).percent() for a, b in pairs]
+    return [
+        plain.where(tables=a).over(plain.where(tables=b), time, across).percent() for a, b in pairs
+    ]
 
 
 EFFECTS = ["GK against WK", "GB against WB", "GK/GB against WK/WB"]
@@ -93,8 +95,12 @@ def thesis_counters(study: Study) -> Table:
 
 def phases(study: Study) -> Table:
     samples = load(study, "suite").where(workers=12)
-    parts = {"All 13": samples} | {name: samples.where(position=p) for name, p in PHASES.items()}
-    return [["Positions", *EFFECTS]] + [[name, *effects(part)] for name, part in parts.items()]
+    return [
+        ["Positions", *EFFECTS],
+        ["These 13", *effects(samples)],
+        *([name, *effects(samples.where(position=words))] for name, words in PHASES.items()),
+        ["Others like these 13", *effects(samples, "position")],
+    ]
 
 
 def suite(study: Study) -> Table:
@@ -112,15 +118,27 @@ def suite(study: Study) -> Table:
     ]
     for name in [*DISTINCT.split(","), *EXTRAS]:
         cell, own = team.named(name), team.named("WK/WB")
-        against = ["" if name == "WK/WB" else cell.over(own, m).percent() for m in [time, nodes]]
+        against = [
+            "" if name == "WK/WB" else cell.over(own, m, "position").percent()
+            for m in [time, nodes]
+        ]
         waiting = cell.share("lock_wait_ns", worker_ns) if "L" in name else ""
-        table.append([name, str(cell.over(serial, speed)), *against, *counters(cell)[2:], waiting])
+        table.append(
+            [
+                name,
+                str(cell.over(serial, speed, "position")),
+                *against,
+                *counters(cell)[2:],
+                waiting,
+            ]
+        )
     return table
 
 
 def turns(study: Study) -> Table:
     rows = [
-        [turn, *effects(Samples.load([study.results / f"turn-{turn}"]))] for turn in ["64", "1"]
+        [turn, *effects(Samples.load([study.results / f"turn-{turn}"]), "position")]
+        for turn in ["64", "1"]
     ]
     return [["Nodes in a turn", *EFFECTS], *rows]
 
@@ -138,7 +156,13 @@ def many(study: Study) -> Table:
         ):
             cell = team.where(scheduler=scheduler).named(name)
             table.append(
-                [str(workers), scheduler, name, *scaling(cell, serial)[:2], counters(cell)[0]]
+                [
+                    str(workers),
+                    scheduler,
+                    name,
+                    *scaling(cell, serial, "position")[:2],
+                    counters(cell)[0],
+                ]
             )
     return table
 
