@@ -1,8 +1,8 @@
 //! Reading and writing FEN.
 
-use crate::kernel::{MAX_PAWNS, Planes};
+use crate::kernel::{Planes, Ruleset};
 use crate::text::{excerpt, words};
-use crate::{Color, Move, NotationError, Piece, Square};
+use crate::{Color, Edition, IllegalMove, Move, NotationError, Piece, Square};
 
 /// Why a FEN was refused. Its message names the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,16 +36,30 @@ enum Fault {
     NoKing(Color),
     #[error("{0} has more than one King: on {1} and {2}")]
     TwoKings(Color, Square, Square),
-    #[error("{0} has {1} Pawns; the limit is {MAX_PAWNS} a side")]
-    TooManyPawns(Color, u32),
+    #[error(
+        "it doesn't fit the {edition} edition: {color} has {pawns} Pawns, and the limit is {limit} \
+         a side{hint}",
+        limit = .edition.pawns(),
+        hint = editions_with(*.pawns)
+    )]
+    TooManyPawns { edition: Edition, color: Color, pawns: usize },
+    #[error("its last move ({1}) doesn't fit the {0} edition: {2}")]
+    ForeignMove(Edition, Move, IllegalMove),
+}
+
+/// Names the editions that have so many Pawns, if any do.
+fn editions_with(pawns: usize) -> String {
+    let fitting = Edition::ALL.iter().filter(|edition| edition.pawns() >= pawns);
+    let years: Vec<String> = fitting.map(Edition::to_string).collect();
+    if years.is_empty() { String::new() } else { format!("; try the {} rules", years.join(" or ")) }
 }
 
 /// The board, which has one King a side, and the last move if that may give rise to Ko.
-pub(crate) fn parse(text: &str) -> Result<(Planes, Option<Move>), FenError> {
-    parse_fields(text).map_err(FenError)
+pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), FenError> {
+    parse_fields(text, edition).map_err(FenError)
 }
 
-fn parse_fields(text: &str) -> Result<(Planes, Option<Move>), Fault> {
+fn parse_fields(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), Fault> {
     let mut fields =
         words(text).map(|word| word.trim_matches(['"', '\''])).filter(|word| !word.is_empty());
     let pieces = parse_ranks(fields.next().ok_or(Fault::Empty)?)?;
@@ -53,12 +67,13 @@ fn parse_fields(text: &str) -> Result<(Planes, Option<Move>), Fault> {
     for (square, piece) in pieces {
         planes.put(square, piece);
     }
-    let last_move = fields.next().map(parse_last_move).transpose()?.flatten();
+    let last_move =
+        fields.next().map(|field| parse_last_move(field, edition)).transpose()?.flatten();
     if let Some(extra) = fields.next() {
         return Err(Fault::Trailing(excerpt(extra)));
     }
-    check_army(&planes, Color::White)?;
-    check_army(&planes, Color::Black)?;
+    check_army(&planes, Color::White, edition)?;
+    check_army(&planes, Color::Black, edition)?;
     Ok((planes, last_move))
 }
 
@@ -107,18 +122,20 @@ fn parse_side(field: &str) -> Result<Color, Fault> {
 }
 
 /// A move that names a victim can't be undone, so it is as good as none.
-fn parse_last_move(field: &str) -> Result<Option<Move>, Fault> {
+fn parse_last_move(field: &str, edition: Edition) -> Result<Option<Move>, Fault> {
     let last_move = field.parse().map_err(Fault::LastMove)?;
+    with_edition!(edition, R => R::check_form(last_move))
+        .map_err(|why| Fault::ForeignMove(edition, last_move, why))?;
     Ok((!field.contains(['x', 'X'])).then_some(last_move))
 }
 
-fn check_army(planes: &Planes, color: Color) -> Result<(), Fault> {
+fn check_army(planes: &Planes, color: Color, edition: Edition) -> Result<(), Fault> {
     let mut kings = planes.kings & planes.side(color);
-    let pawns = (planes.side(color) & !planes.kings).len();
+    let pawns = (planes.side(color) & !planes.kings).len() as usize;
     match (kings.next(), kings.next()) {
         (None, _) => Err(Fault::NoKing(color)),
         (Some(first), Some(second)) => Err(Fault::TwoKings(color, first, second)),
-        _ if pawns > MAX_PAWNS => Err(Fault::TooManyPawns(color, pawns)),
+        _ if pawns > edition.pawns() => Err(Fault::TooManyPawns { edition, color, pawns }),
         _ => Ok(()),
     }
 }

@@ -4,9 +4,7 @@ use std::fmt;
 
 use crate::kernel::{Played, Ruleset};
 use crate::notation::move_words;
-use crate::{
-    Board, Color, FenError, IllegalMove, Move, NotationError, Position, Rules, Square, with_edition,
-};
+use crate::{Board, Color, FenError, IllegalMove, Move, NotationError, Position, Rules, Square};
 
 /// The most moves that a [`Game`] holds, counting both sides'.
 pub const MAX_GAME_PLIES: usize = 10_000;
@@ -31,6 +29,8 @@ pub enum Outcome {
     DrawnByRepetition,
     /// Too many moves without a zap.
     DrawnByMoveCount,
+    /// Too many moves in all, in the editions whose referee sets a limit.
+    DrawnByLength,
 }
 
 impl Outcome {
@@ -39,7 +39,7 @@ impl Outcome {
         match self {
             Self::Won(Color::White) => "1-0",
             Self::Won(Color::Black) => "0-1",
-            Self::DrawnByRepetition | Self::DrawnByMoveCount => "1/2-1/2",
+            Self::DrawnByRepetition | Self::DrawnByMoveCount | Self::DrawnByLength => "1/2-1/2",
         }
     }
 }
@@ -50,6 +50,7 @@ impl fmt::Display for Outcome {
             Self::Won(winner) => write!(f, "{winner} wins: {}'s King was zapped", !winner),
             Self::DrawnByRepetition => f.write_str("drawn by repetition"),
             Self::DrawnByMoveCount => f.write_str("drawn: too many moves without a zap"),
+            Self::DrawnByLength => f.write_str("drawn: the game has reached its limit of moves"),
         }
     }
 }
@@ -123,15 +124,18 @@ impl Game {
             return Some(Outcome::Won(!loser));
         }
         let recent = self.since_last_zap();
-        let quiet_limit = with_edition!(self.start().edition, R => R::QUIET_PLIES_TO_DRAW);
+        let (quiet_limit, limit) =
+            with_edition!(self.start().edition, R => (R::QUIET_PLIES_TO_DRAW, R::PLIES_TO_DRAW));
         if recent.iter().filter(|earlier| earlier.board() == self.board()).count() >= 3 {
             Some(Outcome::DrawnByRepetition)
+        } else if recent.len() > quiet_limit {
+            Some(Outcome::DrawnByMoveCount)
         } else {
-            (recent.len() > quiet_limit).then_some(Outcome::DrawnByMoveCount)
+            limit.filter(|&limit| self.moves.len() >= limit).map(|_| Outcome::DrawnByLength)
         }
     }
 
-    /// Plays a move, and returns the squares that its shot cleared.
+    /// Plays a move, and returns the squares that its shots cleared, in firing order.
     ///
     /// Play may go on from a drawn position, as a referee may count draws differently.
     pub fn play(&mut self, candidate: Move) -> Result<Vec<Square>, IllegalMove> {

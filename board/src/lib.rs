@@ -15,8 +15,10 @@
 //! # Ok::<(), leiserchess_board::MoveListError>(())
 //! ```
 
-mod board;
+#[macro_use]
 mod editions;
+
+mod board;
 mod fen;
 mod game;
 #[doc(hidden)]
@@ -28,6 +30,7 @@ pub mod pgn;
 mod piece;
 mod position;
 mod rules;
+mod shots;
 mod square;
 mod text;
 
@@ -41,4 +44,5 @@ pub use perft::{perft, perft_divide};
 pub use piece::{Color, Diagonal, Piece};
 pub use position::Position;
 pub use rules::{IllegalMove, Rules};
+pub use shots::LaserShot;
 pub use square::{Direction, Square};

@@ -8,22 +8,40 @@ use crate::{Move, Square, Turn};
 
 /// Text that is no move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "`{text}` is not a move: write a step as d3e4 or a turn as d3R, d3U or d3L (squares a0-h7)"
-)]
+#[error("`{text}` is not a move: {fault}")]
 pub struct NotationError {
     text: String,
+    fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error(
+        "write a step as d3e4, a turn as d3R, d3U or d3L, and a double move as d3e4f5 or d3e4R \
+         (squares a0-h7)"
+    )]
+    Unreadable,
+    #[error("each square of a double move must be next to the one before")]
+    TooFar,
+}
+
+impl Move {
+    /// The move as a game record gives it, with the squares that its shots cleared: `c2b1xf6xf7`.
+    pub fn with_victims(self, victims: &[Square]) -> String {
+        victims.iter().fold(self.to_string(), |text, victim| format!("{text}x{victim}"))
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match self.turn() {
-            None => format!("{}{}", self.from(), self.to()),
-            Some(Turn::Right) => format!("{}R", self.from()),
-            Some(Turn::About) => format!("{}U", self.from()),
-            Some(Turn::Left) => format!("{}L", self.from()),
+        let swap = self.swap_square().map(|square| square.to_string()).unwrap_or_default();
+        let last = match self.turn() {
+            None => &self.to().to_string(),
+            Some(Turn::Right) => "R",
+            Some(Turn::About) => "U",
+            Some(Turn::Left) => "L",
         };
-        f.pad(&text)
+        f.pad(&format!("{}{swap}{last}", self.from()))
     }
 }
 
@@ -39,21 +57,29 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         parse_move(text.trim().to_ascii_lowercase().as_bytes())
-            .ok_or_else(|| NotationError { text: excerpt(text) })
+            .map_err(|fault| NotationError { text: excerpt(text), fault })
     }
 }
 
-fn parse_move(text: &[u8]) -> Option<Move> {
+fn parse_move(text: &[u8]) -> Result<Move, Fault> {
     let mut parts = text.split(|&byte| byte == b'x');
-    let (from, action) = parts.next()?.split_at_checked(2)?;
-    let from = parse_square(from)?;
-    let parsed = match action {
-        b"r" => Move::rotate(from, Turn::Right),
-        b"u" => Move::rotate(from, Turn::About),
-        b"l" => Move::rotate(from, Turn::Left),
-        to => Move::step(from, parse_square(to)?),
+    let (squares, turn) = match parts.next().unwrap_or_default() {
+        [squares @ .., b'r'] => (squares, Some(Turn::Right)),
+        [squares @ .., b'u'] => (squares, Some(Turn::About)),
+        [squares @ .., b'l'] => (squares, Some(Turn::Left)),
+        squares => (squares, None),
     };
-    parts.all(|victim| parse_square(victim).is_some()).then_some(parsed)
+    let squares: Option<Vec<Square>> = squares.chunks(2).map(parse_square).collect();
+    let victims_are_squares = parts.all(|victim| parse_square(victim).is_some());
+    match (squares.as_deref().filter(|_| victims_are_squares), turn) {
+        (Some(&[from, to]), None) => Ok(Move::step(from, to)),
+        (Some(&[from]), Some(turn)) => Ok(Move::rotate(from, turn)),
+        (Some(&[from, swap, to]), None) => Move::swap_and_step(from, swap, to).ok_or(Fault::TooFar),
+        (Some(&[from, swap]), Some(turn)) => {
+            Move::swap_and_turn(from, swap, turn).ok_or(Fault::TooFar)
+        }
+        _ => Err(Fault::Unreadable),
+    }
 }
 
 fn parse_square(text: &[u8]) -> Option<Square> {

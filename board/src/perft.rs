@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::kernel::{Played, Ruleset, State};
-use crate::{Move, Position, with_edition};
+use crate::{Move, Position};
 
 /// Smaller subtrees take less time than handing them to another thread.
 const PARALLEL_FROM_DEPTH: u32 = 4;

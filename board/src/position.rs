@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::kernel::{Played, Ruleset, State};
-use crate::{Board, Edition, FenError, IllegalMove, Move, Rules, Square, fen, with_edition};
+use crate::{Board, Edition, FenError, IllegalMove, LaserShot, Move, Rules, Square, fen, shots};
 
 /// A board with both Kings, under given rules, and as much of the past as Ko needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,9 +15,10 @@ pub struct Position {
 impl Position {
     /// Reads a FEN: the ranks from 7 down, the side to move, and optionally the last move.
     ///
-    /// Quotes, comments and stray white space are ignored.
+    /// Quotes, comments and stray white space are ignored. A FEN with more Pawns than the edition
+    /// has is refused, as is a last move of a kind that it lacks.
     pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
-        let (planes, last_move) = fen::parse(text)?;
+        let (planes, last_move) = fen::parse(text, rules.edition)?;
         Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition })
     }
 
@@ -48,12 +49,24 @@ impl Position {
         with_edition!(self.edition, R => R::check(&self.state, candidate))
     }
 
-    /// Plays a move that is known to be legal, and lists the squares that its shot cleared.
+    /// The mover's Pawns that may not move, as the opponent's beam touches them. Only the 2016
+    /// edition has any.
+    pub fn pinned(&self) -> Vec<Square> {
+        with_edition!(self.edition, R => R::pinned(&self.state)).collect()
+    }
+
+    /// The shots that `candidate` would fire, in order. There is one, unless the edition fires
+    /// again after a Pawn falls; then the last is the one that misses or zaps a King.
+    pub fn shots(&self, candidate: Move) -> Result<Vec<LaserShot>, IllegalMove> {
+        self.check(candidate)?;
+        Ok(with_edition!(self.edition, R => shots::of_move::<R>(&self.state, candidate)))
+    }
+
+    /// Plays a move that is known to be legal, and lists the squares that its shots cleared.
     pub(crate) fn play(&self, legal: Move) -> (Played, Vec<Square>) {
         let mut victims = Vec::new();
-        let shot = self.state.aim(legal);
         let on_zap = |square| victims.push(square);
-        let played = with_edition!(self.edition, R => R::fire(&self.state, shot, on_zap));
+        let played = with_edition!(self.edition, R => R::fire(&self.state, R::aim(&self.state, legal), on_zap));
         (played, victims)
     }
 

@@ -40,6 +40,27 @@ pub enum IllegalMove {
     /// A null move was written on a Pawn's square.
     #[error("the null move is written with the King's square, and {0} holds a Pawn")]
     PawnNullMove(Square),
+    /// The Pawn is in the opponent's beam (2016).
+    #[error("the Pawn on {0} is pinned: the opponent's beam touches it")]
+    Pinned(Square),
+    /// A double move was given in an edition without them.
+    #[error("this edition has no double moves; they belong to the 2018 rules")]
+    NoDoubleMoves,
+    /// The null move was given in an edition without it (2018).
+    #[error("this edition has no null move: a piece must step or turn")]
+    NoNullMove,
+    /// The target holds one of the mover's pieces (2018).
+    #[error("a piece swaps only with an enemy, and the mover's own piece blocks {0}")]
+    BlockedByOwnPiece(Square),
+    /// A swap lacks its second part (2018).
+    #[error("after the swap onto {0} the piece must also turn, or step to an empty square")]
+    SwapUnfinished(Square),
+    /// A double move's swap square holds no piece of the opponent's (2018).
+    #[error("a double move starts with a swap with an enemy piece, and there is none on {0}")]
+    NoEnemyToSwap(Square),
+    /// A double move's last square is taken (2018).
+    #[error("the step after a swap needs an empty square, and {0} is taken")]
+    SecondStepBlocked(Square),
     /// Ko: nothing would change.
     #[error("Ko forbids a move that zaps nothing and leaves the board as it was")]
     KoUnchanged,

@@ -1,42 +1,79 @@
 //! The editions of the game. Each is a [`Ruleset`] in a file of its own.
 
+mod base;
+
 use std::fmt;
 use std::str::FromStr;
 
 use crate::kernel::Ruleset;
 use crate::text::excerpt;
 
-pub(crate) mod y2013;
+/// Declares each edition's module, and all that must list the editions. `$d` is a dollar sign, for
+/// the inner macro.
+macro_rules! register {
+    ($d:tt $($year:literal => $file:ident::$Rules:ident,)*) => {
+        $(mod $file;)*
 
-/// A year's rules. It is displayed and parsed as that year.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edition {
-    /// Fall 2013, on which the table-locality experiment ran.
-    #[default]
-    Y2013,
-}
+        pub(crate) mod rulesets {
+            $(pub use super::$file::$Rules;)*
+        }
 
-/// Evaluates `$body` with the type `$rules` standing for the edition's [`Ruleset`].
-#[doc(hidden)]
-#[macro_export]
-macro_rules! with_edition {
-    ($edition:expr, $rules:ident => $body:expr) => {
-        match $edition {
-            $crate::Edition::Y2013 => {
-                type $rules = $crate::kernel::Y2013;
-                $body
+        /// A year's rules. It is displayed and parsed as that year. The default is 2013, on which
+        /// the table-locality experiment ran.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Edition {
+            $(#[doc = concat!("The rules of Fall ", $year, ".")] $Rules,)*
+        }
+
+        impl Edition {
+            /// Every edition, oldest first.
+            pub const ALL: &[Self] = &[$(Self::$Rules),*];
+
+            const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$Rules => stringify!($year),)*
+                }
             }
-            #[allow(unreachable_patterns, reason = "other crates see the enum as open-ended")]
-            _ => unreachable!("this macro lists every edition"),
+        }
+
+        /// The most Pawns that one side has in any edition.
+        pub const MAX_PAWNS: u32 = greatest(&[$($file::$Rules::PAWNS),*]) as u32;
+
+        /// Room for every legal move in any edition.
+        pub const MAX_MOVES: usize = greatest(&[$($file::$Rules::MAX_MOVES),*]);
+
+        /// Evaluates the body with the named type standing for the edition's [`Ruleset`].
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! with_edition {
+            ($d edition:expr, $d rules:ident => $d body:expr) => {
+                match $d edition {
+                    $($d crate::Edition::$Rules => {
+                        type $d rules = $d crate::kernel::$Rules;
+                        $d body
+                    })*
+                    #[allow(unreachable_patterns, reason = "other crates see an open-ended enum")]
+                    _ => unreachable!("this macro lists every edition"),
+                }
+            };
         }
     };
 }
 
-impl Edition {
-    /// Every edition, oldest first.
-    pub const ALL: &[Self] = &[Self::Y2013];
+register! { $
+    2013 => y2013::Y2013,
+    2016 => y2016::Y2016,
+    2018 => y2018::Y2018,
+}
 
+const fn greatest(numbers: &[usize]) -> usize {
+    let [first, rest @ ..] = numbers else { return 0 };
+    let others = greatest(rest);
+    if *first > others { *first } else { others }
+}
+
+impl Edition {
     /// The FEN that a game starts from.
     pub fn start_fen(self) -> &'static str {
         with_edition!(self, R => R::START)
@@ -47,6 +84,11 @@ impl Edition {
         "ss7/8/8/8/8/8/8/7NN W"
     }
 
+    /// How many Pawns each side starts with. No position has more.
+    pub fn pawns(self) -> usize {
+        with_edition!(self, R => R::PAWNS)
+    }
+
     /// Benchmark positions as names and FENs: the start, and four each from the openings, middle
     /// games and endgames of engine self-play.
     pub fn suite(self) -> &'static [(&'static str, &'static str)] {
@@ -54,9 +96,15 @@ impl Edition {
     }
 }
 
+impl Default for Edition {
+    fn default() -> Self {
+        Self::Y2013
+    }
+}
+
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(with_edition!(self, R => R::NAME))
+        f.pad(self.name())
     }
 }
 
@@ -73,7 +121,7 @@ impl FromStr for Edition {
     type Err = UnknownEdition;
 
     fn from_str(name: &str) -> Result<Self, UnknownEdition> {
-        let found = Self::ALL.iter().find(|edition| edition.to_string() == name.trim());
+        let found = Self::ALL.iter().find(|edition| edition.name() == name.trim());
         found.copied().ok_or_else(|| UnknownEdition(excerpt(name)))
     }
 }

@@ -1,15 +1,16 @@
 //! The 2013 edition: any two neighbours swap, and a shot removes at most one piece.
 
-use crate::kernel::{Bitboard, Cpu, Landing, Played, Ruleset, Shot, State, ZapMap, neighbours};
-use crate::{IllegalMove, Move, Square, Turn};
+use super::base;
+use crate::kernel::{Cpu, Landing, Ruleset, State, ZapMap};
+use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2013.
 pub struct Y2013;
 
 impl Ruleset for Y2013 {
-    const NAME: &str = "2013";
     const START: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
-    const QUIET_PLIES_TO_DRAW: usize = 200;
+    const PAWNS: usize = 6;
+    const MAX_MOVES: usize = base::max_moves(Self::PAWNS);
     const SUITE: &[(&str, &str)] = &[
         ("start", Self::START),
         ("opening-1", "3se4/1ssnw5/1nw6/3SE4/2SW2neSESW/1ne2nw3/8/3NE2NWNN B"),
@@ -27,59 +28,23 @@ impl Ruleset for Y2013 {
     ];
 
     #[inline(always)]
-    fn legal_moves(state: &State, mut visit: impl FnMut(Move, Landing)) {
-        let undo = state.undoing_swap().filter(|&swap| breaks_ko(state, swap));
-        for from in state.planes.own {
-            let stays = state.planes.landing_in_place(from);
-            for turn in Turn::ALL {
-                visit(Move::rotate(from, turn), stays.turned(turn as usize));
-            }
-            let mut targets = step_targets(state, from);
-            if let Some(undo) = undo.filter(|undo| undo.from() == from) {
-                targets &= !Bitboard::of(undo.to());
-            }
-            for to in targets {
-                visit(Move::step(from, to), stays.moved(to));
-            }
-        }
+    fn legal_moves(state: &State, visit: impl FnMut(Move, Landing)) {
+        base::legal_moves(state, state.planes.own, visit);
+    }
+
+    fn check_form(candidate: Move) -> Result<(), IllegalMove> {
+        base::check_form(candidate)
     }
 
     #[inline(always)]
     fn check(state: &State, candidate: Move) -> Result<(), IllegalMove> {
-        let (planes, from, to) = (&state.planes, candidate.from(), candidate.to());
-        if !planes.own.contains(from) {
-            return Err(match planes.enemy.contains(from) {
-                true => IllegalMove::OpponentsPiece(from, !planes.mover),
-                false => IllegalMove::NoPiece(from),
-            });
-        }
-        let turns = candidate.quarter_turns() != 0;
-        let reach = if turns { Bitboard::of(from) } else { step_targets(state, from) };
-        if !reach.contains(to) {
-            return Err(why_out_of_reach(state, candidate));
-        }
-        if state.undoing_swap() == Some(candidate) && breaks_ko(state, candidate) {
-            return Err(IllegalMove::KoUndo);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn landing(state: &State, legal: Move) -> Landing {
-        state.planes.landing_in_place(legal.from()).turned(legal.quarter_turns()).moved(legal.to())
+        base::check(state, candidate)
     }
 
     #[inline(always)]
     fn wins(state: &State, candidate: Move) -> bool {
-        // Ko never forbids a zap, so the move need only be within the piece's reach.
-        let (from, to) = (candidate.from(), candidate.to());
-        let reach = if candidate.quarter_turns() == 0 {
-            step_reach(state, from)
-        } else {
-            Bitboard::of(from)
-        };
-        (state.planes.own.contains(from) & reach.contains(to))
-            && aims_at_enemy_king(state, candidate)
+        base::is_within_reach(state, state.planes.own, candidate)
+            && Self::aim(state, candidate).aims_at_enemy_king()
     }
 
     #[inline(always)]
@@ -87,12 +52,12 @@ impl Ruleset for Y2013 {
         let planes = &state.planes;
         let king = planes.enemy & planes.kings;
         if state.own_beam.victim.meets(king) {
-            return Some(Move::step(planes.own_king(), planes.own_king()));
+            return Some(base::null_move(state));
         }
         find_candidate(
             &ZapMap::new(cpu, state, king),
             #[inline(always)]
-            |candidate| aims_at_enemy_king(state, candidate),
+            |candidate| Self::aim(state, candidate).aims_at_enemy_king(),
         )
     }
 
@@ -108,82 +73,16 @@ impl Ruleset for Y2013 {
             false
         });
     }
-
-    #[inline(always)]
-    fn may_gain(shot: &Shot) -> bool {
-        shot.beam.victim.meets(shot.planes.enemy)
-    }
-
-    #[inline(always)]
-    fn fire(state: &State, mut shot: Shot, mut on_zap: impl FnMut(Square)) -> Played {
-        if let Some(victim) = shot.beam.victim.first() {
-            on_zap(victim);
-            if shot.planes.kings.contains(victim) {
-                return shot.zap_king();
-            }
-            shot.zap_pawn();
-        }
-        shot.finish(state)
-    }
 }
 
 /// The first of the map's candidates that is `wanted`.
 #[inline(always)]
 fn find_candidate(map: &ZapMap, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
     for from in map.movers() {
-        let (mut turns, mut steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from));
-        loop {
-            let candidate = if turns != 0 {
-                let turn = Turn::ALL[turns.trailing_zeros() as usize - 1];
-                turns &= turns - 1;
-                Move::rotate(from, turn)
-            } else if let Some(to) = steps.next() {
-                Move::step(from, to)
-            } else {
-                break;
-            };
-            if wanted(candidate) {
-                return Some(candidate);
-            }
+        let (turns, steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from));
+        if let Some(found) = base::find_move(from, turns, steps, &mut wanted) {
+            return Some(found);
         }
     }
     None
-}
-
-#[inline(always)]
-fn aims_at_enemy_king(state: &State, made: Move) -> bool {
-    let shot = state.aim(made);
-    shot.beam.victim.meets(shot.planes.enemy & shot.planes.kings)
-}
-
-/// Where the piece on `from` could step but for Ko, its own square standing for the null move.
-#[inline(always)]
-fn step_reach(state: &State, from: Square) -> Bitboard {
-    neighbours(from) | (Bitboard::of(from) & state.planes.kings)
-}
-
-/// The same without the steps that change nothing, unless the beam, which they leave alone, zaps.
-#[inline(always)]
-fn step_targets(state: &State, from: Square) -> Bitboard {
-    let reach = step_reach(state, from);
-    let must_change = state.ko && state.own_beam.victim.is_empty();
-    if must_change { reach & !state.planes.own_pieces_like(from) } else { reach }
-}
-
-/// Whether a swap that undoes the last move fails to zap, which alone would excuse it.
-#[inline(always)]
-fn breaks_ko(state: &State, undo: Move) -> bool {
-    state.aim(undo).beam.victim.is_empty()
-}
-
-#[cold]
-fn why_out_of_reach(state: &State, candidate: Move) -> IllegalMove {
-    let (from, to) = (candidate.from(), candidate.to());
-    if from == to && !state.planes.kings.contains(from) {
-        IllegalMove::PawnNullMove(from)
-    } else if from == to || neighbours(from).contains(to) {
-        IllegalMove::KoUnchanged
-    } else {
-        IllegalMove::TooFar(from, to)
-    }
 }

@@ -1,7 +1,7 @@
 //! The board as five bitboards.
 
-use super::Bitboard;
-use crate::{Color, Diagonal, Direction, Move, Piece, Square};
+use super::{Bitboard, Motion};
+use crate::{Color, Diagonal, Direction, Piece, Square};
 
 /// The pieces, from the mover's point of view. Every plane is clear on empty squares.
 ///
@@ -100,14 +100,15 @@ impl Planes {
 
     /// The board after the move and before the shot, with the same side to move.
     #[inline(always)]
-    pub(crate) fn moved(&self, legal: Move) -> Self {
-        let (from, to) = (legal.from(), legal.to());
-        let both = Bitboard::of(from) | Bitboard::of(to);
-        let swapped = |plane: Bitboard| {
-            plane ^ (both & Bitboard::all_if(plane.contains(from) != plane.contains(to)))
+    pub(crate) fn moved(&self, motion: Motion) -> Self {
+        let Motion { from, via, to, .. } = motion;
+        let exchange = |plane: Bitboard, first: Square, second: Square| {
+            let both = Bitboard::of(first) | Bitboard::of(second);
+            plane ^ (both & Bitboard::all_if(plane.contains(first) != plane.contains(second)))
         };
+        let swapped = |plane| exchange(exchange(plane, from, via), via, to);
         // Adds the quarter turns to the two-bit facing on `to`.
-        let turns = legal.quarter_turns() as u64;
+        let turns = motion.quarter_turns as u64;
         let add_low = Bitboard((turns & 1) << to.index());
         let add_high = Bitboard((turns >> 1) << to.index());
         let low = swapped(self.low);

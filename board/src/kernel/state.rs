@@ -1,6 +1,6 @@
 //! A position as the search copies it, and the steps by which a move leads to the next.
 
-use super::{Beam, Bitboard, Planes, Played, zobrist};
+use super::{Beam, Bitboard, Motion, Planes, Played, zobrist};
 use crate::Move;
 
 /// A board with both Kings, and what is kept up to date along with it.
@@ -15,7 +15,7 @@ pub struct State {
     /// The hash of `planes`.
     pub key: u64,
     /// The opponent's last move, if Ko applies and it zapped nothing.
-    last_move: Option<Move>,
+    pub(crate) last_move: Option<Move>,
     pub(crate) ko: bool,
 }
 
@@ -23,7 +23,11 @@ impl State {
     /// `planes` has one King a side.
     pub(crate) fn new(planes: Planes, last_move: Option<Move>, ko: bool) -> Self {
         // A FEN's last move counts only if it can have been a swap of the two sides' pieces.
-        let swapped = |last: &Move| ko && planes.enemy.contains(last.to());
+        let swapped = |last: &Move| {
+            let left_empty = last.swap_square().filter(|_| last.steps_twice());
+            let is_refilled = left_empty.is_some_and(|square| planes.occupied().contains(square));
+            ko && planes.enemy.contains(last.to()) && !is_refilled
+        };
         Self {
             planes,
             own_beam: planes.beam_from(planes.own_king()),
@@ -34,29 +38,35 @@ impl State {
         }
     }
 
-    /// The swap that would restore the board from before the opponent's move. It has the same
-    /// two squares as that move, which left one of our pieces on its origin.
+    /// The opponent's last move, if Ko may forbid undoing it: it zapped nothing, and left one of our
+    /// pieces on its origin.
     #[inline(always)]
-    pub(crate) fn undoing_swap(&self) -> Option<Move> {
+    pub(crate) fn last_swap(&self) -> Option<Move> {
         self.last_move.filter(|last| self.planes.own.contains(last.from()))
     }
 
     /// The key after a move, supposing that it zaps nothing.
     #[inline(always)]
     pub fn key_after_quiet(&self, legal: Move) -> u64 {
-        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, legal)
+        self.key_after(Motion::of(legal))
+    }
+
+    #[inline(always)]
+    fn key_after(&self, motion: Motion) -> u64 {
+        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, motion)
     }
 
     /// Makes a move and sees where the shot will go.
     #[inline(always)]
-    pub fn aim(&self, legal: Move) -> Shot {
-        let planes = self.planes.moved(legal);
-        let changed = Bitboard::of(legal.from()) | Bitboard::of(legal.to());
+    pub(crate) fn aim(&self, motion: Motion) -> Shot {
+        let planes = self.planes.moved(motion);
+        let changed =
+            Bitboard::of(motion.from) | Bitboard::of(motion.via) | Bitboard::of(motion.to);
         let beam = match changed.meets(self.own_beam.squares) {
             true => planes.beam_from(planes.own_king()),
             false => self.own_beam,
         };
-        Shot { planes, beam, changed, made: legal, removed_key: 0, gain: 0, zapped: false }
+        Shot { planes, beam, changed, motion, removed_key: 0, gain: 0, zapped: false }
     }
 }
 
@@ -69,13 +79,19 @@ pub struct Shot {
     pub(crate) beam: Beam,
     /// The squares whose contents this turn has changed.
     changed: Bitboard,
-    made: Move,
+    motion: Motion,
     removed_key: u64,
-    gain: i8,
+    /// The opponent's Pawns removed so far, less the mover's own.
+    pub(crate) gain: i8,
     zapped: bool,
 }
 
 impl Shot {
+    #[inline(always)]
+    pub(crate) fn aims_at_enemy_king(&self) -> bool {
+        self.beam.victim.meets(self.planes.enemy & self.planes.kings)
+    }
+
     /// Removes the beam's victim, which is a Pawn, and follows the beam anew.
     #[inline(always)]
     pub(crate) fn zap_pawn(&mut self) {
@@ -107,8 +123,8 @@ impl Shot {
             planes: self.planes.passed(),
             own_beam: opponents_beam,
             enemy_beam: self.beam,
-            key: before.key_after_quiet(self.made) ^ self.removed_key,
-            last_move: (before.ko && !self.zapped).then_some(self.made),
+            key: before.key_after(self.motion) ^ self.removed_key,
+            last_move: (before.ko && !self.zapped).then_some(self.motion.made),
             ko: before.ko,
         };
         Played::GoesOn { next, zapped: self.zapped, gain: self.gain }

@@ -8,8 +8,9 @@
 //!    and from there runs to the victim just as it would on the old board.
 //!
 //! Tracing backwards from the enemy's weak sides gives all the squares that can serve in (2).
+//! The same holds for the three squares of a double move.
 
-use super::{Bitboard, Cpu, Planes, State, neighbours};
+use super::{Bitboard, Cpu, Planes, State, Turns, neighbours};
 use crate::Square;
 
 /// Where a backward trace starts, and what steers it.
@@ -49,7 +50,26 @@ impl<'a> ZapMap<'a> {
         Self { planes: &state.planes, victims, beam: state.own_beam.squares, lethal, lethal_any }
     }
 
-    /// The pieces that can meet both conditions in one move.
+    /// A map that rules out nothing, for when the beam is on a victim already.
+    #[inline(always)]
+    pub(crate) fn of_every_move(planes: &'a Planes) -> Self {
+        let all = !Bitboard::EMPTY;
+        Self { planes, victims: all, beam: all, lethal: [all; 4], lethal_any: all }
+    }
+
+    /// The squares of which a move must change one.
+    #[inline(always)]
+    pub(crate) fn beam(&self) -> Bitboard {
+        self.beam
+    }
+
+    /// Whether a beam that leaves `square`, one way or another, zaps a victim.
+    #[inline(always)]
+    pub(crate) fn is_lethal(&self, square: Square) -> bool {
+        self.lethal_any.contains(square)
+    }
+
+    /// The pieces that can meet both conditions in one step or turn.
     #[inline(always)]
     pub(crate) fn movers(&self) -> Bitboard {
         let (beam, useful) = (self.beam, self.lethal_any | self.victims);
@@ -57,26 +77,51 @@ impl<'a> ZapMap<'a> {
             & ((beam & useful).grown() | (beam & useful.grown()) | (useful & beam.grown()))
     }
 
-    /// The turns that may zap, as bit `n` for `n` quarter turns.
     #[inline(always)]
-    pub(crate) fn turns_that_may_zap(&self, square: Square) -> u32 {
-        let on_beam =
-            |heading: usize| u32::from((self.lethal[heading] & self.beam).contains(square));
-        let headings = on_beam(0) | on_beam(1) << 1 | on_beam(2) << 2 | on_beam(3) << 3;
-        let twice = headings * 0x11;
-        let is_pawn = !self.planes.kings.contains(square);
-        // A Pawn with facing `f` can also send the beam off with heading `f - 1`.
-        let facings = twice | if is_pawn { twice << 1 } else { 0 };
-        facings >> self.planes.facing(square) & 0b1110
+    pub(crate) fn turns_that_may_zap(&self, square: Square) -> Turns {
+        self.lethal_turns(square, square, self.beam)
     }
 
     #[inline(always)]
     pub(crate) fn steps_that_may_zap(&self, from: Square) -> Bitboard {
-        let facing = self.planes.facing(from);
-        let is_pawn = Bitboard::all_if(!self.planes.kings.contains(from));
         let changes_beam = self.beam | Bitboard::all_if(self.beam.contains(from));
-        let leaves_target = self.lethal[facing] | (self.lethal[(facing + 3) % 4] & is_pawn);
-        let leaves_origin = Bitboard::all_if(self.lethal_any.contains(from));
-        neighbours(from) & changes_beam & (leaves_target | leaves_origin | self.victims)
+        let leaves_origin = Bitboard::all_if(self.is_lethal(from));
+        neighbours(from) & changes_beam & (self.lethal_places(from) | leaves_origin | self.victims)
+    }
+
+    /// The turns and steps that may zap once the piece on `from` has swapped with that on `via`.
+    #[inline(always)]
+    pub(crate) fn sequels_that_may_zap(&self, from: Square, via: Square) -> (Turns, Bitboard) {
+        let swap_changes_beam = self.beam.meets(Bitboard::of(from) | Bitboard::of(via));
+        // The displaced piece may be the victim, or the last mirror.
+        let by_displaced = self.victims.contains(via) | self.lethal_places(via).contains(from);
+        let turns = match swap_changes_beam & by_displaced {
+            true => Turns::ALL,
+            false => self.lethal_turns(from, via, Bitboard::all_if(swap_changes_beam)),
+        };
+        let changes_beam = self.beam | Bitboard::all_if(swap_changes_beam);
+        let leaves_swap = Bitboard::all_if(by_displaced | self.is_lethal(via));
+        (turns, neighbours(via) & changes_beam & (self.lethal_places(from) | leaves_swap))
+    }
+
+    /// The squares from which the piece on `square`, facing as it does, could send a lethal beam.
+    #[inline(always)]
+    fn lethal_places(&self, square: Square) -> Bitboard {
+        let facing = self.planes.facing(square);
+        let is_pawn = Bitboard::all_if(!self.planes.kings.contains(square));
+        // A Pawn with facing `f` can also send the beam off with heading `f - 1`.
+        self.lethal[facing] | (self.lethal[(facing + 3) % 4] & is_pawn)
+    }
+
+    /// The turns after which the piece on `square` could send a lethal beam from `place`, if that
+    /// is among the `lit` squares.
+    #[inline(always)]
+    fn lethal_turns(&self, square: Square, place: Square, lit: Bitboard) -> Turns {
+        let is_lethal = |heading: usize| u32::from((self.lethal[heading] & lit).contains(place));
+        let headings = is_lethal(0) | is_lethal(1) << 1 | is_lethal(2) << 2 | is_lethal(3) << 3;
+        let twice = headings * 0x11;
+        let is_pawn = !self.planes.kings.contains(square);
+        let facings = twice | if is_pawn { twice << 1 } else { 0 };
+        Turns::from_bits(facings >> self.planes.facing(square))
     }
 }

@@ -1,7 +1,7 @@
 //! Zobrist hashing: a board's key is the XOR of one random word for each piece.
 
-use super::{Bitboard, Planes};
-use crate::{Color, Move, Square};
+use super::{Bitboard, Motion, Planes};
+use crate::{Color, Square};
 
 /// Turns any number into one that looks random, the same on every machine (SplitMix64).
 #[inline(always)]
@@ -41,13 +41,14 @@ pub(super) fn of_piece(planes: &Planes, square: Square) -> u64 {
 
 /// What a move changes in the key, before its shot.
 #[inline(always)]
-pub(super) fn of_move(planes: &Planes, legal: Move) -> u64 {
-    let (from, to) = (&PIECES[legal.from().index()], &PIECES[legal.to().index()]);
-    let (mover, displaced) = (code(planes, legal.from()), code(planes, legal.to()));
-    let turned = mover & !3 | (mover + legal.quarter_turns()) & 3;
+pub(super) fn of_move(planes: &Planes, motion: Motion) -> u64 {
+    let words = |square: Square| &PIECES[square.index()];
+    let (from, via, to) = (words(motion.from), words(motion.via), words(motion.to));
+    let (mover, displaced) = (code(planes, motion.from), code(planes, motion.via));
+    let turned = mover & !3 | (mover + motion.quarter_turns) & 3;
     // When the piece stays put, the two words of the displaced piece cancel.
-    let displaces = Bitboard::all_if(planes.occupied().contains(legal.to())).0;
-    from[mover] ^ to[turned] ^ (from[displaced] ^ to[displaced]) & displaces
+    let displaces = Bitboard::all_if(planes.occupied().contains(motion.via)).0;
+    from[mover] ^ to[turned] ^ (from[displaced] ^ via[displaced]) & displaces
 }
 
 /// The key, from scratch.

@@ -1,8 +1,10 @@
 //! How games end, and how many there are.
 
-use leiserchess_board::{Color, Game, IllegalMove, MAX_GAME_PLIES, Outcome, perft, perft_divide};
+use leiserchess_board::{
+    Color, Edition, Game, IllegalMove, MAX_GAME_PLIES, Outcome, perft, perft_divide,
+};
 
-use crate::{KINGS, START, game};
+use crate::{KINGS, START, game, game_in};
 
 #[test]
 fn zapping_the_enemy_king_wins_and_zapping_ones_own_loses() {
@@ -25,26 +27,62 @@ fn the_third_occurrence_draws_and_play_may_go_on() {
     assert_eq!(repeated.outcome(), None);
 }
 
-/// Plays a move that zaps nothing and leads to a new board.
-fn wander(game: &mut Game) {
-    let fresh = game.position().unwrap().legal_moves().into_iter().find_map(|legal| {
+/// The games one move on that have both Kings and a new board, with the Pawns that the move zapped.
+/// The moves come in a scattered order, so that the pieces mingle.
+fn sequels(game: &Game) -> impl Iterator<Item = (Game, usize)> {
+    let mut moves = game.position().unwrap().legal_moves();
+    let middle = (game.position().unwrap().key() % moves.len() as u64) as usize;
+    moves.rotate_left(middle);
+    moves.into_iter().filter_map(move |legal| {
         let mut next = game.clone();
-        let quiet = next.play(legal).unwrap().is_empty();
+        let zapped = next.play(legal).unwrap().len();
         let seen = game.since_last_zap().iter().any(|earlier| earlier.board() == next.board());
-        (quiet && !seen).then_some(next)
-    });
-    *game = fresh.unwrap();
+        (next.position().is_some() && !seen).then_some((next, zapped))
+    })
+}
+
+fn wander(game: &mut Game) {
+    let quiet = sequels(game).find(|&(_, zapped)| zapped == 0);
+    *game = quiet.unwrap().0;
+}
+
+fn zap_a_pawn_or_wander(game: &mut Game) {
+    let chosen = sequels(game).min_by_key(|&(_, zapped)| zapped.abs_diff(1));
+    *game = chosen.unwrap().0;
 }
 
 #[test]
 fn a_hundred_moves_a_side_since_the_last_zap_draw() {
-    let mut long = game(START, "d3d4 a4U");
-    assert_eq!(long.since_last_zap().len(), 1);
-    for _ in 0..200 {
-        assert_eq!(long.outcome(), None);
-        wander(&mut long);
+    for &edition in Edition::ALL {
+        let mut long = game_in(edition, START, "h0g0");
+        while long.since_last_zap().len() > 1 {
+            zap_a_pawn_or_wander(&mut long);
+        }
+        for _ in 0..200 {
+            assert_eq!(long.outcome(), None);
+            wander(&mut long);
+        }
+        assert_eq!(long.outcome(), Some(Outcome::DrawnByMoveCount));
     }
-    assert_eq!(long.outcome(), Some(Outcome::DrawnByMoveCount));
+}
+
+#[test]
+fn four_hundred_moves_a_side_draw_in_the_later_editions() {
+    for (edition, verdict) in [
+        (Edition::Y2013, None),
+        (Edition::Y2016, Some(Outcome::DrawnByLength)),
+        (Edition::Y2018, Some(Outcome::DrawnByLength)),
+    ] {
+        let mut long = Game::new(edition.into());
+        while long.moves().len() < 800 {
+            assert_eq!(long.outcome(), None);
+            match long.since_last_zap().len() {
+                ..150 => wander(&mut long),
+                _ => zap_a_pawn_or_wander(&mut long),
+            }
+        }
+        assert_eq!(long.outcome(), verdict);
+    }
 }
 
 #[test]

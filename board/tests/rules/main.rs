@@ -1,14 +1,19 @@
 //! The rules, checked by example and against a slow, obvious implementation.
 
+mod editions;
 mod games;
 mod obvious;
 mod properties;
 mod text;
 
-use leiserchess_board::{Game, Rules};
+use leiserchess_board::{Edition, Game};
 
 fn game(fen: &str, moves: &str) -> Game {
-    let mut game = Game::from_fen(Rules::default(), fen).unwrap();
+    game_in(Edition::Y2013, fen, moves)
+}
+
+fn game_in(edition: Edition, fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(edition.into(), fen).unwrap();
     game.play_text(moves).unwrap();
     game
 }

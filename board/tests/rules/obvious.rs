@@ -1,10 +1,13 @@
-//! The 2013 rules, written for clarity alone. They share no logic with the crate.
+//! The rules of every edition, written for clarity alone. They share no logic with the crate.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use leiserchess_board::Diagonal::{NorthEast, NorthWest, SouthEast, SouthWest};
 use leiserchess_board::Direction::{East, North, South, West};
-use leiserchess_board::{Board, Color, Diagonal, Direction, Move, Piece, Square, Turn};
+use leiserchess_board::{
+    Board, Color, Diagonal, Direction, Edition, Move, Piece, Rules, Square, Turn,
+};
 
 pub(crate) type Pieces = BTreeMap<Square, Piece>;
 
@@ -60,48 +63,93 @@ fn clockwise(piece: Piece) -> Piece {
     }
 }
 
-/// The pieces after the move and its shot, and the victim.
-pub(crate) fn play(before: &Pieces, mover: Color, made: Move) -> (Pieces, Option<Square>) {
+/// A shot: the pieces as it is fired, the squares that it touches, and its victim.
+pub(crate) type Shot = (Pieces, Vec<Square>, Option<Square>);
+
+/// The pieces after the move and its shots, and those shots.
+pub(crate) fn play(edition: Edition, before: &Pieces, made: Move) -> (Pieces, Vec<Shot>) {
     let mut after = before.clone();
     let mut piece = after.remove(&made.from()).unwrap();
     for _ in 0..made.turn().map_or(0, |turn| turn as u8) {
         piece = clockwise(piece);
     }
-    if let Some(displaced) = after.insert(made.to(), piece) {
+    if let Some(displaced) = after.remove(&made.swap_square().unwrap_or(made.to())) {
         after.insert(made.from(), displaced);
     }
-    let (_, victim) = shoot(&after, mover);
-    after.retain(|&square, _| Some(square) != victim);
-    (after, victim)
+    after.insert(made.to(), piece);
+
+    let mut shots = Vec::new();
+    loop {
+        let (path, victim) = shoot(&after, piece.color());
+        shots.push((after.clone(), path, victim));
+        let removed = victim.and_then(|square| after.remove(&square));
+        if edition != Edition::Y2016 || !matches!(removed, Some(Piece::Pawn(..))) {
+            return (after, shots);
+        }
+    }
+}
+
+pub(crate) fn pinned(edition: Edition, now: &Pieces, mover: Color) -> Vec<Square> {
+    let (beam, _) = shoot(now, !mover);
+    let is_pinned = |square: &Square| {
+        let is_own_pawn = matches!(now[square], Piece::Pawn(color, _) if color == mover);
+        edition == Edition::Y2016 && is_own_pawn && beam.contains(square)
+    };
+    now.keys().copied().filter(is_pinned).collect()
+}
+
+fn distance(from: Square, to: Square) -> u8 {
+    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
 }
 
 /// Every move that can be written, legal or not.
-pub(crate) fn every_move() -> impl Iterator<Item = Move> {
-    Square::all().flat_map(|from| {
-        let turns = Turn::ALL.map(|turn| Move::rotate(from, turn));
-        turns.into_iter().chain(Square::all().map(move |to| Move::step(from, to)))
-    })
+pub(crate) static EVERY_MOVE: LazyLock<Vec<Move>> = LazyLock::new(|| {
+    let mut moves = Vec::new();
+    for from in Square::all() {
+        moves.extend(Turn::ALL.map(|turn| Move::rotate(from, turn)));
+        for next in Square::all() {
+            moves.push(Move::step(from, next));
+            moves.extend(Turn::ALL.iter().flat_map(|&turn| Move::swap_and_turn(from, next, turn)));
+            moves.extend(Square::all().flat_map(|to| Move::swap_and_step(from, next, to)));
+        }
+    }
+    moves
+});
+
+/// Whether `piece` can move so, leaving pins and Ko aside.
+fn can_move(edition: Edition, now: &Pieces, piece: Piece, candidate: Move) -> bool {
+    let (turns, span) = (candidate.turn().is_some(), distance(candidate.from(), candidate.to()));
+    let ends_on_empty = !now.contains_key(&candidate.to());
+    let is_enemy = |square| now.get(&square).is_some_and(|other| other.color() != piece.color());
+    match (edition, candidate.swap_square()) {
+        (Edition::Y2013 | Edition::Y2016, Some(_)) => false,
+        (Edition::Y2013 | Edition::Y2016, None) => {
+            turns || span == 1 || (span == 0 && matches!(piece, Piece::King(..)))
+        }
+        (Edition::Y2018, Some(swap)) => is_enemy(swap) && (turns || ends_on_empty),
+        (Edition::Y2018, None) => turns || (span == 1 && ends_on_empty),
+        _ => panic!("the {edition} edition needs its obvious rules"),
+    }
 }
 
 /// `earlier` is the board before the opponent's last move.
 pub(crate) fn legal_moves(
+    rules: Rules,
     now: &Pieces,
     mover: Color,
     earlier: Option<&Pieces>,
-    ko: bool,
 ) -> Vec<Move> {
+    let pinned = pinned(rules.edition, now, mover);
     let is_legal = |candidate: &Move| {
-        let (from, to) = (candidate.from(), candidate.to());
-        let Some(piece) = now.get(&from).filter(|piece| piece.color() == mover) else {
+        let Some(&piece) = now.get(&candidate.from()).filter(|piece| piece.color() == mover) else {
             return false;
         };
-        let distance = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()));
-        let may_stay = candidate.turn().is_some() || matches!(piece, Piece::King(..));
-        if distance > 1 || (distance == 0 && !may_stay) {
+        if pinned.contains(&candidate.from()) || !can_move(rules.edition, now, piece, *candidate) {
             return false;
         }
-        let (after, victim) = play(now, mover, *candidate);
-        !ko || victim.is_some() || (&after != now && Some(&after) != earlier)
+        // After a zap there are fewer pieces, so the board is a new one.
+        let (after, _) = play(rules.edition, now, *candidate);
+        !rules.ko || (&after != now && Some(&after) != earlier)
     };
-    every_move().filter(is_legal).collect()
+    EVERY_MOVE.iter().copied().filter(is_legal).collect()
 }

@@ -2,20 +2,20 @@
 
 #[cfg(target_arch = "x86_64")]
 use leiserchess_board::kernel::Avx2;
-use leiserchess_board::kernel::{Cpu, MAX_MOVES, MAX_PAWNS, Played, Portable, Ruleset, Y2013};
-use leiserchess_board::{Color, Edition, Game, Move, Position, Rules};
+use leiserchess_board::kernel::{Cpu, Played, Portable, Ruleset, State};
+use leiserchess_board::{Color, Edition, Game, Move, Position, Rules, with_edition};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::obvious;
+use crate::obvious::{self, EVERY_MOVE};
 
 /// A FEN with both Kings and any allowed number of Pawns. Half are crowded into three ranks, where
 /// swaps and long beams are common.
-fn fens() -> impl Strategy<Value = String> {
+fn fens(edition: Edition) -> impl Strategy<Value = String> {
     let squares = prop_oneof![Just(0..64), Just(16..40)]
         .prop_flat_map(|area| Just(area.collect::<Vec<usize>>()).prop_shuffle());
-    let facings = || prop::collection::vec(0..4_usize, 1..=MAX_PAWNS as usize + 1);
+    let facings = || prop::collection::vec(0..4_usize, 1..=edition.pawns() + 1);
     (squares, facings(), facings(), any::<bool>()).prop_map(
         |(squares, white, black, white_moves)| {
             let name = |(index, &facing): (usize, &usize)| match index {
@@ -35,13 +35,20 @@ fn fens() -> impl Strategy<Value = String> {
     )
 }
 
+fn starts() -> impl Strategy<Value = Game> {
+    let editions = (prop::sample::select(Edition::ALL), prop::bool::weighted(0.9));
+    editions.prop_flat_map(|(edition, ko)| {
+        let mut rules = Rules::from(edition);
+        rules.ko = ko;
+        fens(edition).prop_map(move |fen| Game::from_fen(rules, &fen).unwrap())
+    })
+}
+
 /// Each game is a random game cut off at one more ply, while both Kings stand.
 fn game_prefixes() -> impl Strategy<Value = Vec<Game>> {
     let choices = prop::collection::vec(any::<Index>(), 0..24);
-    (fens(), choices, prop::bool::weighted(0.9)).prop_map(|(fen, choices, ko)| {
-        let mut rules = Rules::default();
-        rules.ko = ko;
-        let mut games = vec![Game::from_fen(rules, &fen).unwrap()];
+    (starts(), choices).prop_map(|(start, choices)| {
+        let mut games = vec![start];
         for choice in choices {
             let mut game = games.last().unwrap().clone();
             game.play(*choice.get(&game.position().unwrap().legal_moves())).unwrap();
@@ -59,26 +66,42 @@ fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
     names
 }
 
+fn play(position: &Position, made: Move) -> Played {
+    with_edition!(position.rules().edition, R => R::play(position.state(), made))
+}
+
 fn wins(position: &Position, made: Move) -> bool {
-    matches!(Y2013::play(position.state(), made), Played::KingZapped { mover_wins: true, .. })
+    matches!(play(position, made), Played::KingZapped { mover_wins: true, .. })
 }
 
 fn gaining(position: &Position, moves: Vec<Move>) -> Vec<Move> {
-    let gains = |&each: &Move| {
-        matches!(Y2013::play(position.state(), each), Played::GoesOn { gain: 1.., .. })
-    };
+    let gains = |&each: &Move| matches!(play(position, each), Played::GoesOn { gain: 1.., .. });
     moves.into_iter().filter(gains).collect()
 }
 
-fn assert_no_zap_is_missed(cpu: impl Cpu, position: &Position) {
-    let legal = position.legal_moves();
+fn assert_no_zap_is_missed<R: Ruleset>(cpu: impl Cpu, position: &Position) {
+    let (legal, state) = (position.legal_moves(), position.state());
+    let gains = gaining(position, legal.clone());
+    assert!(gains.iter().all(|&each| R::may_gain(&R::aim(state, each))), "{position:?}");
     let mut candidates = Vec::new();
-    Y2013::zap_candidates(cpu, position.state(), |each| candidates.push(each));
-    assert_eq!(gaining(position, candidates), gaining(position, legal.clone()), "{position:?}");
-    match Y2013::winning_move(cpu, position.state()) {
-        Some(found) => assert!(legal.contains(&found) && wins(position, found), "{position:?}"),
-        None => assert!(!legal.iter().any(|&each| wins(position, each)), "{position:?}"),
-    }
+    R::zap_candidates(cpu, state, |each| candidates.push(each));
+    assert!(candidates.len() <= R::MAX_MOVES);
+    assert_eq!(gaining(position, candidates), gains, "{position:?}");
+
+    let winning = legal.into_iter().filter(|&each| wins(position, each));
+    let win = winning.min_by_key(|&each| each != Move::step(each.from(), each.from()));
+    assert_eq!(R::winning_move(cpu, state), win, "{position:?}");
+    let mut candidates = Vec::new();
+    let found = R::win_or_zap_candidates(cpu, state, |each| candidates.push(each));
+    assert_eq!(found, win, "{position:?}");
+    assert!(win.is_some() || gaining(position, candidates) == gains, "{position:?}");
+}
+
+/// What is kept up to date from move to move is what a FEN would give.
+fn assert_is_as_if_fresh(kept: &Position) {
+    let fresh = Position::from_fen(kept.rules(), &kept.board().to_string()).unwrap();
+    let parts = |state: &State| (state.planes, state.key, state.own_beam, state.enemy_beam);
+    assert_eq!(parts(fresh.state()), parts(kept.state()));
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -87,19 +110,22 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(450))]
 
     #[test]
     fn legal_moves_match_the_obvious_rules(games in game_prefixes()) {
         let mut earlier = None;
         for game in games {
             let (position, now) = (game.position().unwrap(), obvious::pieces(&game.board()));
-            let mover = game.board().mover();
-            let expected = obvious::legal_moves(&now, mover, earlier.as_ref(), position.rules().ko);
-            let accepted = obvious::every_move().filter(|&each| position.check(each).is_ok());
-            let winning = obvious::every_move().filter(|&each| Y2013::wins(position.state(), each));
-            prop_assert!(winning.eq(expected.iter().copied().filter(|&each| wins(position, each))));
-            prop_assert!(expected.len() <= MAX_MOVES);
+            let (rules, mover) = (position.rules(), game.board().mover());
+            let expected = obvious::legal_moves(rules, &now, mover, earlier.as_ref());
+            let accepted = EVERY_MOVE.iter().copied().filter(|&each| position.check(each).is_ok());
+            let (wins_at_once, most): (fn(&State, Move) -> bool, _) =
+                with_edition!(rules.edition, R => (R::wins, R::MAX_MOVES));
+            let winning = EVERY_MOVE.iter().filter(|&&each| wins_at_once(position.state(), each));
+            prop_assert!(winning.eq(expected.iter().filter(|&&each| wins(position, each))));
+            prop_assert!(expected.len() <= most);
+            prop_assert_eq!(position.pinned(), obvious::pinned(rules.edition, &now, mover));
             prop_assert_eq!(accepted.collect::<Vec<_>>(), expected.clone());
             prop_assert_eq!(sorted(position.legal_moves()), sorted(expected));
             earlier = Some(now);
@@ -113,23 +139,31 @@ proptest! {
         for color in [Color::White, Color::Black] {
             prop_assert_eq!((board.beam(color), board.target(color)), obvious::shoot(&now, color));
         }
-        for legal in game.position().unwrap().legal_moves() {
-            let (expected, victim) = obvious::play(&now, board.mover(), legal);
+        let position = game.position().unwrap();
+        for legal in position.legal_moves() {
+            let (expected, shots) = obvious::play(position.rules().edition, &now, legal);
+            let victims: Vec<_> = shots.iter().filter_map(|shot| shot.2).collect();
             let mut next = game.clone();
-            prop_assert_eq!(next.play(legal).unwrap(), Vec::from_iter(victim));
+            prop_assert_eq!(next.play(legal).unwrap(), victims);
             prop_assert_eq!(obvious::pieces(&next.board()), expected);
+            let drawn = position.shots(legal).unwrap().into_iter();
+            let drawn = drawn.map(|shot| (obvious::pieces(&shot.board), shot.path, shot.victim));
+            prop_assert_eq!(drawn.collect::<Vec<_>>(), shots);
         }
     }
 
     #[test]
     fn fen_round_trips_and_incremental_state_matches_a_fresh_one(games in game_prefixes()) {
-        for game in games {
-            let kept = game.position().unwrap();
-            let fresh = Position::from_fen(kept.rules(), &game.fen()).unwrap();
-            prop_assert_eq!(fresh.board(), kept.board());
-            prop_assert_eq!(fresh.key(), kept.key());
-            prop_assert_eq!(fresh.state().own_beam, kept.state().own_beam);
-            prop_assert_eq!(fresh.state().enemy_beam, kept.state().enemy_beam);
+        games.iter().filter_map(Game::position).for_each(assert_is_as_if_fresh);
+        let game = games.last().unwrap();
+        let position = game.position().unwrap();
+        for legal in position.legal_moves() {
+            let mut next = game.clone();
+            if next.play(legal).unwrap().is_empty() {
+                let key = next.position().unwrap().key();
+                prop_assert_eq!(position.state().key_after_quiet(legal), key);
+            }
+            next.position().into_iter().for_each(assert_is_as_if_fresh);
         }
     }
 
@@ -137,15 +171,19 @@ proptest! {
     fn a_landing_is_the_piece_that_the_move_leaves(games in game_prefixes()) {
         let position = games.last().unwrap().position().unwrap();
         let (now, mut seen) = (obvious::pieces(&position.board()), Vec::new());
-        Y2013::legal_moves(position.state(), |legal, landing| {
-            assert_eq!(landing, Y2013::landing(position.state(), legal));
+        let (state, mut landings) = (position.state(), Vec::new());
+        with_edition!(position.rules().edition, R => R::legal_moves(state, |legal, landing| {
+            assert_eq!(landing, R::landing(state, legal));
+            landings.push((legal, landing));
+        }));
+        for (legal, landing) in landings {
             let turns = legal.turn().map_or(0, |turn| turn as usize);
             let (is_king, facing) = match now[&legal.from()] {
                 leiserchess_board::Piece::King(_, way) => (true, way as usize),
                 leiserchess_board::Piece::Pawn(_, way) => (false, way as usize),
             };
             seen.push((landing, (is_king, (facing + turns) % 4, legal.to())));
-        });
+        }
         for (first, second) in seen.iter().flat_map(|a| seen.iter().map(move |b| (a, b))) {
             prop_assert_eq!(first.0 == second.0, first.1 == second.1);
         }
@@ -153,14 +191,18 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(6000))]
 
     #[test]
     fn tracing_backwards_misses_no_zap_on_any_cpu(games in game_prefixes()) {
         for position in games.iter().filter_map(Game::position) {
-            assert_no_zap_is_missed(Portable, position);
-            #[cfg(target_arch = "x86_64")]
-            Avx2::detect().into_iter().for_each(|avx2| assert_no_zap_is_missed(avx2, position));
+            with_edition!(position.rules().edition, R => {
+                assert_no_zap_is_missed::<R>(Portable, position);
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx2) = Avx2::detect() {
+                    assert_no_zap_is_missed::<R>(avx2, position);
+                }
+            });
         }
     }
 
@@ -171,7 +213,7 @@ proptest! {
 
     #[test]
     fn parsers_survive_damaged_input(
-        text in prop_oneof![fens(), Just("1. e0d0 a4a3, 2. h3Rxf6".to_owned())],
+        text in prop_oneof![fens(Edition::Y2013), Just("1. e0d0 a4a3, 2. h3Rxf6 d5e4f5xa1xb2".to_owned())],
         place in any::<Index>(),
         junk in "[/ 0-9a-hnsewNSEWx.#é\\n\\x00]{0,3}",
     ) {
@@ -199,7 +241,7 @@ fn assert_parsers_answer(text: &str) {
 
 #[test]
 fn every_move_round_trips_through_text_and_bits() {
-    for each in obvious::every_move() {
+    for &each in EVERY_MOVE.iter() {
         assert_eq!(each.to_string().parse(), Ok(each));
         assert_eq!(Move::unpack(each.pack()), each);
     }
@@ -207,11 +249,17 @@ fn every_move_round_trips_through_text_and_bits() {
 
 #[test]
 fn any_bits_from_a_table_are_refused_or_playable() {
-    let game = Game::new(Rules::default());
-    let position = game.position().unwrap();
-    let legal = position.legal_moves();
-    for bits in 1..=u16::MAX {
-        let unpacked = Move::unpack(bits.try_into().unwrap());
-        assert_eq!(position.check(unpacked).is_ok(), legal.contains(&unpacked), "{bits:#x}");
+    // Enemies stand side by side, and across the edges where a step's bits wrap around.
+    let fen = "nw6SE/7ss/NN7/3SWne3/3nwSE2nw/NE6NW/sw7/SE6ne W";
+    for &edition in Edition::ALL {
+        let position = Position::from_fen(edition.into(), fen).unwrap();
+        let legal = position.legal_moves();
+        for bits in 1..=u16::MAX {
+            let unpacked = Move::unpack(bits.try_into().unwrap());
+            let is_legal = legal.contains(&unpacked);
+            assert_eq!(position.check(unpacked).is_ok(), is_legal, "{edition}: {bits:#x}");
+            let is_win = with_edition!(edition, R => R::wins(position.state(), unpacked));
+            assert_eq!(is_win, is_legal && wins(&position, unpacked), "{edition}: {bits:#x}");
+        }
     }
 }
