@@ -7,15 +7,20 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use leiserchess_engine::board::{Game, Outcome, Rules, perft};
+use leiserchess_engine::board::{Edition, Game, Outcome, perft};
 use leiserchess_engine::{Engine, Evaluation, Limits, Options, Scheduler, TableConfig};
+
+/// The editions whose engine we have.
+const EDITIONS: [Edition; 3] = [Edition::Y2013, Edition::Y2016, Edition::Y2018];
+/// The edition whose evaluation and search are the classic ones.
+const CLASSIC: Edition = Edition::Y2013;
 
 type Row = HashMap<String, String>;
 
-fn rows(file: &str) -> Vec<Row> {
+fn rows(edition: Edition, file: &str) -> Vec<Row> {
     let sample = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
-    let path =
-        env::var_os("LEISERCHESS_VECTORS").map_or(sample, PathBuf::from).join("2013").join(file);
+    let folder = env::var_os("LEISERCHESS_VECTORS").map_or(sample, PathBuf::from);
+    let path = folder.join(edition.to_string()).join(file);
     let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let header: Vec<String> = lines.next().unwrap().collect();
@@ -24,54 +29,57 @@ fn rows(file: &str) -> Vec<Row> {
     rows
 }
 
-fn game(row: &Row) -> Game {
-    Game::from_fen(Rules::default(), &row["fen"]).unwrap()
+fn game(edition: Edition, row: &Row) -> Game {
+    Game::from_fen(edition.into(), &row["fen"]).unwrap()
 }
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    let mut names: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    names.sort();
+    let names: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if names.is_empty() { "-".to_owned() } else { names.join(" ") }
 }
 
 #[test]
 fn perft_counts() {
-    for row in rows("perft.tsv") {
-        let count = perft(game(&row).start(), row["depth"].parse().unwrap());
-        assert_eq!(count.to_string(), row["legal"], "{row:?}");
-    }
-}
-
-#[test]
-fn games() {
-    for plies in rows("games.tsv").chunk_by(|a, b| a["game"] == b["game"]) {
-        let mut game = Game::new(Rules::default());
-        for row in plies {
-            assert_eq!(game.fen(), row["fen"], "{row:?}");
-            assert_eq!(
-                joined(game.position().unwrap().legal_moves()),
-                row["legal_moves"],
-                "{row:?}"
-            );
-            let removed = game.play(row["move"].parse().unwrap()).unwrap();
-            assert_eq!(joined(removed), row["removed"], "{row:?}");
-            assert_eq!(joined(game.outcome().map(Outcome::result)), row["result"], "{row:?}");
+    for edition in EDITIONS {
+        for row in rows(edition, "perft.tsv") {
+            let count = perft(game(edition, &row).start(), row["depth"].parse().unwrap());
+            assert_eq!(count.to_string(), row["legal"], "{edition}: {row:?}");
         }
     }
 }
 
 #[test]
+fn games() {
+    for edition in EDITIONS {
+        for plies in rows(edition, "games.tsv").chunk_by(|a, b| a["game"] == b["game"]) {
+            let mut game = Game::new(edition.into());
+            plies.iter().for_each(|row| assert_ply(&mut game, row));
+        }
+    }
+}
+
+fn assert_ply(game: &mut Game, row: &Row) {
+    assert_eq!(game.fen(), row["fen"], "{row:?}");
+    let mut legal = game.position().unwrap().legal_moves();
+    legal.sort_by_cached_key(ToString::to_string);
+    assert_eq!(joined(legal), row["legal_moves"], "{row:?}");
+    let removed = game.play(row["move"].parse().unwrap()).unwrap();
+    assert_eq!(joined(removed), row["removed"], "{row:?}");
+    assert_eq!(joined(game.outcome().map(Outcome::result)), row["result"], "{row:?}");
+}
+
+#[test]
 fn evaluations() {
-    for row in rows("eval.tsv") {
-        let evaluation = Evaluation::classic(game(&row).start(), &Options::default());
+    for row in rows(CLASSIC, "eval.tsv") {
+        let evaluation = Evaluation::classic(game(CLASSIC, &row).start(), &Options::default());
         assert_eq!(evaluation.score.to_string(), row["eval"], "{row:?}");
     }
 }
 
 #[test]
 fn benchmark_suite() {
-    let suite = Rules::default().edition.suite();
-    for row in rows("suite.tsv") {
+    let suite = CLASSIC.suite();
+    for row in rows(CLASSIC, "suite.tsv") {
         assert!(suite.contains(&(&row["name"], &row["fen"])), "{row:?}");
     }
 }
@@ -85,9 +93,10 @@ fn assert_exact(settings: &[(&str, &str)]) {
         options.set(name, value).unwrap();
     }
     let mut engine = Engine::new(options).unwrap();
-    for row in rows("exact.tsv") {
-        let report =
-            engine.search(&game(&row), &Limits::depth(row["depth"].parse().unwrap())).unwrap();
+    for row in rows(CLASSIC, "exact.tsv") {
+        let report = engine
+            .search(&game(CLASSIC, &row), &Limits::depth(row["depth"].parse().unwrap()))
+            .unwrap();
         assert_eq!(report.score.to_string(), row["score"], "{row:?} with {settings:?}");
     }
 }

@@ -42,6 +42,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             "seconds": seconds,
             "nps": nps,
             "depth": depth,
+            "rules": options.rules.edition.to_string(),
             "positions": positions,
         });
         return say!("{object}");

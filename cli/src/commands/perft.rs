@@ -59,7 +59,8 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         return say!("{object}");
     }
-    by_move.iter().try_for_each(|(first, count)| say!("{first:<4} {count}"))?;
+    let width = by_move.iter().map(|(first, _)| first.to_string().len()).max().unwrap_or(0);
+    by_move.iter().try_for_each(|(first, count)| say!("{first:<width$} {count}"))?;
     say!("perft {depth} {count}")
 }
 

@@ -9,6 +9,8 @@ use super::node::{Kind, Node, Window};
 use crate::Score;
 use crate::schedule::Aborted;
 
+type Zaps = ArrayVec<Move, MAX_MOVES>;
+
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     /// A node with no depth left. Most end here, without a call.
     #[inline(always)]
@@ -40,8 +42,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     #[inline(always)]
     fn try_zaps<K: Kind>(&mut self, node: &Node, window: Window) -> Result<Score, Aborted> {
         self.poll()?;
+        let mut candidates = Zaps::new();
         // Most of these nodes can zap the King, and nothing scores higher.
-        if let Some(win) = self.winning_move(node) {
+        if let Some(win) = self.win_or_zap_candidates(node, &mut candidates) {
             let score = self.leaf(Score::of_king_zap(true, node.ply));
             if K::IS_PV {
                 self.own.variations[usize::from(node.ply)].moves.push(win);
@@ -51,8 +54,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             }
             return Ok(score);
         }
-        let mut candidates = ArrayVec::<Move, MAX_MOVES>::new();
-        R::zap_candidates(self.cpu, node.state, |candidate| candidates.push(candidate));
         let mut best = node.stand_pat;
         for &candidate in &candidates {
             let rest = Window { alpha: window.alpha.max(best), beta: window.beta };
@@ -73,13 +74,13 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
 
     /// A threat to the King usually outlasts the opponent's move, so the killer gets the first try.
     #[inline(always)]
-    fn winning_move(&mut self, node: &Node) -> Option<Move> {
+    fn win_or_zap_candidates(&mut self, node: &Node, candidates: &mut Zaps) -> Option<Move> {
         if let [Some(killer), _] = self.killers_at(node.ply)
             && R::wins(node.state, killer)
         {
             return Some(killer);
         }
-        R::winning_move(self.cpu, node.state)
+        R::win_or_zap_candidates(self.cpu, node.state, |candidate| candidates.push(candidate))
     }
 
     /// `None` if the move gains no Pawn.
@@ -90,7 +91,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         candidate: Move,
         window: Window,
     ) -> Result<Option<Score>, Aborted> {
-        let shot = node.state.aim(candidate);
+        let shot = R::aim(node.state, candidate);
         if !R::may_gain(&shot) {
             return Ok(None);
         }

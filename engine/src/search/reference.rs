@@ -3,15 +3,17 @@
 //! The real search must give the same scores and the same node count. That is what shows a
 //! shortcut to change nothing.
 
+mod agreement;
+
 use std::cmp::Reverse;
 
-use leiserchess_board::kernel::{Played, Ruleset, State, Y2013};
-use leiserchess_board::{Game, Move, Position};
+use leiserchess_board::kernel::{Played, Ruleset, State};
+use leiserchess_board::{Edition, Game, Move, Position, with_edition};
 use leiserchess_tables::{Bound, Entry, HistoryTable, KillerTable, TranspositionTable};
 
 use crate::options::{Pruning, Switches};
 use crate::random::{Purpose, Random};
-use crate::{Engine, Evaluator, Limits, Options, Score};
+use crate::{Evaluator, Options, Score};
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -24,6 +26,7 @@ struct Place {
 }
 
 struct Reference {
+    rules: SlowRules,
     pruning: Pruning,
     evaluator: Evaluator,
     transpositions: TranspositionTable,
@@ -33,20 +36,37 @@ struct Reference {
     nodes: u64,
 }
 
-fn legal_moves(state: &State) -> Vec<Move> {
-    let mut moves = Vec::new();
-    Y2013::legal_moves(state, |legal, _| moves.push(legal));
-    moves
-}
+/// An edition's rules, with none of their shortcuts.
+#[derive(Clone, Copy)]
+struct SlowRules(Edition);
 
-fn cell(state: &State, legal: Move) -> usize {
-    Y2013::landing(state, legal).index()
+impl SlowRules {
+    fn legal_moves(self, state: &State) -> Vec<Move> {
+        let mut moves = Vec::new();
+        with_edition!(self.0, R => R::legal_moves(state, |legal, _| moves.push(legal)));
+        moves
+    }
+
+    fn cell(self, state: &State, legal: Move) -> usize {
+        with_edition!(self.0, R => R::landing(state, legal).index())
+    }
+
+    fn play(self, state: &State, legal: Move) -> Played {
+        let played = with_edition!(self.0, R => R::play(state, legal));
+        if let Played::GoesOn { next, zapped, .. } = &played {
+            assert_eq!(next.own_beam, next.planes.beam_from(next.planes.own_king()));
+            assert_eq!(next.enemy_beam, next.planes.beam_from(next.planes.enemy_king()));
+            assert!(*zapped || next.key == state.key_after_quiet(legal));
+        }
+        played
+    }
 }
 
 impl Reference {
     /// The best move, its score, and the nodes.
     fn run(game: &Game, options: &Options, last_depth: u8) -> (Option<Move>, Score, u64) {
         let mut this = Self {
+            rules: SlowRules(game.start().rules().edition),
             pruning: options.pruning,
             evaluator: Evaluator::new(options),
             transpositions: TranspositionTable::new(options.hash_mb).unwrap(),
@@ -57,7 +77,7 @@ impl Reference {
         };
         this.transpositions.next_generation();
         let state = *game.position().unwrap().state();
-        let mut moves = legal_moves(&state);
+        let mut moves = this.rules.legal_moves(&state);
         Random::new(options.seed, Purpose::RootOrder, 0).shuffle(&mut moves);
         let mut score = Score(0);
         for depth in 1..=last_depth {
@@ -120,15 +140,16 @@ impl Reference {
         let hint_rank = |legal: &Move| {
             [table_move, killers[0], killers[1]].iter().position(|hint| *hint == Some(*legal))
         };
-        let mut moves = legal_moves(state);
+        let mut moves = self.rules.legal_moves(state);
         moves.sort_by_key(|legal| hint_rank(legal).unwrap_or(3));
         let hinted = moves.iter().filter_map(hint_rank).count();
 
         let (mut best_score, mut best, mut tried) = (-Score::INFINITE, moves[0], 0);
         while tried < moves.len() && best_score < at.beta {
             if tried == hinted {
-                moves[hinted..]
-                    .sort_by_key(|&legal| Reverse(self.history.score(cell(state, legal))));
+                moves[hinted..].sort_by_key(|&legal| {
+                    Reverse(self.history.score(self.rules.cell(state, legal)))
+                });
             }
             let made = moves[tried];
             tried += 1;
@@ -138,9 +159,9 @@ impl Reference {
             }
         }
 
-        self.history.record_best(cell(state, best));
+        self.history.record_best(self.rules.cell(state, best));
         for &other in moves[..tried].iter().filter(|&&other| other != best) {
-            self.history.record_tried(cell(state, other));
+            self.history.record_tried(self.rules.cell(state, other));
         }
         let bound = match best_score {
             score if score >= at.beta => Bound::Lower,
@@ -159,7 +180,7 @@ impl Reference {
     }
 
     fn try_move(&mut self, at: Place, made: Move, number: usize, is_killer: bool) -> Score {
-        let (next, zapped, gain) = match Y2013::play(&at.state, made) {
+        let (next, zapped, gain) = match self.rules.play(&at.state, made) {
             Played::GoesOn { next, zapped, gain } => (next, zapped, gain),
             Played::KingZapped { mover_wins, .. } => {
                 self.nodes += 1;
@@ -201,8 +222,9 @@ impl Reference {
     }
 
     fn quiesce(&mut self, at: Place, stand_pat: Score) -> Score {
-        let moves = legal_moves(&at.state);
-        let play = |legal| Y2013::play(&at.state, legal);
+        let moves = self.rules.legal_moves(&at.state);
+        let rules = self.rules;
+        let play = |legal| rules.play(&at.state, legal);
         // Of several wins: the newer killer, or else the null move, or else the first.
         let (killer, king) =
             (self.killers.get(at.ply)[0].map(Move::unpack), at.state.planes.own_king());
@@ -231,66 +253,5 @@ impl Reference {
             }
         }
         best
-    }
-}
-
-fn assert_agrees(game: &Game, settings: &[(&str, &str)], depth: u8) {
-    let mut options = Options { hash_mb: 1, ..Options::default() };
-    settings.iter().for_each(|(name, value)| options.set(name, value).unwrap());
-    let expected = Reference::run(game, &options, depth);
-    let report = Engine::new(options).unwrap().search(game, &Limits::depth(depth.into())).unwrap();
-    let found = (report.best_move, report.score, report.nodes);
-    assert_eq!(
-        found,
-        expected,
-        "{} after {:?} with {settings:?}",
-        game.start().board(),
-        game.moves()
-    );
-}
-
-fn suite() -> impl Iterator<Item = Game> + Clone {
-    Y2013::SUITE.iter().map(|(_, fen)| Game::from_fen(Default::default(), fen).unwrap())
-}
-
-#[test]
-fn the_suite_agrees_on_every_instruction_set() {
-    for game in suite() {
-        assert_agrees(&game, &[], 5);
-        assert_agrees(&game, &[("simd", "0")], 4);
-    }
-}
-
-#[test]
-fn unusual_options_agree() {
-    let settings: [&[(&str, &str)]; 6] = [
-        &[("use_tt", "0"), ("use_nmm", "0")],
-        &[("fut_depth", "5"), ("lmr_r1", "1"), ("lmr_r2", "3")],
-        &[("fut_depth", "0"), ("lmr_r2", "100"), ("detect_draws", "0")],
-        &[("randomize", "900"), ("seed", "1")],
-        &[("pbetween", "-4321"), ("hmb", "40"), ("draw", "100")],
-        &[("hattack", "3333"), ("mobility", "2500"), ("kface", "10000"), ("kaggressive", "77")],
-    ];
-    for game in suite() {
-        settings.iter().for_each(|settings| assert_agrees(&game, settings, 4));
-    }
-}
-
-/// Random games have beams on victims, Kings side by side, and earlier positions to repeat.
-#[test]
-fn random_games_agree() {
-    for (start, seed) in suite().cycle().zip(0..60) {
-        let mut rules = start.start().rules();
-        rules.ko = seed % 5 != 0;
-        let mut game = Game::from_fen(rules, &start.fen()).unwrap();
-        let mut random = Random::new(seed, Purpose::Timing, 0);
-        for _ in 0..random.below(30) {
-            let (mut next, moves) = (game.clone(), game.position().unwrap().legal_moves());
-            next.play(moves[random.below(moves.len())]).unwrap();
-            if next.position().is_some() {
-                game = next;
-            }
-        }
-        assert_agrees(&game, &[("draw", ["-7", "60", "-100"][seed as usize % 3])], 4);
     }
 }
