@@ -11,7 +11,7 @@ use crate::text::excerpt;
 /// Declares each edition's module, and all that must list the editions. `$d` is a dollar sign, for
 /// the inner macro.
 macro_rules! register {
-    ($d:tt $($year:literal => $file:ident::$Rules:ident,)*) => {
+    ($d:tt $($(#[$mark:meta])? $year:literal => $file:ident::$Rules:ident,)*) => {
         $(mod $file;)*
 
         pub(crate) mod rulesets {
@@ -20,10 +20,10 @@ macro_rules! register {
 
         /// A year's rules. It is displayed and parsed as that year. The default is 2013, on which
         /// the table-locality experiment ran.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Edition {
-            $(#[doc = concat!("The rules of Fall ", $year, ".")] $Rules,)*
+            $(#[doc = concat!("The rules of Fall ", $year, ".")] $(#[$mark])? $Rules,)*
         }
 
         impl Edition {
@@ -62,6 +62,7 @@ macro_rules! register {
 }
 
 register! { $
+    #[default]
     2013 => y2013::Y2013,
     2016 => y2016::Y2016,
     2018 => y2018::Y2018,
@@ -93,12 +94,6 @@ impl Edition {
     /// games and endgames of engine self-play.
     pub fn suite(self) -> &'static [(&'static str, &'static str)] {
         with_edition!(self, R => R::SUITE)
-    }
-}
-
-impl Default for Edition {
-    fn default() -> Self {
-        Self::Y2013
     }
 }
 
