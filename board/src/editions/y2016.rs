@@ -1,7 +1,7 @@
 //! The 2016 edition: the laser fires until it misses, and a beam pins the enemy Pawns it touches.
 
 use super::base;
-use crate::kernel::{Bitboard, Cpu, Landing, Ruleset, Shot, State, Turns, ZapMap};
+use crate::kernel::{Bitboard, Cpu, Landing, Ruleset, Shot, State, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2016.
@@ -118,9 +118,10 @@ fn volley(state: &State, made: Move) -> Shot {
 
 /// The first `wanted` move, of at least those whose volley wins or gains Pawns.
 ///
-/// The first shot of such a volley may zap any Pawn, the mover's own too. The map finds those
-/// shots, but for two in which the victim is the Pawn that moved: it swaps with its King, or it
-/// turns its back to the beam, which then runs on through its square.
+/// The first shot of such a volley may zap any Pawn, so the mover's own are victims too. If it zaps
+/// the Pawn that moved, the second shot runs on through that square, and the map allows for that: a
+/// Pawn has its back to just the two headings with which it can send a beam off. Only a swap with
+/// the King escapes it, as a backward trace ends at the King.
 #[inline(always)]
 fn find_zap(cpu: impl Cpu, state: &State, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
     let planes = &state.planes;
@@ -132,12 +133,10 @@ fn find_zap(cpu: impl Cpu, state: &State, mut wanted: impl FnMut(Move) -> bool) 
     };
     for from in map.movers() & unpinned(state) {
         let is_pawn = !king.contains(from);
-        let screens_a_victim = is_pawn & map.beam().contains(from) & map.is_lethal(from);
-        let turns = if screens_a_victim { Turns::ALL } else { map.turns_that_may_zap(from) };
         // For the King itself, a step to the King's square is the null move.
         let to_king =
             base::step_reach(state, from) & king & Bitboard::all_if(is_pawn | is_on_victim);
-        let steps = map.steps_that_may_zap(from) | to_king;
+        let (turns, steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from) | to_king);
         if let Some(found) = base::find_move(from, turns, steps, &mut wanted) {
             return Some(found);
         }

@@ -65,7 +65,7 @@ impl<'a> ZapMap<'a> {
 
     /// Whether a beam that leaves `square`, one way or another, zaps a victim.
     #[inline(always)]
-    pub(crate) fn is_lethal(&self, square: Square) -> bool {
+    fn is_lethal(&self, square: Square) -> bool {
         self.lethal_any.contains(square)
     }
 

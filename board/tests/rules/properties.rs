@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use leiserchess_board::kernel::Avx2;
-use leiserchess_board::kernel::{Cpu, Played, Portable, Ruleset, State};
+use leiserchess_board::kernel::{Cpu, Played, Portable, Ruleset, State, Y2016};
 use leiserchess_board::{Color, Edition, Game, Move, Position, Rules, with_edition};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -191,7 +191,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(20_000))]
 
     #[test]
     fn tracing_backwards_misses_no_zap_on_any_cpu(games in game_prefixes()) {
@@ -237,6 +237,16 @@ fn assert_parsers_answer(text: &str) {
     for message in refusals.into_iter().flatten() {
         assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
     }
+}
+
+/// Too rare for chance: a Pawn swaps with its King and leads the beam round into its own back, and
+/// the second shot wins.
+#[test]
+fn a_win_that_begins_with_the_zap_of_the_pawn_that_moved_is_found() {
+    let fen = "8/8/8/3SESW3/1SE1WW3ee/1NENW5/3NENW3/8 W";
+    let position = Position::from_fen(Edition::Y2016.into(), fen).unwrap();
+    assert_eq!(Y2016::winning_move(Portable, position.state()), "c2d3".parse().ok());
+    assert_no_zap_is_missed::<Y2016>(Portable, &position);
 }
 
 #[test]
