@@ -43,16 +43,12 @@ fn coinciding_localities(section: &Section) -> Option<String> {
             section.configurations().into_iter().flat_map(|t| [&t.killers, &t.history]);
         localities.any(|name| name.to_string() == locality)
     };
-    let (placed, otherwise) = match &section.conditions {
-        conditions if conditions.setup.simulated_cores.is_some() => {
-            ("each on a simulated core", "")
-        }
-        conditions if conditions.pinned == Some(true) => {
-            ("pinned one to a core", " or are unpinned")
-        }
-        _ => return None,
+    let (placed, otherwise) = match section.conditions.setup.simulated_cores {
+        Some(_) => ("each on a simulated core", ""),
+        None => ("pinned one to a core", " or are unpinned"),
     };
-    let counts: Vec<u32> = section.counts_within_cores().into_iter().filter(|&n| n > 1).collect();
+    let coincide = |&count: &u32| count > 1 && section.keeps_cores_apart(count);
+    let counts: Vec<u32> = section.cells.keys().copied().filter(coincide).collect();
     (has("W") && has("P") && !counts.is_empty()).then(|| {
         format!(
             "With {} {placed}, PK is the same thing as WK, and PB as WB. They can differ only when \
