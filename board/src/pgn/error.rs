@@ -1,0 +1,98 @@
+//! Why a record was refused.
+
+use std::fmt;
+
+use super::GameResult;
+use super::tags::FORMAT_VERSION;
+use crate::{Color, Edition, FenError, IllegalMove, Move, NotationError, UnknownEdition};
+
+/// Why a game could not be read. Its message gives the game, the line, the move and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct PgnError {
+    pub(super) game: usize,
+    pub(super) problem: Box<Problem>,
+}
+
+impl PgnError {
+    /// Which game of the text it is, from 1.
+    pub fn game(&self) -> usize {
+        self.game
+    }
+
+    /// The line of the text, from 1.
+    pub fn line(&self) -> usize {
+        self.problem.line
+    }
+
+    /// The number and the side of the move that was due, unless the fault is in the tags.
+    pub fn move_number(&self) -> Option<(usize, Color)> {
+        self.problem.due
+    }
+}
+
+impl fmt::Display for PgnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Problem { line, due, fault, advice } = &*self.problem;
+        write!(f, "game {}, line {line}", self.game)?;
+        if let Some((number, side)) = due {
+            write!(f, ", move {number} of {side}")?;
+        }
+        write!(f, ": {fault}")?;
+        advice.map_or(Ok(()), |advice| write!(f, "; {advice}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Problem {
+    pub(super) line: usize,
+    pub(super) due: Option<(usize, Color)>,
+    pub(super) fault: Fault,
+    pub(super) advice: Option<Advice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("`{0}` is not a tag: write one as [Name \"value\"]")]
+    Tag(String),
+    #[error("the {0} tag is given twice, with different values")]
+    TagTwice(&'static str),
+    #[error("the record is of format `{0}`, and this version reads up to format {FORMAT_VERSION}")]
+    Format(String),
+    #[error("in the Variant tag, {0}")]
+    Variant(UnknownEdition),
+    #[error("the record is of the {stated} rules, and {chosen} was asked for")]
+    OtherEdition { stated: Edition, chosen: Edition },
+    #[error("the Ko tag is `{0}`, not on or off")]
+    Ko(String),
+    #[error("{0}")]
+    Fen(FenError),
+    #[error("the Result tag is `{0}`, not 1-0, 0-1, 1/2-1/2 or *")]
+    Result(String),
+    #[error("the moves end with {ending}, but the Result tag says {tag}")]
+    TwoResults { tag: GameResult, ending: GameResult },
+    #[error("this `{0}` is never closed")]
+    Unclosed(char),
+    #[error("this `{0}` closes nothing")]
+    Unopened(char),
+    #[error("{0}")]
+    Unreadable(NotationError),
+    #[error("{0} is illegal: {1}")]
+    Illegal(Move, IllegalMove),
+}
+
+/// For a record that doesn't name its edition, and may have been read under the wrong one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Advice {
+    pub(super) tried: Edition,
+    pub(super) was_chosen: bool,
+    pub(super) fits: Option<Edition>,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let which = if self.was_chosen { "that were asked for" } else { "that are the default" };
+        let tried = self.tried;
+        write!(f, "the record names no edition, and doesn't fit the {tried} rules {which}")?;
+        self.fits.map_or(Ok(()), |edition| write!(f, ", but fits those of {edition}"))
+    }
+}

@@ -1,0 +1,169 @@
+//! Splitting PGN into tokens.
+
+use std::ops::Range;
+
+use super::GameResult;
+use super::error::Fault;
+use super::notes::glyph_of;
+use super::tags::is_name_char;
+use crate::text::excerpt;
+
+#[derive(Debug)]
+pub(super) enum Kind<'a> {
+    Tag(&'a str, String),
+    Comment(&'a str),
+    Glyph(u8),
+    /// With its dots, if it has any.
+    MoveNumber(&'a str),
+    /// What can only be a move.
+    Word(&'a str),
+    Open,
+    Close,
+    Result(GameResult),
+    Broken(Fault),
+}
+
+#[derive(Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind<'a>,
+    pub(super) line: usize,
+    pub(super) span: Range<usize>,
+}
+
+impl Token<'_> {
+    /// Whether it is a tag, or was meant as one.
+    pub(super) fn is_tag(&self) -> bool {
+        matches!(self.kind, Kind::Tag(..) | Kind::Broken(Fault::Tag(_)))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+    line: usize,
+}
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, at: 0, line: 1 }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn advance(&mut self, length: usize) {
+        let bytes = self.text.as_bytes();
+        let ends_line = |&at: &usize| {
+            bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+        };
+        self.line += (self.at..self.at + length).filter(ends_line).count();
+        self.at += length;
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.advance(self.rest().find(|c| !is_gap(c))?);
+        let (rest, start, line) = (self.rest(), self.at, self.line);
+        let (kind, length) = match rest.as_bytes()[0] {
+            b'[' => tag(rest),
+            b'{' => comment(rest),
+            b';' | b'#' | b'%' => {
+                let whole = first_line(rest);
+                (Kind::Comment(&whole[1..]), whole.len())
+            }
+            b'(' => (Kind::Open, 1),
+            b')' => (Kind::Close, 1),
+            closer @ (b'}' | b']') => (Kind::Broken(Fault::Unopened(closer.into())), 1),
+            _ => word(rest),
+        };
+        self.advance(length);
+        Some(Token { kind, line, span: start..self.at })
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    // Old Windows programs end a file with Ctrl-Z.
+    c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn first_line(text: &str) -> &str {
+    &text[..text.find(LINE_ENDS).unwrap_or(text.len())]
+}
+
+fn tag(text: &str) -> (Kind<'_>, usize) {
+    match parse_tag(text) {
+        Some((name, value, length)) => (Kind::Tag(name, value), length),
+        None => {
+            let line = first_line(text);
+            (Kind::Broken(Fault::Tag(excerpt(line.trim_end()))), line.len())
+        }
+    }
+}
+
+/// A quote ends the value only before the bracket, since not every writer escapes its quotes.
+fn parse_tag(text: &str) -> Option<(&str, String, usize)> {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let is_blank = |c: char| c.is_whitespace() && !LINE_ENDS.contains(&c);
+    let inner = text.strip_prefix('[')?.trim_start_matches(is_blank);
+    let (name, rest) = inner.split_at(inner.find(|c| !is_name_char(c)).filter(|&end| end > 0)?);
+    let rest = rest.trim_start_matches(is_blank);
+    let closers = if rest.starts_with('"') { &QUOTES[..1] } else { &QUOTES[..] };
+    let (mut chars, mut value) = (rest.strip_prefix(QUOTES)?.chars(), String::new());
+    while let Some(c) = chars.next().filter(|c| !LINE_ENDS.contains(c)) {
+        if c == '\\' && chars.as_str().starts_with(['\\', '"']) {
+            value.extend(chars.next());
+        } else if closers.contains(&c)
+            && let Some(after) = chars.as_str().trim_start_matches(is_blank).strip_prefix(']')
+        {
+            return Some((name, value, text.len() - after.len()));
+        } else {
+            value.push(c);
+        }
+    }
+    None
+}
+
+/// A comment that is left open must not swallow the next game, whose tags follow a blank line.
+fn comment(text: &str) -> (Kind<'_>, usize) {
+    for (at, c) in text.match_indices(['}', '[']) {
+        if c == "}" {
+            return (Kind::Comment(&text[1..at]), at + 1);
+        }
+        let gap = &text[text[..at].trim_end().len()..at];
+        let follows_blank_line = LINE_ENDS.iter().any(|&end| gap.matches(end).count() > 1);
+        if follows_blank_line && parse_tag(&text[at..]).is_some() {
+            return (Kind::Broken(Fault::Unclosed('{')), at);
+        }
+    }
+    (Kind::Broken(Fault::Unclosed('{')), text.len())
+}
+
+fn word(text: &str) -> (Kind<'_>, usize) {
+    const DOTS: [char; 2] = ['.', '…'];
+    let ends = |&(at, c): &(usize, char)| at > 0 && (is_gap(c) || "[]{}();$".contains(c));
+    // Only a move is longer than this, and stopping keeps `1.1.1.…` from taking quadratic time.
+    let ahead = text.char_indices().enumerate().find(|(count, next)| *count > 200 || ends(next));
+    let whole = &text[..ahead.map_or(text.len(), |(_, (at, _))| at)];
+    if let Some(result) = GameResult::parse(whole) {
+        return (Kind::Result(result), whole.len());
+    }
+    if let Some(glyph) = glyph_of(whole.trim_end_matches('#')) {
+        return (Kind::Glyph(glyph), whole.len());
+    }
+    let after_digits = whole.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.is_empty() || after_digits.starts_with(DOTS) {
+        let length = whole.len() - after_digits.trim_start_matches(DOTS).len();
+        return (Kind::MoveNumber(&whole[..length]), length);
+    }
+    // A `!` or `?` becomes the next token. The `+` and `#` of chess players say nothing.
+    let marked = whole.find(['!', '?']).filter(|&at| at > 0).map_or(whole, |at| &whole[..at]);
+    let bare = marked.trim_end_matches(['+', '#']);
+    (Kind::Word(if bare.is_empty() { marked } else { bare }), marked.len())
+}

@@ -1,0 +1,56 @@
+//! Writing a record.
+
+use std::fmt;
+
+use super::{Note, Record};
+
+/// The longest line of PGN's export format.
+const WIDTH: usize = 79;
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Wrapped::default();
+        self.preface.iter().for_each(|note| text.note(note));
+        let mut interrupted = true;
+        for (index, &made) in self.game().moves().iter().enumerate() {
+            text.unit(&self.numbered(index, made, interrupted));
+            let notes = self.notes(index);
+            notes.iter().for_each(|note| text.note(note));
+            interrupted = notes.iter().any(|note| !matches!(note, Note::Glyph(_)));
+        }
+        text.unit(&self.result().to_string());
+        write!(f, "{}\n{}\n\n", self.tags, text.lines)
+    }
+}
+
+#[derive(Default)]
+struct Wrapped {
+    lines: String,
+    column: usize,
+}
+
+impl Wrapped {
+    /// A note is broken only if no line could hold it.
+    fn note(&mut self, note: &Note) {
+        let text = note.to_string();
+        if text.chars().count() <= WIDTH {
+            self.unit(&text);
+        } else {
+            text.split(' ').for_each(|word| self.unit(word));
+        }
+    }
+
+    fn unit(&mut self, text: &str) {
+        let length = text.chars().count();
+        // Other readers skip a line that begins with `%`.
+        if self.column > 0 && self.column + 1 + length > WIDTH && !text.starts_with('%') {
+            self.lines.push('\n');
+            self.column = 0;
+        } else if self.column > 0 {
+            self.lines.push(' ');
+            self.column += 1;
+        }
+        self.lines.push_str(text);
+        self.column += length;
+    }
+}
