@@ -1,1 +1,48 @@
-//! Matches between Leiserchess engines.
+//! Matches between Leiserchess engines, with a referee, Elo and the sequential probability ratio
+//! test.
+//!
+//! [`Settings`] take the words of the `leiserchess match` command. A [`Match`] runs each engine as
+//! a process that speaks the text protocol, and returns a [`Summary`]. Nothing is printed.
+//!
+//! ```no_run
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use leiserchess_arena::{Event, Match, Settings};
+//!
+//! let mut settings = Settings::new("leiserchess");
+//! settings.add_engine(&["name=wide", "lmr_r1=10"])?;
+//! settings.add_engine(&["name=base"])?;
+//! settings.set_for_each(&["nodes=5000"])?;
+//! settings.set("sprt", "elo0=0 elo1=5")?;
+//!
+//! let summary = Match::new(&settings)?.run(&AtomicBool::new(false), |event| {
+//!     if let Event::Progress(so_far) = event {
+//!         eprintln!("{}", so_far.score_line());
+//!     }
+//! })?;
+//! println!("{summary}");
+//! # Ok::<(), leiserchess_arena::Error>(())
+//! ```
+//!
+//! The statistics also work on results from elsewhere: see [`Pairs`] and [`Sprt`].
+
+#![forbid(unsafe_code)]
+
+mod digest;
+mod error;
+mod openings;
+mod player;
+mod process;
+mod random;
+mod referee;
+mod settings;
+mod stats;
+mod store;
+mod summary;
+mod tournament;
+
+pub use error::Error;
+pub use settings::Settings;
+pub use stats::{Elo, EloModel, Pairs, Sprt, Verdict};
+pub use summary::Summary;
+pub use tournament::{Event, Match};

@@ -1,0 +1,46 @@
+//! The one error type of the crate.
+
+use std::fmt::Display;
+use std::path::Path;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Why a match could not begin or go on. The message names the cause and the place.
+///
+/// An engine that misbehaves in a game is no error: it loses that game.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    culprit: Culprit,
+}
+
+#[derive(Debug, PartialEq)]
+enum Culprit {
+    Input,
+    Machine,
+}
+
+impl Error {
+    /// Whether the settings, files or engines given are at fault, rather than the machine.
+    pub fn is_bad_input(&self) -> bool {
+        self.culprit == Culprit::Input
+    }
+
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self { message: message.to_string(), culprit: Culprit::Input }
+    }
+
+    pub(crate) fn failure(message: impl Display) -> Self {
+        Self { message: message.to_string(), culprit: Culprit::Machine }
+    }
+
+    /// The same error, said of `place`.
+    pub(crate) fn of(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn at_line(self, path: &Path, line: usize) -> Self {
+        self.of(format_args!("{}, line {line}", path.display()))
+    }
+}

@@ -1,0 +1,74 @@
+//! A file of openings.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use leiserchess_engine::board::{Edition, Game, Move};
+
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::random::Random;
+
+/// At least one line of legal moves from the start position.
+#[derive(Debug)]
+pub(crate) struct Book {
+    lines: Vec<Vec<Move>>,
+    /// How many lead to the same position as an earlier one.
+    pub(crate) repeats: usize,
+}
+
+impl Book {
+    /// `path` is for messages only.
+    pub(crate) fn parse(path: &Path, text: &str, edition: Edition) -> Result<Self> {
+        let (mut lines, mut ends) = (Vec::new(), HashSet::new());
+        let text = text.replace("\r\n", "\n");
+        for (line, number) in text.split(['\n', '\r']).zip(1..) {
+            let game = opening(line, edition).map_err(|error| error.at_line(path, number))?;
+            if !game.moves().is_empty() {
+                lines.push(game.moves().to_vec());
+                ends.insert(game.fen());
+            }
+        }
+        if lines.is_empty() {
+            return Err(Error::input("there is no opening in the file").of(path.display()));
+        }
+        Ok(Self { repeats: lines.len() - ends.len(), lines })
+    }
+
+    pub(crate) fn shuffle(&mut self, seed: u64) {
+        let mut random = Random::new(seed, 0);
+        self.lines = std::iter::from_fn(|| random.take(&mut self.lines)).collect();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// After the last line comes the first again.
+    pub(super) fn line(&self, round: u64) -> &[Move] {
+        &self.lines[(round % self.lines.len() as u64) as usize]
+    }
+
+    /// A hash of the moves, in their order.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut digest = Digest::new();
+        self.lines.iter().for_each(|line| digest.add_line(line));
+        digest.value()
+    }
+}
+
+/// A line without moves gives the start position.
+fn opening(line: &str, edition: Edition) -> Result<Game> {
+    let mut game = Game::new(edition.into());
+    let moves = line.split('#').next().unwrap_or_default();
+    if moves.matches('/').count() >= 7 || moves.trim_start().starts_with('[') {
+        return Err(Error::input("an opening is a line of moves from the start, not a FEN or PGN"));
+    }
+    // A spreadsheet quotes cells, and may put semicolons between them.
+    game.play_text(&moves.replace(['"', ';'], " "))
+        .map_err(|why| Error::input(format!("{why} (by the {edition} rules)")))?;
+    match game.outcome() {
+        Some(outcome) => Err(Error::input(format!("the opening ends the game: {outcome}"))),
+        None => Ok(game),
+    }
+}

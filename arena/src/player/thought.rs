@@ -1,0 +1,95 @@
+//! What is known of the search behind a move.
+
+use std::fmt;
+use std::time::Duration;
+
+const WIN: i32 = 32_000;
+
+/// The time that the referee measured, and what the engine said last, if it did.
+///
+/// It is displayed as a move's comment, `+0.35/6 0.012345s 48211n`, with the score in Pawns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Thought {
+    /// In whole microseconds.
+    pub(crate) time: Duration,
+    /// In centipawns, for the mover.
+    pub(crate) score: Option<i32>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl Thought {
+    /// Takes in an `info` line about the best line, and passes over any other.
+    pub(super) fn hear(&mut self, line: &str) {
+        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let words: Vec<&str> = words.take_while(|&word| word != "string" && word != "pv").collect();
+        let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
+        if words.first() != Some(&"info") || after("multipv").is_some_and(|rank| rank != "1") {
+            return;
+        }
+        let score_after = |key| Some(after(key)?.parse::<i32>().ok()?.clamp(-WIN, WIN));
+        let of_mate = |moves: i32| if moves > 0 { WIN + 2 - 2 * moves } else { -WIN - 2 * moves };
+        self.score = score_after("cp").or(score_after("mate").map(of_mate)).or(self.score);
+        self.depth = after("depth").and_then(|depth| depth.parse().ok()).or(self.depth);
+        self.nodes = after("nodes").and_then(|nodes| nodes.parse().ok()).or(self.nodes);
+    }
+
+    /// Reads the displayed form. What it can't read is unknown.
+    pub(crate) fn from_comment(comment: &str) -> Self {
+        let mut thought = Self::default();
+        for word in comment.split_whitespace() {
+            if let Some((pawns, depth)) = word.split_once('/') {
+                thought.score = pawns.parse().ok().map(|pawns: f64| (pawns * 100.0).round() as i32);
+                thought.depth = depth.parse().ok();
+            } else if let Some(nodes) = word.strip_suffix('n') {
+                thought.nodes = nodes.parse().ok();
+            } else if let Some(Ok(seconds)) = word.strip_suffix('s').map(str::parse::<f64>) {
+                thought.time = Duration::from_micros((seconds * 1e6).round() as u64);
+            }
+        }
+        thought
+    }
+}
+
+impl fmt::Display for Thought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.score.is_some() || self.depth.is_some() {
+            self.score.map_or(Ok(()), |score| write!(f, "{:+.2}", f64::from(score) / 100.0))?;
+            f.write_str("/")?;
+            self.depth.map_or(Ok(()), |depth| write!(f, "{depth}"))?;
+            f.write_str(" ")?;
+        }
+        write!(f, "{:.6}s", self.time.as_secs_f64())?;
+        self.nodes.map_or(Ok(()), |nodes| write!(f, " {nodes}n"))
+    }
+}
+
+#[test]
+fn every_kind_of_info_line_is_heard_and_survives_as_a_comment() {
+    let cases: [(&[&str], &str); 6] = [
+        (
+            &["info depth 3 score cp -7 nodes 571 nps 9 pv e3L", "info string depth 9"],
+            "-0.07/3 0.000250s 571n",
+        ),
+        (
+            &[
+                "info depth 2 move_no 1 time (microsec) 69 nodes 27 nps 3",
+                "info score cp 332 pv g3R",
+            ],
+            "+3.32/2 0.000250s 27n",
+        ),
+        (
+            &["info depth 4 multipv 1 score mate 2", "info depth 4 multipv 2 score cp 1"],
+            "+319.98/4 0.000250s",
+        ),
+        (&["info depth +inf move_no 1 nodes +inf nps +inf", "depth 7"], "0.000250s"),
+        (&["info score cp -2147483648", "info score cp"], "-320.00/ 0.000250s"),
+        (&["info depth 5, move_no 1, nodes 8"], "/5 0.000250s 8n"),
+    ];
+    for (lines, comment) in cases {
+        let mut thought = Thought { time: Duration::from_micros(250), ..Thought::default() };
+        lines.iter().for_each(|line| thought.hear(line));
+        assert_eq!(thought.to_string(), comment);
+        assert_eq!(Thought::from_comment(comment), thought);
+    }
+}

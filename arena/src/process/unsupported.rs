@@ -1,0 +1,28 @@
+//! Systems without process groups, where no engine is started.
+
+use std::io;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use super::Silence;
+
+pub(crate) enum Process {}
+
+impl Process {
+    pub(crate) fn spawn(_: Command) -> io::Result<Self> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "matches need Linux, macOS or another Unix"))
+    }
+
+    pub(crate) fn send(&mut self, _: &str) {
+        match *self {}
+    }
+
+    pub(crate) fn read_line(&mut self, _: Instant, _: &AtomicBool) -> Result<String, Silence> {
+        match *self {}
+    }
+
+    pub(crate) fn post_mortem(&mut self) -> String {
+        match *self {}
+    }
+}

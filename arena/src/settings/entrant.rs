@@ -1,0 +1,218 @@
+//! One engine of a match, as its `KEY=VALUE` words describe it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_engine::{MAX_WORKERS, Options, Pinning};
+
+use super::pace::Pace;
+use super::program::Program;
+use super::words::{canonical, duration, must_be, switch_or_auto, whole};
+use crate::error::{Error, Result};
+
+/// The keys that a match reads itself. Any other is an option of the engine.
+pub(crate) const KEYS: [&str; 14] = [
+    "name", "cmd", "arg", "args", "dir", "tc", "time", "depth", "nodes", "margin", "timeout",
+    "restart", "dialect", "workers",
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) program: Program,
+    pub(crate) pace: Pace,
+    /// How far it may overstep a time limit.
+    pub(crate) margin: Duration,
+    /// How long an answer may take that no time limit governs.
+    pub(crate) timeout: Duration,
+    /// Whether each game gets a new process. By default it does if `ucinewgame` is unknown.
+    pub(crate) restart: Option<bool>,
+    /// By default it is found out.
+    pub(crate) dialect: Option<Dialect>,
+    pub(crate) workers: usize,
+    /// In the order in which they are sent, each name once.
+    pub(crate) options: Vec<EngineOption>,
+}
+
+/// How much of the protocol an engine knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Full,
+    /// No `ucinewgame`, and `go` takes either a depth or a clock.
+    Course,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct EngineOption {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    pub(crate) origin: Origin,
+}
+
+/// Who asked for an option, which decides what happens if the engine has none of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// It was given for this engine, which must have it.
+    Own,
+    /// It was given for each engine, and at least one must have it.
+    Shared,
+    /// It follows from another setting, and is left out in silence.
+    Implied,
+}
+
+impl Entrant {
+    pub(super) fn new(own_program: &Path) -> Self {
+        let mut program = Program::default();
+        own_program.clone_into(&mut program.path);
+        Self {
+            name: String::new(),
+            program,
+            pace: Pace::default(),
+            margin: Duration::from_millis(100),
+            timeout: Duration::from_secs(60),
+            restart: None,
+            dialect: None,
+            workers: 1,
+            options: Vec::new(),
+        }
+    }
+
+    /// Applies `words` on top of what is set. Limits among them replace all earlier limits.
+    pub(super) fn apply(&mut self, words: &[String], origin: Origin) -> Result<()> {
+        let mut pace = Pace::default();
+        for word in words {
+            let (key, value) = key_and_value(word)?;
+            if !pace.set(&canonical(key), value)? {
+                self.set(key, value, origin)?;
+            }
+        }
+        if pace != Pace::default() {
+            self.pace = pace;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, value: &str, origin: Origin) -> Result<()> {
+        match canonical(key).as_str() {
+            "name" => value.trim().clone_into(&mut self.name),
+            "cmd" => self.program.path = value.into(),
+            "arg" => self.program.arguments.push(value.to_owned()),
+            "args" => self.program.arguments.extend(value.split_whitespace().map(String::from)),
+            "dir" => self.program.folder = Some(value.into()),
+            "margin" => self.margin = duration(key, value)?,
+            "timeout" => {
+                self.timeout = duration(key, value)?;
+                if self.timeout.is_zero() {
+                    return Err(must_be(key, "above zero", value));
+                }
+            }
+            "restart" => self.restart = switch_or_auto(key, value)?,
+            "dialect" => {
+                self.dialect = match canonical(value).as_str() {
+                    "auto" => None,
+                    "full" => Some(Dialect::Full),
+                    "course" => Some(Dialect::Course),
+                    _ => return Err(must_be(key, "auto, full or course", value)),
+                }
+            }
+            // Other match runners ask for this word.
+            "proto" if canonical(value) == "uci" => {}
+            _ => match key.strip_prefix("env.") {
+                Some(name) => self.program.environment.push((name.to_owned(), value.to_owned())),
+                None => {
+                    self.set_option(key.strip_prefix("option.").unwrap_or(key), value, origin)?
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, name: &str, value: &str, origin: Origin) -> Result<()> {
+        let name = canonical(name);
+        match name.as_str() {
+            "workers" | "threads" => self.workers = whole("workers", value, 1..=MAX_WORKERS)?,
+            "rules" => return Err(Error::input("all engines play by the same rules: use --rules")),
+            "use_ko" => return Err(Error::input("use_ko can't be set: the referee applies Ko")),
+            _ => {
+                self.options.retain(|option| option.name != name);
+                self.options.push(EngineOption { name, value: value.trim().to_owned(), origin });
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets an option before all others, if the engine has it and it was not given.
+    pub(crate) fn imply(&mut self, name: &str, value: impl ToString) {
+        if self.options.iter().all(|option| option.name != name) {
+            let (name, value) = (name.to_owned(), value.to_string());
+            self.options.insert(0, EngineOption { name, value, origin: Origin::Implied });
+        }
+    }
+
+    /// Whether it runs on simulated cores, and so counts time in a way of its own.
+    pub(crate) fn is_simulated(&self) -> bool {
+        self.as_ours().simulate.is_some()
+    }
+
+    /// The real threads that it keeps busy.
+    pub(crate) fn cpus(&self) -> usize {
+        if self.is_simulated() { 1 } else { self.workers }
+    }
+
+    /// Whether it ties its workers to the first CPUs that it may use.
+    pub(crate) fn pins_itself(&self) -> bool {
+        let Options { pin, tables, simulate, .. } = self.as_ours();
+        let is_implied = pin == Pinning::Auto && tables.is_processor_local() && self.workers > 1;
+        simulate.is_none() && (pin == Pinning::On || is_implied)
+    }
+
+    /// What its options would mean to our engine.
+    fn as_ours(&self) -> Options {
+        let mut ours = Options::default();
+        for option in &self.options {
+            // Another program has options that ours doesn't.
+            let _ = ours.set(&option.name, &option.value);
+        }
+        ours
+    }
+
+    /// Whatever bears on its play, but for the program itself, as `KEY=VALUE` words.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let usual = Self::new(Path::new(""));
+        let time = |key, time: Duration| format!("{key}={}s", time.as_secs_f64());
+        let unusual = [
+            (self.margin != usual.margin).then(|| time("margin", self.margin)),
+            (self.timeout != usual.timeout).then(|| time("timeout", self.timeout)),
+            self.restart.map(|on| format!("restart={}", if on { "on" } else { "off" })),
+            self.dialect.map(|dialect| match dialect {
+                Dialect::Full => "dialect=full".to_owned(),
+                Dialect::Course => "dialect=course".to_owned(),
+            }),
+        ];
+        let given = self.options.iter().filter(|option| option.origin != Origin::Implied);
+        (self.pace.words().into_iter())
+            .chain([format!("workers={}", self.workers)])
+            .chain(given.map(|option| format!("{}={}", option.name, option.value)))
+            .chain(unusual.into_iter().flatten())
+            .chain(self.program.words())
+            .collect()
+    }
+}
+
+/// A word without `=` is the program.
+pub(super) fn key_and_value(word: &str) -> Result<(&str, &str)> {
+    let refuse = |why| Err(Error::input(format!("`{}` {why}", excerpt(word))));
+    let (key, value) = word.split_once('=').unwrap_or(("cmd", word));
+    let is_free_text = key.starts_with("env.") || ["arg", "args"].contains(&key);
+    let runs_on = |text: &str| text.split([' ', ',']).skip(1).any(|part| part.contains('='));
+    if word.contains(char::is_control) {
+        refuse("holds a control character")
+    } else if !is_free_text && runs_on(if key.starts_with("option.") { value } else { word }) {
+        refuse("holds several settings; give each as a word of its own, as in name=old depth=4")
+    } else if key.trim().is_empty() || (value.trim().is_empty() && !is_free_text) {
+        refuse("is not KEY=VALUE")
+    } else {
+        Ok((key.trim(), value))
+    }
+}

@@ -1,0 +1,214 @@
+//! What a match is asked to do.
+
+mod entrant;
+mod pace;
+mod program;
+pub(crate) mod words;
+
+use std::path::PathBuf;
+
+use leiserchess_engine::Options;
+use leiserchess_engine::board::{Edition, MAX_GAME_PLIES};
+
+pub(crate) use entrant::{Dialect, EngineOption, Entrant, KEYS, Origin};
+pub(crate) use pace::{Fischer, Pace};
+use words::{canonical, fields, must_be, real, switch, switch_or_auto, unknown, whole};
+
+use crate::error::{Error, Result};
+use crate::referee::{Adjudication, Streak};
+use crate::stats::{EloModel, Sprt};
+
+/// For each pairing.
+pub(crate) const MAX_GAMES: u32 = 10_000_000;
+const MAX_CONCURRENCY: usize = 1024;
+const MAX_OPENING_PLIES: usize = 40;
+const MAX_MOVES: usize = MAX_GAME_PLIES / 2;
+
+const NAMES: [&str; 12] = [
+    "rules",
+    "games",
+    "gauntlet",
+    "concurrency",
+    "pin",
+    "seed",
+    "opening_plies",
+    "shuffle",
+    "max_moves",
+    "resign",
+    "draw",
+    "sprt",
+];
+
+/// The engines of a match and its conditions, in the words of the `leiserchess match` command.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The file that games are added to. A match goes on from the games that are in it.
+    pub pgn: Option<PathBuf>,
+    own_program: PathBuf,
+    engines: Vec<Vec<String>>,
+    shared: Vec<String>,
+    seed: Option<u64>,
+    pub(crate) edition: Edition,
+    pub(crate) games: Option<u32>,
+    pub(crate) gauntlet: bool,
+    pub(crate) concurrency: usize,
+    pub(crate) pin: Option<bool>,
+    /// A file's name and text.
+    pub(crate) openings: Option<(PathBuf, String)>,
+    pub(crate) opening_plies: Option<usize>,
+    pub(crate) shuffle: bool,
+    pub(crate) adjudication: Adjudication,
+    pub(crate) sprt: Option<Sprt>,
+}
+
+impl Settings {
+    /// Settings with no engines yet. An engine that names no program runs `own_program`.
+    pub fn new(own_program: impl Into<PathBuf>) -> Self {
+        Self {
+            openings: None,
+            pgn: None,
+            own_program: own_program.into(),
+            engines: Vec::new(),
+            shared: Vec::new(),
+            seed: None,
+            edition: Edition::default(),
+            games: None,
+            gauntlet: false,
+            concurrency: 1,
+            pin: None,
+            opening_plies: None,
+            shuffle: false,
+            adjudication: Adjudication::default(),
+            sprt: None,
+        }
+    }
+
+    /// Adds an engine, as `--engine` does: `["cmd=./old", "depth=4", "hash=64"]`.
+    pub fn add_engine(&mut self, words: &[impl AsRef<str>]) -> Result<()> {
+        let place = format!("engine {}", self.engines.len() + 1);
+        self.engines.push(self.checked(words).map_err(|error| error.of(place))?);
+        Ok(())
+    }
+
+    /// Adds words for every engine, as `--each` does. An engine's own words override them.
+    pub fn set_for_each(&mut self, words: &[impl AsRef<str>]) -> Result<()> {
+        self.shared.extend(self.checked(words)?);
+        Ok(())
+    }
+
+    /// Takes the openings from `text`, which has a line of moves for each, in place of generating
+    /// them. Messages call it `file`.
+    pub fn set_openings(&mut self, file: impl Into<PathBuf>, text: impl Into<String>) {
+        self.openings = Some((file.into(), text.into()));
+    }
+
+    fn checked(&self, words: &[impl AsRef<str>]) -> Result<Vec<String>> {
+        let words: Vec<String> = words.iter().map(|word| word.as_ref().to_owned()).collect();
+        Entrant::new(&self.own_program).apply(&words, Origin::Own)?;
+        Ok(words)
+    }
+
+    /// Sets what the flag of this name does: `rules`, `games`, `gauntlet`, `concurrency`, `pin`,
+    /// `seed`, `opening-plies`, `shuffle`, `max-moves`, `resign`, `draw` or `sprt`. Switches take
+    /// `on` or `off`. On an error nothing changes.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let of_name = |error: Error| error.of(name);
+        match canonical(name).as_str() {
+            "rules" => self.edition = value.parse().map_err(Error::input)?,
+            "games" => self.games = Some(whole(name, value, 1..=MAX_GAMES)?),
+            "gauntlet" => self.gauntlet = switch(name, value)?,
+            "concurrency" => self.concurrency = whole(name, value, 1..=MAX_CONCURRENCY)?,
+            "pin" => self.pin = switch_or_auto(name, value)?,
+            "seed" => self.seed = Some(whole(name, value, 0..=u64::MAX)?),
+            "opening_plies" => {
+                self.opening_plies = Some(whole(name, value, 0..=MAX_OPENING_PLIES)?)
+            }
+            "shuffle" => self.shuffle = switch(name, value)?,
+            "max_moves" => self.adjudication.max_moves = whole(name, value, 1..=MAX_MOVES)?,
+            "resign" => self.adjudication.resign = Some(streak(value, 1).map_err(of_name)?),
+            "draw" => self.adjudication.draw = Some(streak(value, 0).map_err(of_name)?),
+            "sprt" => self.sprt = Some(sprt(value).map_err(of_name)?),
+            _ => return Err(unknown(name, NAMES)),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| Options::default().seed)
+    }
+
+    /// The engines, each with its program found and a name of its own.
+    pub(crate) fn entrants(&self) -> Result<Vec<Entrant>> {
+        let mut entrants: Vec<Entrant> = Vec::new();
+        for (own, number) in self.engines.iter().zip(1..) {
+            let mut entrant =
+                self.entrant(own).map_err(|why| why.of(format!("engine {number}")))?;
+            let is_taken = |name: &str| entrants.iter().any(|other| other.name == name);
+            if entrant.name.is_empty() {
+                entrant.name = usual_name(&entrant, own);
+                while is_taken(&entrant.name) {
+                    entrant.name += &format!(" #{number}");
+                }
+            } else if is_taken(&entrant.name) {
+                return Err(Error::input(format!("two engines are named `{}`", entrant.name)));
+            }
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    fn entrant(&self, own: &[String]) -> Result<Entrant> {
+        let mut entrant = Entrant::new(&self.own_program);
+        entrant.pace = Pace::USUAL;
+        entrant.apply(&self.shared, Origin::Shared)?;
+        entrant.apply(own, Origin::Own)?;
+        entrant.program.locate()?;
+        if entrant.is_simulated() && entrant.pace.clock.is_some() {
+            return Err(Error::input(
+                "on simulated cores its time is virtual, so it can't play on a real clock; \
+                 limit it by time, depth or nodes",
+            ));
+        }
+        entrant.imply("threads", entrant.workers);
+        self.seed.into_iter().for_each(|seed| entrant.imply("seed", seed));
+        entrant.imply("rules", self.edition);
+        Ok(entrant)
+    }
+}
+
+/// The program's name, and the words that set this engine apart.
+fn usual_name(entrant: &Entrant, own: &[String]) -> String {
+    let program = entrant.program.path.file_name().unwrap_or_default().to_string_lossy();
+    let is_telling = |word: &&str| {
+        let key = word.split_once('=').map_or("cmd", |(key, _)| key);
+        !["cmd", "dir", "proto"].contains(&canonical(key).as_str()) && !key.starts_with("env.")
+    };
+    let words = own.iter().map(String::as_str).filter(is_telling);
+    [&*program].into_iter().chain(words).collect::<Vec<_>>().join(" ")
+}
+
+fn streak(list: &str, least_score: i32) -> Result<Streak> {
+    let [score, moves, from_move] = fields(list, ["score", "movecount", "movenumber"])?;
+    let score = score.ok_or_else(|| Error::input("give a score, as in score=600 movecount=3"))?;
+    Ok(Streak {
+        score: whole("score", score, least_score..=32_000)?,
+        moves: whole("movecount", moves.unwrap_or("3"), 1..=MAX_MOVES)?,
+        from_move: whole("movenumber", from_move.unwrap_or("0"), 0..=MAX_MOVES)?,
+    })
+}
+
+fn sprt(list: &str) -> Result<Sprt> {
+    let [elo0, elo1, alpha, beta, model] =
+        fields(list, ["elo0", "elo1", "alpha", "beta", "model"])?;
+    let (elo0, elo1) =
+        elo0.zip(elo1).ok_or_else(|| Error::input("give both bounds, as in elo0=0 elo1=5"))?;
+    let model = match model.map(canonical).as_deref() {
+        None | Some("normalized" | "normalised") => EloModel::Normalized,
+        Some("logistic") => EloModel::Logistic,
+        Some(other) => return Err(must_be("model", "normalized or logistic", other)),
+    };
+    let rate =
+        |name, text: Option<&str>| text.map_or(Ok(Sprt::USUAL_ERROR_RATE), |t| real(name, t));
+    Sprt::new(model, real("elo0", elo0)?, real("elo1", elo1)?)?
+        .with_error_rates(rate("alpha", alpha)?, rate("beta", beta)?)
+}

@@ -1,0 +1,78 @@
+//! The program behind an engine, and how it is started.
+
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+use std::{env, io};
+
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Program {
+    /// As it was given, until [`Self::locate`] makes it absolute.
+    pub(crate) path: PathBuf,
+    pub(super) arguments: Vec<String>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) environment: Vec<(String, String)>,
+    /// The file's size and age when it was located.
+    stamp: Option<(u64, SystemTime)>,
+}
+
+impl Program {
+    /// Looks in the engine's folder, then for a bare name on the `PATH`, then in this folder.
+    pub(super) fn locate(&mut self) -> Result<()> {
+        if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(Error::input(format!("there is no folder {}", folder.display())));
+        }
+        let search_path = env::var_os("PATH").filter(|_| self.path.components().count() == 1);
+        let mut folders = (self.folder.iter().cloned())
+            .chain(search_path.iter().flat_map(env::split_paths))
+            .chain([PathBuf::new()]);
+        let found = folders.find(|folder| folder.join(&self.path).is_file());
+        self.path = (found.and_then(|folder| path::absolute(folder.join(&self.path)).ok()))
+            .ok_or_else(|| Error::input(format!("there is no program {}", self.path.display())))?;
+        self.stamp = stamp(&self.path);
+        Ok(())
+    }
+
+    /// Refuses a program that was rebuilt, whose games would be counted with the old one's.
+    pub(crate) fn command(&self, workers: usize) -> Result<Command> {
+        if stamp(&self.path) != self.stamp {
+            return Err(Error::failure(format!(
+                "{} has changed during the match; play a copy that is not rebuilt",
+                self.path.display()
+            )));
+        }
+        let mut command = Command::new(&self.path);
+        // The course's engines would otherwise take every CPU.
+        command.env("CILK_NWORKERS", workers.to_string());
+        command.args(&self.arguments).envs(self.environment.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
+
+    /// A hash of the file's contents.
+    pub(crate) fn digest(&self) -> Result<u64> {
+        let mut digest = Digest::new();
+        File::open(&self.path).and_then(|mut file| io::copy(&mut file, &mut digest)).map_err(
+            |cause| Error::input(format!("cannot read {}: {cause}", self.path.display())),
+        )?;
+        Ok(digest.value())
+    }
+
+    /// All but the path, as `KEY=VALUE` words.
+    pub(super) fn words(&self) -> impl Iterator<Item = String> {
+        (self.arguments.iter().map(|argument| format!("arg={argument}")))
+            .chain(self.folder.iter().map(|folder| format!("dir={}", folder.display())))
+            .chain(self.environment.iter().map(|(name, value)| format!("env.{name}={value}")))
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}

@@ -1,0 +1,76 @@
+//! Mistakes, which get one message before any game.
+
+use super::*;
+
+#[test]
+fn bad_settings() {
+    let hall = Hall::new();
+    let cases = [
+        ("", "needs two engines"),
+        ("--engine --engine --sprt 0 5", "compares two engines"),
+        ("name=a --engine name=a", "two engines are named `a`"),
+        ("--engine depth=0", "engine 2: depth must be a whole number from 1 to 100, not `0`"),
+        ("--engine depth=3,hash=4", "holds several settings"),
+        ("--engine depth=", "`depth=` is not KEY=VALUE"),
+        ("--engine ./absent", "engine 2: there is no program ./absent"),
+        ("--engine dir=absent", "there is no folder absent"),
+        ("--engine rules=2016", "use --rules"),
+        ("--engine simulate=4", "can't play on a real clock"),
+        ("--engine tabels=GK/GB", "no option `tabels`; the nearest is `tables`"),
+        ("--engine dept=3", "the nearest is `depth`"),
+        ("--engine tables=XK/XB", "XK/XB"),
+        ("--engine lmr_r1=101", "lmr_r1 must be a whole number from 1 to 100"),
+        ("--engine --set hsah=1", "the nearest is `hash`"),
+        ("--engine --workers 1025", "from 1 to 1024"),
+        ("--engine --tc -1+0", "tc must be a Fischer clock"),
+        ("--engine --time 5", "a time with its unit"),
+        ("--engine --timeout 0s", "above zero"),
+        ("--engine --games 0", "games must be"),
+        ("--engine --concurrency -1", "concurrency must be"),
+        ("--engine --rules 2014", "not an edition"),
+        ("--engine --sprt 5 -5", "elo0 must be below elo1"),
+        ("--engine --sprt elo0=0", "give both bounds"),
+        ("--engine --sprt 0 5 alpha=1", "sum to less than 1"),
+        ("--engine --sprt 0 5 modle=logistic", "the nearest is `model`"),
+        ("--engine --draw movecount=3", "draw: give a score"),
+        ("--engine --pgn absent/games.pgn", "cannot write absent/games.pgn"),
+        ("--engine --pgn .", "an ordinary file"),
+    ];
+    for (words, cause) in cases {
+        hall.refuses(&format!("--engine {words}"), cause);
+    }
+}
+
+#[test]
+fn bad_openings() {
+    let hall = Hall::new();
+    let cases = [
+        ("e0d0\n\ne0d0 a4a6", "book, line 3: move 2 (a4a6) is illegal"),
+        ("# nothing\n", "book: there is no opening"),
+        ("ss7/8/8/8/8/8/8/7NN W", "line 1: an opening is a line of moves"),
+        ("h0g0 a7b7 g0h0 b7a7 h0g0 a7b7 g0h0 b7a7", "the opening ends the game"),
+    ];
+    for (text, cause) in cases {
+        hall.write("book", text);
+        hall.refuses("--engine --engine --openings book", cause);
+    }
+    hall.refuses("--engine --engine --openings absent", "cannot read absent");
+}
+
+#[test]
+fn a_program_that_is_no_engine_leaves_no_file() {
+    let hall = Hall::new();
+    hall.write("text", "");
+    let cases = [
+        (
+            hall.script("broken", "echo no library >&2; exit 127"),
+            "status: 127; its last words were `no library`",
+        ),
+        (hall.script("mute", "sleep 600") + " timeout=50ms", "mute hangs: no answer to `uci`"),
+        ("--engine ./text".to_owned(), "cannot start"),
+    ];
+    for (engine, cause) in cases {
+        hall.refuses(&format!("{engine} --engine --pgn games.pgn"), cause);
+        assert!(!hall.path("games.pgn").exists());
+    }
+}
