@@ -108,6 +108,18 @@ mod tests {
     }
 
     #[test]
+    fn an_uneven_opening_is_passed_over() {
+        let mut generator = Generator::new(Edition::Y2013, 6, 1).unwrap();
+        let begins_unevenly = |&number: &u64| {
+            let first_try = generator.walk(&mut Random::new(1, number)).unwrap();
+            generator.imbalance(&first_try).unwrap() > 50
+        };
+        let number = (0..100).find(begins_unevenly).unwrap();
+        let opening = generator.generate(number).unwrap();
+        assert!(generator.imbalance(&opening).unwrap() <= 50);
+    }
+
+    #[test]
     fn openings_repeat_only_when_there_are_no_others() {
         // There are 60 first moves, so 20 random ones would hardly ever be all different.
         let boards: HashSet<String> =

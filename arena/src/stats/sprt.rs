@@ -51,7 +51,7 @@ pub enum Verdict {
 ///
 /// let test = Sprt::new(EloModel::Normalized, 0.0, 2.0)?;
 /// let pairs = Pairs([379, 10_170, 21_828, 10_640, 343]);
-/// assert_eq!(format!("{:.3}", test.llr(&pairs)), "2.946");
+/// assert_eq!(format!("{:.4}", test.llr(&pairs)), "2.9455");
 /// assert_eq!(test.verdict(&pairs), Some(Verdict::H1));
 ///
 /// let test = Sprt::new(EloModel::Logistic, 0.0, 5.0)?;

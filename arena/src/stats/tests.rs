@@ -21,7 +21,11 @@ fn known_log_likelihood_ratios() {
     let logistic = Sprt::new(EloModel::Logistic, 0.0, 5.0).unwrap();
     assert_near(logistic.llr_of_games(880, 759, 1863), 2.95, 0.005);
     let normalized = Sprt::new(EloModel::Normalized, 0.0, 2.0).unwrap();
-    assert_near(normalized.llr(&Pairs([379, 10170, 21828, 10640, 343])), 2.946, 0.0005);
+    let llr = normalized.llr(&Pairs([379, 10170, 21828, 10640, 343]));
+    // The usual closed forms give 2.946, but fail when the variance is small. Maximising the
+    // likelihood directly over the standard deviation gives 2.945495.
+    assert_near(llr, 2.946, 0.001);
+    assert_near(llr, 2.945_495, 1e-6);
     assert_near(normalized.bounds().1, 19_f64.ln(), 1e-12);
     let uneven = normalized.with_error_rates(0.05, 0.1).unwrap();
     assert_near(uneven.bounds().0, -2.251, 0.001);

@@ -108,7 +108,14 @@ impl<'a> Format<'a> {
         }
         let ending =
             Ending { result: record.result(), termination, reason: tag("Reason").to_owned() };
-        Ok(Played { fixture, sheet: Scoresheet { game, thoughts }, ending })
+        let sheet = Scoresheet { game, thoughts };
+        match self.planned.openings {
+            // The rest of the round would be played from whatever is marked.
+            Source::Generated { plies } if sheet.opening().len() != plies => Err(Error::input(
+                format!("the game's first {plies} moves, and no others, must be marked {{{BOOK}}}"),
+            )),
+            _ => Ok(Played { fixture, sheet, ending }),
+        }
     }
 
     fn fixture(&self, record: &Record) -> Result<Fixture> {

@@ -22,6 +22,7 @@ impl Fixtures {
         let mut settings = Settings::new(folder.path().join("engine"));
         settings.add_engine(&["name=é \"1-0\" \\ ] {"]).unwrap();
         settings.add_engine(&["depth=2"]).unwrap();
+        settings.set("opening-plies", "2").unwrap();
         Self { planned: Match::new(&settings).unwrap(), folder }
     }
 
@@ -110,6 +111,7 @@ fn anything_else_is_refused_and_left_alone() {
         (format!("{whole}my notes"), "game 3, line"),
         (format!("{torn}\n\nmy notes"), "game 2, line"),
         (format!("{torn}\n{whole}"), "game 2, line"),
+        (whole.replace("{book}", ""), "must be marked {book}"),
         (whole.repeat(2), "game 2.2 is there twice"),
         (whole.replace("h3R", "h3h7"), "game 1, line"),
         (whole.replace("Round \"1.1", "Round \"51.1"), "beyond the games asked for"),
