@@ -118,6 +118,15 @@ fn assert_exact_in_every_configuration(scheduler: Scheduler) {
 }
 
 #[test]
+fn exact_scores_with_locked_inherited_and_absent_tables() {
+    for scheduler in Scheduler::ALL.iter().map(Scheduler::to_string) {
+        for tables in ["LGK/LPB", "IK/IB", "NK/NB"] {
+            assert_exact(&[("scheduler", &scheduler), ("tables", tables), ("threads", "5")]);
+        }
+    }
+}
+
+#[test]
 fn exact_scores_by_work_stealing() {
     assert_exact_in_every_configuration(Scheduler::Steal);
 }

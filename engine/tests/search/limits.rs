@@ -35,7 +35,7 @@ fn the_tightest_limits_still_give_a_move_on_every_scheduler() {
 
 #[test]
 fn a_limit_holds_even_where_depth_1_is_huge() {
-    let melee = game("ee2SENE3/SE1swNE1nw2/4nw3/8/2neseSE3/NW7/1se1nwSW3/3NE2swWW W", "");
+    let melee = game("ee2SE4/SE1swNE1nw2/8/8/2ne1SE3/NW7/1se1nw4/3NE2swWW W", "");
     let report = engine("").search(&melee, &Limits::nodes(1)).unwrap();
     assert_lines_are_legal(&melee, &report);
     assert_eq!(report.depth, 0);
