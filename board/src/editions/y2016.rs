@@ -1,0 +1,146 @@
+//! The 2016 edition: the laser fires until it misses, and a beam pins the enemy Pawns it touches.
+
+use super::base;
+use crate::kernel::{Bitboard, Cpu, Landing, Ruleset, Shot, State, Turns, ZapMap};
+use crate::{IllegalMove, Move};
+
+/// The rules of Fall 2016.
+pub struct Y2016;
+
+impl Ruleset for Y2016 {
+    const START: &str = "ss3nw3/3nw4/2nw1nw3/1nw3SE1SE/nw1nw3SE1/3SE1SE2/4SE3/3SE3NN W";
+    const PAWNS: usize = 7;
+    const MAX_MOVES: usize = base::max_moves(Self::PAWNS);
+    const FIRES_UNTIL_IT_MISSES: bool = true;
+    const PLIES_TO_DRAW: Option<usize> = Some(800);
+    const SUITE: &[(&str, &str)] = &[
+        ("start", Self::START),
+        ("opening-1", "ss3nw3/3nw4/2se1NW1SE1/1nenw2nw2/4SE1SW1/5SE2/7WW/3NE4 B"),
+        ("opening-2", "ss3ne3/2se3SW1/2nw5/1ne1nw1SE2/2nw1SE1SW1/1nw3SE2/4NWSE2/7NN W"),
+        ("opening-3", "ss3se3/3nw3SE/2sw1nw3/1ne3SE2/2nw1SE1SW1/3SE4/4NW3/nw2NW3NN B"),
+        ("opening-4", "ss3ne3/3se2SW1/4se3/1ne1nw4/2nw1SE1SW1/1nw1SE1SE2/2SE1NW2NN/8 W"),
+        ("middlegame-1", "ss1seNW4/5nwSW1/1ne6/1nw3NW2/4neSWsw1/1ne2NW3/3NESW2NN/8 B"),
+        ("middlegame-2", "2ss5/8/1nenw2seSW1/1se2SW3/8/1NE4SW1/8/4NE2WW W"),
+        ("middlegame-3", "ss1se4SE/5se2/8/1ne2SW3/6SW1/ne3nw3/3nw2NE1/4NW2NN B"),
+        ("middlegame-4", "8/ss2ne4/8/1ne2SWswsw1/8/1ne1NW1SW2/2NW5/nw4SW1NN W"),
+        ("endgame-1", "2ss1se3/5SW2/8/2swsw4/4SE3/6SW1/2NE5/5NE1WW B"),
+        ("endgame-2", "8/2se1SW1SS1/1ssne1nw3/8/8/8/8/1ne1NW1se1NE W"),
+        ("endgame-3", "8/ss7/4sw2SW/nenw6/1ne6/3NE2SW1/4NW1NN1/8 B"),
+        ("endgame-4", "ee3sw3/7sw/2nw5/8/7SE/1ne4SW1/6NN1/8 W"),
+    ];
+
+    #[inline(always)]
+    fn pinned(state: &State) -> Bitboard {
+        state.planes.own & !state.planes.kings & state.enemy_beam.squares
+    }
+
+    #[inline(always)]
+    fn legal_moves(state: &State, visit: impl FnMut(Move, Landing)) {
+        base::legal_moves(state, unpinned(state), visit);
+    }
+
+    fn check_form(candidate: Move) -> Result<(), IllegalMove> {
+        base::check_form(candidate)
+    }
+
+    #[inline(always)]
+    fn check(state: &State, candidate: Move) -> Result<(), IllegalMove> {
+        if Self::pinned(state).contains(candidate.from()) {
+            return Err(IllegalMove::Pinned(candidate.from()));
+        }
+        base::check(state, candidate)
+    }
+
+    #[inline(always)]
+    fn wins(state: &State, candidate: Move) -> bool {
+        base::is_within_reach(state, unpinned(state), candidate)
+            && volley(state, candidate).aims_at_enemy_king()
+    }
+
+    #[inline(always)]
+    fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
+        Self::win_or_zap_candidates(cpu, state, |_| {})
+    }
+
+    #[inline(always)]
+    fn zap_candidates(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
+        find_zap(cpu, state, |candidate| {
+            visit(candidate);
+            false
+        });
+    }
+
+    /// Any victim may hide the King or two Pawns, so one pass through the zaps answers both.
+    #[inline(always)]
+    fn win_or_zap_candidates(
+        cpu: impl Cpu,
+        state: &State,
+        mut visit: impl FnMut(Move),
+    ) -> Option<Move> {
+        let null = base::null_move(state);
+        if !state.own_beam.victim.is_empty() && volley(state, null).aims_at_enemy_king() {
+            return Some(null);
+        }
+        find_zap(
+            cpu,
+            state,
+            #[inline(always)]
+            |candidate| {
+                let last = volley(state, candidate);
+                if last.gain > 0 {
+                    visit(candidate);
+                }
+                last.aims_at_enemy_king()
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn may_gain(shot: &Shot) -> bool {
+        !shot.beam.victim.is_empty()
+    }
+}
+
+#[inline(always)]
+fn unpinned(state: &State) -> Bitboard {
+    state.planes.own & !Y2016::pinned(state)
+}
+
+/// A move's last shot: the one that leaves the board or meets a King.
+#[inline(always)]
+fn volley(state: &State, made: Move) -> Shot {
+    let mut shot = Y2016::aim(state, made);
+    while shot.beam.victim.meets(!shot.planes.kings) {
+        shot.zap_pawn();
+    }
+    shot
+}
+
+/// The first `wanted` move, of at least those whose volley wins or gains Pawns.
+///
+/// The first shot of such a volley may zap any Pawn, the mover's own too. The map finds those
+/// shots, but for two in which the victim is the Pawn that moved: it swaps with its King, or it
+/// turns its back to the beam, which then runs on through its square.
+#[inline(always)]
+fn find_zap(cpu: impl Cpu, state: &State, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
+    let planes = &state.planes;
+    let king = planes.own & planes.kings;
+    let is_on_victim = !state.own_beam.victim.is_empty();
+    let map = match is_on_victim {
+        true => ZapMap::of_every_move(planes),
+        false => ZapMap::new(cpu, state, planes.occupied() & !king),
+    };
+    for from in map.movers() & unpinned(state) {
+        let is_pawn = !king.contains(from);
+        let screens_a_victim = is_pawn & map.beam().contains(from) & map.is_lethal(from);
+        let turns = if screens_a_victim { Turns::ALL } else { map.turns_that_may_zap(from) };
+        // For the King itself, a step to the King's square is the null move.
+        let to_king =
+            base::step_reach(state, from) & king & Bitboard::all_if(is_pawn | is_on_victim);
+        let steps = map.steps_that_may_zap(from) | to_king;
+        if let Some(found) = base::find_move(from, turns, steps, &mut wanted) {
+            return Some(found);
+        }
+    }
+    None
+}
