@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use leiserchess_board::pgn::{GameResult, Note, Reader, Record};
-use leiserchess_board::{Color, Edition, Game, Rules};
+use leiserchess_board::{Color, Edition, Game, IllegalMove, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -68,6 +68,29 @@ fn only_a_foreign_record_takes_the_callers_ko() {
     let reader = Reader::new(&text).default_rules(without_ko(Edition::Y2013));
     let ko: Vec<_> = reader.map(|record| record.unwrap().game().start().rules().ko).collect();
     assert_eq!(ko, [true, false]);
+}
+
+#[test]
+fn a_fens_last_move_survives() {
+    let game = Game::from_fen(Rules::default(), "ss7/8/8/3nwSE3/8/8/8/7NN W e4d4").unwrap();
+    let mut record = only(&Record::from(game).to_string());
+    assert_eq!(record.play("e4d4".parse().unwrap()), Err(IllegalMove::KoUndo));
+}
+
+#[test]
+fn the_edition_is_the_records_or_else_the_callers() {
+    let (named, silent) = ("[Variant \"2018\"] g3R", "g3R");
+    let edition = |mut reader: Reader| {
+        let record = reader.next().unwrap().map_err(|error| error.to_string())?;
+        Ok::<_, String>(record.game().start().rules().edition)
+    };
+    let by_default = |text| edition(Reader::new(text).default_rules(Edition::Y2016.into()));
+    assert_eq!((by_default(named), by_default(silent)), (Ok(Edition::Y2018), Ok(Edition::Y2016)));
+
+    let required = |text| edition(Reader::new(text).require_edition(Edition::Y2013)).unwrap_err();
+    assert!(required(named).ends_with("the record is of the 2018 rules, and 2013 was asked for"));
+    assert!(required(silent).contains("doesn't fit the 2013 rules that were asked for"));
+    assert!(error(silent).ends_with("that are the default, but fits those of 2016"));
 }
 
 #[test]

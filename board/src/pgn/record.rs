@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::notes::{Note, Variation};
 use super::tags::{self, Tags};
-use crate::{Color, Game, IllegalMove, Move, Outcome, Square};
+use crate::{Color, Game, IllegalMove, Move, Outcome, Position, Square};
 
 /// A game as PGN holds it. It is displayed as PGN that ends with a blank line, so records can be
 /// written one after another.
@@ -51,7 +51,7 @@ impl From<Option<Outcome>> for GameResult {
         match outcome {
             None => Self::Unfinished,
             Some(Outcome::Won(winner)) => Self::Won(winner),
-            Some(Outcome::DrawnByRepetition | Outcome::DrawnByMoveCount) => Self::Drawn,
+            Some(_) => Self::Drawn,
         }
     }
 }
@@ -84,7 +84,7 @@ impl Record {
         }
         if game.start() != Game::new(rules).start() {
             tags.set(tags::SET_UP, "1");
-            tags.set(tags::FEN, &game.start().board().to_string());
+            tags.set(tags::FEN, &fen_with_last_move(game.start()));
         }
         tags.set(tags::FORMAT, &tags::FORMAT_VERSION.to_string());
         let notes = vec![Vec::new(); game.moves().len()];
@@ -204,6 +204,14 @@ impl Record {
             (number, Color::Black) if interrupted => format!("{number}... {made}"),
             (_, Color::Black) => made.to_string(),
         }
+    }
+}
+
+/// The last move is given where Ko depends on it.
+fn fen_with_last_move(start: &Position) -> String {
+    match start.state.last_move {
+        Some(last) => format!("{} {last}", start.board()),
+        None => start.board().to_string(),
     }
 }
 
