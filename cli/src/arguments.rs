@@ -25,6 +25,12 @@ pub(crate) struct RulesArgs {
 }
 
 impl RulesArgs {
+    /// Whether the user chose an edition, as opposed to leaving the default.
+    pub(crate) fn names_edition(&self) -> bool {
+        let mut settings = self.set.iter().filter_map(|setting| setting.split_once('='));
+        self.rules.is_some() || settings.any(|(name, _)| name.trim().eq_ignore_ascii_case("rules"))
+    }
+
     /// Applies these arguments on top of `options`, and checks the whole.
     pub(crate) fn apply(&self, mut options: Options) -> Result<Options, Failure> {
         set_each(&mut options, [("rules", &self.rules)])?;

@@ -1,4 +1,10 @@
-//! A position as text: the board with both beams, and the evaluation's terms.
+//! Pictures of a position. Here it is text: the board with both beams, and the evaluation's terms.
+
+pub(crate) mod ply;
+pub(crate) mod scene;
+pub(crate) mod screen;
+pub(crate) mod svg;
+pub(crate) mod words;
 
 use anstyle::{Ansi256Color, Style};
 use leiserchess_engine::Evaluation;
@@ -6,11 +12,15 @@ use leiserchess_engine::board::{Board, Color, Square};
 
 use crate::output::spaced;
 
-const SIDES: [Color; 2] = [Color::White, Color::Black];
+pub(crate) const SIDES: [Color; 2] = [Color::White, Color::Black];
 
-/// Tangerine and lavender.
+/// Tangerine and lavender, among a terminal's 256 colours.
+fn ink(color: Color) -> u8 {
+    if color == Color::White { 208 } else { 141 }
+}
+
 fn style(color: Color) -> Style {
-    Ansi256Color(if color == Color::White { 208 } else { 141 }).on_default()
+    Ansi256Color(ink(color)).on_default()
 }
 
 /// How a beam is drawn on an empty square: along a rank, and along a file.
@@ -27,7 +37,10 @@ pub(crate) fn board(board: &Board) -> String {
         lines.push(format!("{rank} {}", cells.trim_end()));
     }
     lines.push("   a   b   c   d   e   f   g   h\n".to_owned());
-    lines.extend(SIDES.into_iter().filter_map(|color| describe_beam(board, color)));
+    lines.extend(SIDES.into_iter().filter_map(|color| {
+        let [across, along] = strokes(color).map(|stroke| &stroke[1..2]);
+        Some(format!("{color}'s beam ({across} {along})  {}", describe_beam(board, color)?))
+    }));
     lines.join("\n")
 }
 
@@ -56,8 +69,7 @@ fn describe_beam(board: &Board, color: Color) -> Option<String> {
         Some(square) => format!("would zap {square}"),
         None => "leaves the board".to_owned(),
     };
-    let [across, along] = strokes(color).map(|stroke| &stroke[1..2]);
-    Some(format!("{color}'s beam ({across} {along})  {}, and {end}", spaced(&board.beam(color))))
+    Some(format!("{}, and {end}", spaced(&board.beam(color))))
 }
 
 /// A table of the terms for each side, in centipawns.

@@ -1,11 +1,16 @@
 //! `leiserchess show`
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use leiserchess_engine::board::{Color, Game, Outcome};
 use leiserchess_engine::{Evaluation, Options};
 use serde_json::{Map, Value, json};
 
 use crate::arguments::{PositionArgs, RulesArgs};
-use crate::diagram;
+use crate::diagram::ply::Ply;
+use crate::diagram::scene::Scene;
+use crate::diagram::{self, svg};
 use crate::failure::Failure;
 use crate::output::texts;
 
@@ -14,6 +19,10 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Also draw the board as an SVG picture in this file; with -, print only the picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 
     #[command(flatten)]
     rules: RulesArgs,
@@ -25,6 +34,16 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.rules.apply(Options::default())?;
     let game = args.position.game(&options)?;
+    match args.svg.as_deref() {
+        Some(path) if path == Path::new("-") && args.json => {
+            return Err(Failure::bad_input("--svg - and --json both need the standard output"));
+        }
+        Some(path) if path == Path::new("-") => return say!("{}", picture(&game).trim_end()),
+        Some(path) => fs::write(path, picture(&game)).map_err(|cause| {
+            Failure::BadInput(format!("cannot write {}: {cause}", path.display()))
+        })?,
+        None => {}
+    }
     let evaluation = game.position().map(|position| Evaluation::classic(position, &options));
     if args.json {
         return say!("{}", as_json(&game, evaluation.as_ref()));
@@ -39,6 +58,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
     say!("\n{}", diagram::terms(&evaluation))?;
     say!("evaluation: {:+} for {}", evaluation.score.centipawns(), game.board().mover())
+}
+
+fn picture(game: &Game) -> String {
+    svg::picture(&Scene::at_rest(game.board(), Ply::all(game).last()))
 }
 
 /// The board, its FEN, and whose turn it is or how the game ended.

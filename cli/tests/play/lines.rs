@@ -1,0 +1,96 @@
+//! Line mode.
+
+use leiserchess_engine::board::pgn::GameResult;
+use leiserchess_engine::board::{Color, Edition};
+
+use crate::{Folder, WON, assert_contains, records};
+
+#[test]
+fn a_bad_move_gets_its_reason_and_another_try() {
+    let mut input = b"\xef\xbb\xbf# notes\r\n\r\nd3d5\ra4a3\n\xff\xfe\n".to_vec();
+    input.extend(format!("{}\n 1. E0-D0, # at last", "z".repeat(10_000)).bytes());
+    let expected = [
+        "d3d5 is illegal: a piece steps only",
+        "the piece on a4 is Black's",
+        "is not a move",
+        "is not a move",
+        "White to move.\nWhite played e0d0.\nBlack played ",
+        "White to move.\n",
+    ];
+    let output = Folder::new().run("play", input);
+    assert_contains(&output, &expected);
+    assert_eq!(output.matches("is not a move").count(), 2);
+}
+
+#[test]
+fn the_commands_answer_in_words() {
+    let input = "pieces\nboard\nmoves\nrules\ntry b0a0\nhint\nb0b1\nundo\nundo\nb0a0\nb0b1\n";
+    let expected = [
+        "White King on b0, pointing north.\nWhite's beam: b0 b1",
+        WON,
+        "b0L b0R b0U b0a0",
+        "Zap the other King",
+        "b0a0 would zap Black's King on a7.",
+        "Hint: b0a",
+        "Took back b0b1 and ",
+        "There is no move of yours to take back.",
+    ];
+    let output = Folder::new().run(&format!("play|--fen|{WON}"), input);
+    assert_contains(&output, &expected);
+    assert!(output.ends_with("1-0, White wins: Black's King was zapped.\n"));
+}
+
+#[test]
+fn zapping_ones_own_king_asks_first() {
+    let line = "play|--fen|ss7/8/8/8/8/8/4SE2SW/4NE2WW W";
+    let output = Folder::new().run(line, "h0R\nno\nyes\nh0R\nyes\n");
+    let expected =
+        ["zaps your own King", "`yes` is not a move", "zaps your own King", "0-1, Black"];
+    assert_contains(&output, &expected);
+}
+
+#[test]
+fn the_engine_plays_itself_to_the_end_in_every_edition() {
+    let folder = Folder::new();
+    for edition in Edition::ALL {
+        folder.run(&format!("play|--human=none|--level=3|--rules={edition}|--save=all.pgn"), "");
+    }
+    let games = records(&folder.read("all.pgn"));
+    let editions: Vec<_> = games.iter().map(|game| game.game().start().rules().edition).collect();
+    assert_eq!(editions, Edition::ALL);
+    assert!(games.iter().all(|game| game.game().outcome().is_some()));
+}
+
+#[test]
+fn the_lowest_level_overlooks_a_win_that_higher_ones_take() {
+    let folder = Folder::new();
+    let wins = |level| {
+        let line = |seed| format!("play|--human=black|--level={level}|--seed={seed}|--fen|{WON}");
+        (0..10).filter(|&seed| folder.run(&line(seed), "").contains("1-0")).count()
+    };
+    assert!(wins(1) < 10);
+    assert_eq!(wins(4), 10);
+}
+
+#[test]
+fn a_resignation_is_recorded() {
+    let folder = Folder::new();
+    folder.run("play|--human=black|--depth=1|--save=game.pgn", "resign\n");
+    let game = records(&folder.read("game.pgn")).remove(0);
+    assert_eq!((game.result(), game.game().moves().len()), (GameResult::Won(Color::White), 1));
+    assert_eq!(game.tag("Termination"), Some("resignation"));
+    assert_eq!(
+        (game.tag("White"), game.tag("Black")),
+        (Some("leiserchess depth 1"), Some("Human"))
+    );
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let folder = Folder::new();
+    folder.refuses("play|--level=9", "1..=8");
+    folder.refuses("play|--clock=5+3", "5m+3s");
+    folder.refuses("play|--clock=0s", "5m+3s");
+    folder.refuses("play|--depth=0", "depth must be");
+    folder.refuses("play|--fen=8/8 W", "bad FEN");
+}
