@@ -178,8 +178,9 @@ fn a_broken_game_leaves_the_others_alone() {
 }
 
 #[test]
+#[ignore = "needs the referee's file, in the folder that LEISERCHESS_VECTORS names"]
 fn the_referees_games_are_read() {
-    let Some(folder) = env::var_os("LEISERCHESS_VECTORS") else { return };
+    let folder = env::var_os("LEISERCHESS_VECTORS").unwrap();
     let text = fs::read_to_string(Path::new(&folder).join("2013/referee.pgn")).unwrap();
     let records: Vec<_> = Reader::new(&text).map(Result::unwrap).collect();
     assert_eq!(records.len(), text.matches("[Event ").count());
