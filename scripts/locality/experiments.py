@@ -26,7 +26,7 @@ SWEEPS = {
     "suite-shared": f"{SUITE} --simulate 12 --workers 12 --tables {DISTINCT},IK/IB --repeats 10",
     "suite-extras": f"{SUITE} --simulate 12 --workers 12 --repeats 3"
     " --tables NK/WB,WK/NB,NK/NB,LGK/LGB,WK/LGB,LWK/LWB",
-    "many-steal": f"{MANY} --tables GK/GB,WK/WB",
+    "many-steal": f"{MANY} --tables GK/GB,WK/GB",
     "many-lazy": f"{MANY} --tables WK/WB --scheduler lazy-smp",
     "turn-64": f"{PILOT} --set simulate_turn=64",
     "turn-1": f"{PILOT} --set simulate_turn=1",
