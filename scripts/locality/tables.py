@@ -184,6 +184,7 @@ def real_effects(study: Study) -> Table:
     for depth, label, workers, pairs in [
         (9, "2", range(2, 3), apart),
         (9, "4, 12, 24", range(4, 25), [*apart, ("PK", "WK"), ("PB", "WB")]),
+        (9, "2 to 24", range(2, 25), [("GK/GB", "WK/WB PK/PB")]),
         (10, "2", range(2, 3), [("GK/GB", "WK/WB PK/PB")]),
     ]:
         team = samples.where(depth=depth, workers=workers)
