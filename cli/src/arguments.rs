@@ -106,7 +106,7 @@ fn parse_time(text: &str) -> Result<Duration, String> {
 #[command(next_help_heading = "Engine")]
 pub(crate) struct SearchArgs {
     /// Who shares the killer (K) and history (B) tables: G all workers, W nobody, P those on one
-    /// core [default: WK/WB]
+    /// core; also I inherited, N none, and L before G, W or P for locks [default: WK/WB]
     #[arg(long, value_name = "WK/WB")]
     tables: Option<String>,
 

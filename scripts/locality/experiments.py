@@ -101,7 +101,7 @@ class Study:
         for splitting, settings in SPLITTINGS.items():
             for depth in [9, 10]:
                 for seed in range(1, 7):
-                    limits = f"--workers 1 --depth {depth} --seed {seed} {settings}"
+                    limits = f"--depth {depth} --seed {seed} {settings}"
                     reply = self._call(f"search --profile classic --work-span --json {limits}")
                     tree = json.loads(reply)["work_span"]
                     measures = {name: tree[name] for name in ["work", "span", "burdened_span"]}
