@@ -147,7 +147,7 @@ def many(study: Study) -> Table:
     samples = load(study, "many")
     serial, table = (
         samples.where(workers=1),
-        [["Workers", "Scheduler", "Tables", *SCALING[:2], "Idle"]],
+        [["Workers", "Scheduler", "Tables", *SCALING[:2], *COUNTERS]],
     )
     for workers in sorted({int(row["workers"]) for row in samples.rows} - {1}):
         team = samples.where(workers=workers)
@@ -161,7 +161,7 @@ def many(study: Study) -> Table:
                     scheduler,
                     name,
                     *scaling(cell, serial, "position")[:2],
-                    counters(cell)[0],
+                    *counters(cell),
                 ]
             )
     return table
