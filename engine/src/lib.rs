@@ -27,6 +27,8 @@ mod engine;
 mod error;
 mod eval;
 mod launch;
+#[doc(hidden)]
+pub mod learned;
 mod limits;
 mod options;
 mod random;

@@ -1,0 +1,168 @@
+//! The features of a position. Stored weights depend on their numbers and their meaning, so any
+//! change here or in `light` needs a new version of the weights' format.
+
+use arrayvec::ArrayVec;
+use leiserchess_board::kernel::{Beam, Bitboard, Cpu, MAX_PAWNS, Planes, State, neighbours};
+use leiserchess_board::{Edition, Square};
+
+use super::frame::Frame;
+use super::light::{Light, survey};
+use super::simd::with_simd;
+
+const PAWN_BY_SQUARE: usize = 0;
+const PAWN_BY_OFFSET: usize = PAWN_BY_SQUARE + 8 * 64;
+const FIRST_GROUP: usize = PAWN_BY_OFFSET + 8 * Frame::OFFSETS;
+
+/// The size of each group of which a view has just one feature, in the order of [`Side::situation`].
+const GROUPS: [usize; 19] = [
+    Frame::HOMES,
+    4 * 64,
+    4 * Frame::OFFSETS,
+    8 * 8,
+    256,
+    256,
+    256,
+    5 * 9,
+    5 * 4 * 4,
+    24,
+    32,
+    4 * 4,
+    3 * 4 * 3,
+    4 * 3 * 3,
+    16,
+    16,
+    8 * 3,
+    4 * 8,
+    4 * 6,
+];
+
+/// Each group's first feature, and then the end of the last.
+const STARTS: [usize; GROUPS.len() + 1] = {
+    let (mut starts, mut group) = ([FIRST_GROUP; GROUPS.len() + 1], 0);
+    while group < GROUPS.len() {
+        starts[group + 1] = starts[group] + GROUPS[group];
+        group += 1;
+    }
+    starts
+};
+
+/// How many features there are.
+pub const FEATURES: usize = STARTS[GROUPS.len()];
+
+/// The features that one side sees.
+pub type View = ArrayVec<u16, { 4 * MAX_PAWNS as usize + GROUPS.len() }>;
+
+/// The mover's view and the other side's, for fitting weights.
+pub fn views(cpu: impl Cpu, edition: Edition, state: &State) -> [View; 2] {
+    cpu.call(
+        #[inline(always)]
+        || {
+            let lights = with_simd!(cpu, simd => survey(simd, edition, state));
+            let mut views = [View::new(), View::new()];
+            for (role, view) in views.iter_mut().enumerate() {
+                let side = Side::of(state, role);
+                for pawn in side.planes.occupied() & !side.planes.kings {
+                    view.extend(pawn_features(side.frame, &side.planes, pawn).map(|it| it as u16));
+                }
+                side.situation(&lights[role], &lights[1 - role], |it| view.push(it as u16));
+            }
+            views
+        },
+    )
+}
+
+/// A Pawn by its owner and facing, with its square and with its offset from the King.
+#[inline(always)]
+pub(super) fn pawn_features(frame: Frame, planes: &Planes, pawn: Square) -> [usize; 2] {
+    let kind =
+        4 * usize::from(planes.enemy.contains(pawn)) + frame.pawn_facing(planes.facing(pawn));
+    [PAWN_BY_SQUARE + 8 * frame.square(pawn) + kind, PAWN_BY_OFFSET + 8 * frame.offset(pawn) + kind]
+}
+
+/// A position as one side sees it, whether or not that side is to move.
+pub(super) struct Side {
+    pub(super) planes: Planes,
+    pub(super) frame: Frame,
+    beam: Beam,
+    enemy_beam: Beam,
+}
+
+impl Side {
+    /// The `role` is 0 for the mover, and 1 for the other side.
+    #[inline(always)]
+    pub(super) fn of(state: &State, role: usize) -> Self {
+        let (planes, beam, enemy_beam) = match role {
+            0 => (state.planes, state.own_beam, state.enemy_beam),
+            _ => (state.planes.passed(), state.enemy_beam, state.own_beam),
+        };
+        Self { planes, frame: Frame::of(&planes, planes.own_king()), beam, enemy_beam }
+    }
+
+    /// Visits every feature but the Pawns' own. Docs/evaluation.md has them as a table.
+    #[inline(always)]
+    pub(super) fn situation(&self, own: &Light, enemy: &Light, mut visit: impl FnMut(usize)) {
+        let Self { planes, frame, beam, enemy_beam } = self;
+        let (king, rival) = (planes.own & planes.kings, planes.enemy_king());
+        let (pawns, enemy_pawns) = (planes.own & !planes.kings, planes.enemy & !planes.kings);
+        let rival_facing = frame.king_facing(planes.facing(rival));
+        let (ring, zone) = (neighbours(king.only()), neighbours(king.only()).grown());
+        let (lit, reach) = (enemy_beam.squares, enemy_beam.squares | enemy.by_king | enemy.by_pawn);
+        let safe = ring & !reach;
+        // Where one Pawn could turn the enemy beam onto the King, now or after one more move.
+        let (crossings, later_crossings) =
+            (own.rays & lit & !planes.kings, own.rays & enemy.by_pawn);
+        let (near_own, near_enemy) = (pawns.grown(), enemy_pawns.grown());
+
+        let values: [usize; GROUPS.len()] = [
+            frame.home(),
+            4 * frame.square(rival) + rival_facing,
+            4 * frame.offset(rival) + rival_facing,
+            8 * count(pawns, 8) + count(enemy_pawns, 8),
+            frame.ring(ring & lit),
+            frame.ring(safe),
+            frame.ring(ring & enemy.by_pawn),
+            9 * self.threat(enemy) + count(safe, 9),
+            16 * self.target()
+                + 4 * count(beam.squares & pawns, 4)
+                + count(beam.squares & enemy_pawns, 4),
+            count(beam.squares, 24),
+            count(own.by_pawn | own.by_king, 64) / 2,
+            4 * count(pawns & enemy.backs, 4) + count(pawns & lit, 4),
+            12 * count(crossings, 3)
+                + 3 * count(crossings & near_enemy.grown(), 4)
+                + count(crossings & near_own, 3),
+            9 * count(later_crossings & near_enemy, 4)
+                + 3 * count(crossings & near_enemy, 3)
+                + count(ring & pawns & lit, 3),
+            count(zone & reach, 16),
+            count(own.rays & near_enemy, 16),
+            3 * count(later_crossings, 8) + count(zone & enemy_pawns & lit, 3),
+            8 * count(own.rays & enemy_pawns, 4) + count(own.rays & !beam.squares, 32) / 4,
+            6 * count(zone & enemy_pawns, 4) + count(zone & pawns, 6),
+        ];
+        for (start, value) in STARTS.into_iter().zip(values) {
+            visit(start + value);
+        }
+    }
+
+    /// How the enemy could zap the King: not at all, by its King, by a Pawn, by both, or by any move.
+    #[inline(always)]
+    fn threat(&self, enemy: &Light) -> usize {
+        let is_in =
+            |squares: Bitboard| usize::from(squares.meets(self.planes.own & self.planes.kings));
+        (is_in(enemy.by_king) + 2 * is_in(enemy.by_pawn)).max(4 * is_in(self.enemy_beam.victim))
+    }
+
+    /// What the beam ends on: the edge, an own Pawn, an enemy Pawn, the own King or the enemy King.
+    #[inline(always)]
+    fn target(&self) -> usize {
+        let is_in = |squares: Bitboard| usize::from(self.beam.victim.meets(squares));
+        is_in(self.planes.own) + 2 * (is_in(self.planes.enemy) + is_in(self.planes.kings))
+    }
+}
+
+/// How many `squares` there are, kept below `bound`.
+#[inline(always)]
+fn count(squares: Bitboard, bound: usize) -> usize {
+    (squares.len() as usize).min(bound - 1)
+}

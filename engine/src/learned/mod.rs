@@ -1,0 +1,37 @@
+//! The evaluation that is learned from self-play. `docs/evaluation.md` describes it.
+//!
+//! Each side has a *view* of a position: a list of features, in the frame of its King. A feature
+//! names a row of weights, and the score comes from the sum of each view's rows.
+
+/// The array of an expression's values for 0 to 3. A closure might not be inlined, and would then be
+/// compiled without the search's instruction set.
+macro_rules! four {
+    ($index:ident => $value:expr) => {
+        [
+            four!($index = 0, $value),
+            four!($index = 1, $value),
+            four!($index = 2, $value),
+            four!($index = 3, $value),
+        ]
+    };
+    ($index:ident = $number:literal, $value:expr) => {{
+        let $index: usize = $number;
+        $value
+    }};
+}
+
+mod appraiser;
+mod features;
+mod frame;
+mod light;
+mod simd;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub(crate) use appraiser::Appraiser;
+pub use appraiser::appraise;
+pub use features::{FEATURES, View, views};
+pub use weights::{
+    CENTIPAWNS_PER_LOGIT, LINEAR_LANES, NETWORK_LANES, OUTPUT_ONE, ROW_ONE, Weights, WeightsError,
+};
