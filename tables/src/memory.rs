@@ -90,7 +90,7 @@ pub(crate) fn prefetch(line: &Line) {
 }
 
 /// The memory that is available within any container's limit; `None` where that is unknown.
-fn free_megabytes() -> Option<u64> {
+pub fn free_megabytes() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let in_container = system

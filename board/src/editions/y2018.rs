@@ -37,6 +37,11 @@ impl Ruleset for Y2018 {
     }
 
     #[inline(always)]
+    fn undoing_move(state: &State) -> Option<Move> {
+        undoing_move(state)
+    }
+
+    #[inline(always)]
     fn legal_moves(state: &State, mut visit: impl FnMut(Move, Landing)) {
         let planes = &state.planes;
         let undo = undoing_move(state).filter(|&undo| zaps_nothing(state, undo));

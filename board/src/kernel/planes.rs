@@ -76,12 +76,26 @@ impl Planes {
         usize::from(self.low.contains(square)) + 2 * usize::from(self.high.contains(square))
     }
 
-    /// The Pawns of either side that have this facing, taken modulo 4.
+    /// The pieces of either side that have this facing, taken modulo 4.
     #[inline(always)]
-    pub(crate) fn pawns_facing(&self, facing: usize) -> Bitboard {
+    pub fn pieces_facing(&self, facing: usize) -> Bitboard {
         let differs = (self.low ^ Bitboard::all_if(facing & 1 != 0))
             | (self.high ^ Bitboard::all_if(facing & 2 != 0));
-        self.occupied() & !self.kings & !differs
+        self.occupied() & !differs
+    }
+
+    /// The Pawns among them.
+    #[inline(always)]
+    pub(crate) fn pawns_facing(&self, facing: usize) -> Bitboard {
+        self.pieces_facing(facing) & !self.kings
+    }
+
+    /// The squares whose contents differ from those of `other`, which has the same side to move.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let pieces =
+            (self.own ^ other.own) | (self.enemy ^ other.enemy) | (self.kings ^ other.kings);
+        pieces | (self.low ^ other.low) | (self.high ^ other.high)
     }
 
     /// The mover's pieces that have the kind and facing of the one on `square`.
@@ -145,6 +159,15 @@ pub struct Landing(u16);
 impl Landing {
     /// How many there are.
     pub const COUNT: usize = 1024;
+
+    /// How many there are if facings are ignored.
+    pub const PLACES: usize = Self::COUNT / 4;
+
+    /// A number below [`Self::PLACES`] that only landings of other facings share.
+    #[inline(always)]
+    pub const fn place(self) -> usize {
+        self.index() >> 8 << 6 | self.index() & 0x3f
+    }
 
     /// A number below [`Self::COUNT`] that no other landing has.
     #[inline(always)]

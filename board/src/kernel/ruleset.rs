@@ -89,6 +89,13 @@ pub trait Ruleset: Send + Sync + 'static {
         Bitboard::EMPTY
     }
 
+    /// The only move that can restore the board from before the opponent's last move. Ko forbids
+    /// it unless it zaps.
+    #[inline(always)]
+    fn undoing_move(state: &State) -> Option<Move> {
+        state.last_swap()
+    }
+
     /// Takes a legal move apart. An edition in which a move may have two steps must override this.
     #[inline(always)]
     fn motion(legal: Move) -> Motion {

@@ -1,7 +1,7 @@
 //! A position as the search copies it, and the steps by which a move leads to the next.
 
 use super::{Beam, Bitboard, Motion, Planes, Played, zobrist};
-use crate::Move;
+use crate::{Color, Move, Piece, Square};
 
 /// A board with both Kings, and what is kept up to date along with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +38,36 @@ impl State {
         }
     }
 
+    /// A position with no past. The pieces stand on different squares, and each side has one King.
+    #[inline]
+    pub fn of_pieces(
+        pieces: impl Iterator<Item = (Square, Piece)>,
+        mover: Color,
+        ko: bool,
+    ) -> Self {
+        let mut planes = Planes::empty(mover);
+        pieces.for_each(|(square, piece)| planes.put(square, piece));
+        Self::new(planes, None, ko)
+    }
+
     /// The opponent's last move, if Ko may forbid undoing it: it zapped nothing, and left one of our
     /// pieces on its origin.
     #[inline(always)]
     pub(crate) fn last_swap(&self) -> Option<Move> {
         self.last_move.filter(|last| self.planes.own.contains(last.from()))
+    }
+
+    /// The position if the mover could leave out both its move and its shot.
+    #[inline(always)]
+    pub fn passed(&self) -> Self {
+        Self {
+            planes: self.planes.passed(),
+            own_beam: self.enemy_beam,
+            enemy_beam: self.own_beam,
+            key: self.key ^ zobrist::BLACK_TO_MOVE,
+            last_move: None,
+            ko: self.ko,
+        }
     }
 
     /// The key after a move, supposing that it zaps nothing.
