@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 use leiserchess_board::{Game, Outcome, Rules};
-use leiserchess_tables::{Copies, Cpus, HistoryTable, KillerTable, TranspositionTable};
+use leiserchess_tables::{ContinuationTable, Cpus, HistoryTable, KillerTable, TranspositionTable};
 
 use crate::eval::Evaluator;
 use crate::launch::{self, Launch, Plan};
@@ -16,7 +16,7 @@ use crate::{Control, Error, Iteration, Limits, Options, Report, Score, WorkSpan}
 
 /// A searcher of Leiserchess positions.
 ///
-/// The transposition table and the killers last until [`Self::clear`]; the history is emptied
+/// The tables last until [`Self::clear`], except that the classic profile empties its history
 /// before each search. With one worker, or on simulated cores, the same calls give the same
 /// results, unless real time or another thread ends a search.
 pub struct Engine {
@@ -37,9 +37,7 @@ impl Engine {
         options.check()?;
         let cpus = Cpus::detect();
         let transpositions = TranspositionTable::new(options.hash_mb)?;
-        let (killers, history) = local_tables(&options, &cpus);
-        let tables =
-            Tables { transpositions, killers, history, evaluator: Evaluator::new(&options) };
+        let tables = Tables::new(&options, transpositions, cores(&options, &cpus));
         let threads = Threads::spawn(crew(&options), cpus.clone())?;
         Ok(Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None })
     }
@@ -65,10 +63,12 @@ impl Engine {
         if let Some(transpositions) = transpositions {
             tables.transpositions = transpositions;
         }
-        if (new.tables, new.workers, new.simulate) != (old.tables, old.workers, old.simulate) {
-            (tables.killers, tables.history) = local_tables(new, &self.cpus);
+        let sharing = |of: &Options| (of.profile, of.tables, of.workers, of.simulate);
+        if sharing(new) != sharing(&old) {
+            tables.share(new, cores(new, &self.cpus));
         }
-        if (new.weights, new.pruning, new.seed) != (old.weights, old.pruning, old.seed) {
+        let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed);
+        if scoring(new) != scoring(&old) {
             tables.evaluator = Evaluator::new(new);
             self.clear();
         }
@@ -81,6 +81,7 @@ impl Engine {
             let tables = exclusive(&mut self.tables);
             tables.transpositions.clear();
             tables.killers.iter().for_each(KillerTable::clear);
+            tables.continuations.iter().for_each(ContinuationTable::clear);
         }
     }
 
@@ -207,10 +208,9 @@ fn crew(options: &Options) -> Crew {
     }
 }
 
-fn local_tables(options: &Options, cpus: &Cpus) -> (Copies<KillerTable>, Copies<HistoryTable>) {
-    let (workers, cores) = (options.workers, options.simulate.unwrap_or(cpus.ids().len()));
-    let tables = options.tables;
-    (Copies::new(tables.killers, workers, cores), Copies::new(tables.history, workers, cores))
+/// How many cores the workers run on, real or simulated.
+fn cores(options: &Options, cpus: &Cpus) -> usize {
+    options.simulate.unwrap_or(cpus.ids().len())
 }
 
 fn exclusive(tables: &mut Arc<Tables>) -> &mut Tables {

@@ -13,10 +13,10 @@ use leiserchess_board::kernel::{Cpu, Portable, Ruleset};
 use leiserchess_board::with_edition;
 
 use crate::schedule::{Hand, Host, Team, Worker};
-use crate::search::{ForkJoin, Job, Search, Searcher, Splitter};
+use crate::search::{Classic, ForkJoin, Job, Search, Searcher, Splitter, Strong, Style};
 use crate::simulate::{self, Layout};
 use crate::threads::Threads;
-use crate::{Error, Options, Scheduler};
+use crate::{Error, Options, Profile, Scheduler};
 
 /// Evaluates `$body` with `$cpu` bound to the best instruction set that `$options` allow.
 macro_rules! with_cpu {
@@ -131,7 +131,10 @@ impl Launch {
         };
         self.catching_panics(|| {
             with_cpu!(self.search.options, cpu => with_edition!(self.search.edition, R => {
-                self.play_role(Searcher::<R, _>::new(cpu, &self.search, worker, host, splitter), worker);
+                match self.search.options.profile {
+                    Profile::Classic => self.play_role::<R, _, Classic>(cpu, worker, host, splitter),
+                    Profile::Strong => self.play_role::<R, _, Strong>(cpu, worker, host, splitter),
+                }
             }));
         });
         if worker == 0 || self.plan != Plan::Steal || self.search.findings().panic.is_some() {
@@ -139,7 +142,14 @@ impl Launch {
         }
     }
 
-    fn play_role<R: Ruleset, C: Cpu>(&self, mut searcher: Searcher<R, C>, worker: usize) {
+    fn play_role<'a, R: Ruleset, C: Cpu, S: Style>(
+        &'a self,
+        cpu: C,
+        worker: usize,
+        host: &'a dyn Host,
+        splitter: Splitter<'a>,
+    ) {
+        let mut searcher = Searcher::<R, C, S>::new(cpu, &self.search, worker, host, splitter);
         if self.plan == Plan::Steal && worker > 0 {
             searcher.serve(&self.team);
         } else {

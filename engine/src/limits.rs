@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::Error;
+use crate::{Error, Profile};
 
 /// The greatest depth of a search.
 pub const MAX_DEPTH: u32 = 100;
@@ -85,14 +85,18 @@ impl Clock {
     }
 
     /// `overhead` is what each move loses outside the search.
-    pub(crate) fn allowance(&self, overhead: Duration) -> Allowance {
-        const HORIZON: u32 = 30;
+    pub(crate) fn allowance(&self, overhead: Duration, profile: Profile) -> Allowance {
+        // The strong search may ask for more time when it needs it, so its deadline is further off.
+        let (horizon, shares_at_most) = if profile == Profile::Strong { (22, 3) } else { (30, 2) };
         let usable = self.remaining.saturating_sub(overhead);
-        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+        let moves = self.moves_to_go.map_or(horizon, |moves| moves.clamp(1, horizon));
         let ceiling = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
         let share = (usable / moves).saturating_add(self.increment / 4 * 3).min(ceiling);
         // Each depth takes a few times as long as all before it, so these two straddle the share.
-        Allowance { last_start: share / 2, deadline: share.saturating_mul(2).min(ceiling) }
+        Allowance {
+            last_start: share / 2,
+            deadline: share.saturating_mul(shares_at_most).min(ceiling),
+        }
     }
 }
 
@@ -137,11 +141,15 @@ impl Control {
 fn an_allowance_never_spends_the_whole_clock() {
     let times = [0, 1, 10, 11, 4_000, u64::MAX].map(Duration::from_millis);
     let overhead = Duration::from_millis(10);
-    for remaining in times.into_iter().chain([Duration::MAX]) {
+    let remainders = times.into_iter().chain([Duration::MAX]);
+    for (remaining, &profile) in
+        remainders.flat_map(|time| Profile::ALL.iter().map(move |profile| (time, profile)))
+    {
         for (increment, moves_to_go) in
             times.into_iter().zip([None, Some(0), Some(1), Some(2), Some(999), None])
         {
-            let allowance = Clock { remaining, increment, moves_to_go }.allowance(overhead);
+            let allowance =
+                Clock { remaining, increment, moves_to_go }.allowance(overhead, profile);
             assert!(allowance.last_start <= allowance.deadline);
             assert!(allowance.deadline <= remaining.saturating_sub(overhead) / 10 * 9);
             assert_eq!(allowance.deadline.is_zero(), remaining <= overhead);

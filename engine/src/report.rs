@@ -22,7 +22,7 @@ pub struct Line {
 pub struct Iteration {
     /// The depth.
     pub depth: u32,
-    /// False if the search was stopped within this depth, having found a better move there.
+    /// False if this depth has found a better move, but has not ended.
     pub complete: bool,
     /// The best lines, best first: as many as `multipv` asks for and there are moves.
     pub lines: Vec<Line>,

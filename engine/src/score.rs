@@ -41,7 +41,12 @@ impl Score {
     }
 
     #[inline(always)]
-    const fn is_decisive(self) -> bool {
+    pub(crate) const fn is_loss(self) -> bool {
+        self.is_decisive() && self.0 < 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_decisive(self) -> bool {
         // Far above any evaluation, and far below a win at the deepest ply.
         self.0.abs() > 30_000
     }

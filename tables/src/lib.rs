@@ -18,6 +18,7 @@
 //! ```
 
 mod config;
+mod continuations;
 mod copies;
 mod cpus;
 mod history;
@@ -26,9 +27,13 @@ mod memory;
 mod transposition;
 
 pub use config::{Locality, TableConfig, TableConfigError};
+#[doc(hidden)]
+pub use continuations::{ContinuationTable, Ratings};
 pub use copies::{Copies, Seat};
 pub use cpus::Cpus;
 pub use history::HistoryTable;
 pub use killers::KillerTable;
 pub use memory::AllocationError;
+#[doc(hidden)]
+pub use memory::free_megabytes;
 pub use transposition::{Bound, Entry, TranspositionTable};

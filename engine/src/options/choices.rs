@@ -51,6 +51,8 @@ choice! {
     Profile as "profile" {
         /// Those of the 2013 course engine, which the experiment measures.
         Classic = "classic",
+        /// A modern search on a learned evaluation, which plays far better.
+        Strong = "strong",
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod choices;
 mod registry;
+mod techniques;
 
 use bitflags::bitflags;
 use leiserchess_board::Rules;
@@ -9,6 +10,7 @@ use leiserchess_tables::TableConfig;
 
 pub use choices::{Pinning, Profile, Scheduler};
 pub use registry::{OptionError, OptionKind, OptionSpec};
+pub(crate) use techniques::Techniques;
 
 use crate::eval::Weights;
 
@@ -81,6 +83,7 @@ impl Default for Options {
             },
             pruning: Pruning {
                 switches: Switches::all(),
+                techniques: Techniques::all(),
                 futility_depth: 3,
                 reduce_from: [5, 20],
                 tempo: 3,
@@ -94,6 +97,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether the search uses this technique. The classic one uses none.
+    pub(crate) fn uses(&self, technique: Techniques) -> bool {
+        self.profile == Profile::Strong && self.pruning.techniques.contains(technique)
+    }
+
     pub(crate) fn wants_pinning(&self) -> bool {
         match self.pin {
             Pinning::Auto => self.tables.is_processor_local() && self.workers > 1,
@@ -132,6 +140,7 @@ bitflags! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pruning {
     pub(crate) switches: Switches,
+    pub(crate) techniques: Techniques,
     pub(crate) futility_depth: u8,
     /// The move numbers from which a move is reduced by one ply, and by two.
     pub(crate) reduce_from: [usize; 2],

@@ -6,7 +6,7 @@ use leiserchess_board::Edition;
 use leiserchess_board::kernel::excerpt;
 use leiserchess_tables::TableConfig;
 
-use super::{MAX_WORKERS, Options, Pinning, Profile, Pruning, Scheduler, Switches};
+use super::{MAX_WORKERS, Options, Pinning, Profile, Pruning, Scheduler, Switches, Techniques};
 use crate::MAX_DEPTH;
 
 /// An unknown option, or a value that it can't take.
@@ -221,6 +221,14 @@ static SPECS: &[OptionSpec] = &[
     integer!("split_helpers", 1..=WORKERS, |o| o.splitting.helpers, "Most workers that join one split point"),
     switch!("split_pv", |o| o.splitting.at_pv, "Split at PV nodes and the root too"),
     switch!("split_hold", |o| o.splitting.holds, "Hold a split point's moves back while one looks like an improvement"),
+
+    OptionSpec {
+        name: "without",
+        help: "Techniques that the strong search leaves out, such as null-move,reductions",
+        kind: || OptionKind::Text,
+        get: |o| o.pruning.techniques.missing(),
+        set: |o, text| Techniques::without(text).map(|kept| o.pruning.techniques = kept),
+    },
 
     switch!("use_ko", |o| o.rules.ko, "Apply the Ko rule"),
     switch!("use_tt", Switches::TRANSPOSITIONS, "Use the transposition table"),

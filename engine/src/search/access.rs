@@ -5,20 +5,20 @@ use std::sync::MutexGuard;
 
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Ruleset};
-use leiserchess_tables::{Copies, HistoryTable, KillerTable, Locality, Seat};
+use leiserchess_tables::{Copies, KillerTable, Locality, Seat};
 
-use super::{Search, Searcher};
+use super::{Search, Searcher, Style};
 use crate::schedule::{LastHold, TableLock};
 
 /// About how many history scores it takes to order a node's moves.
-const CELLS_TO_ORDER: usize = 60;
+pub(super) const CELLS_TO_ORDER: usize = 60;
 
 /// One copy of a table.
 pub(super) struct Access<'a, T> {
     pub(super) table: &'a T,
     lock: Option<&'a TableLock>,
     /// A table that is switched off is one that is never written.
-    learns: bool,
+    pub(super) learns: bool,
 }
 
 /// A table to use now. Drop it before the host is called, which may run another worker.
@@ -44,10 +44,10 @@ pub(super) struct Locks {
 
 impl Search {
     /// The killers and the history of a worker in this seat.
-    pub(super) fn tables_at(
+    pub(super) fn tables_at<S: Style>(
         &self,
         seat: Seat,
-    ) -> (Access<'_, KillerTable>, Access<'_, HistoryTable>) {
+    ) -> (Access<'_, KillerTable>, Access<'_, S::History>) {
         fn access<'a, T>(
             copies: &'a Copies<T>,
             locks: &'a Option<Copies<TableLock>>,
@@ -60,12 +60,12 @@ impl Search {
         let (tables, locks, config) = (&self.tables, &self.locks, self.options.tables);
         (
             access(&tables.killers, &locks.killers, config.killers, seat),
-            access(&tables.history, &locks.history, config.history, seat),
+            access(S::history(tables), &locks.history, config.history, seat),
         )
     }
 }
 
-impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
+impl<'a, R: Ruleset, C: Cpu, S: Style> Searcher<'a, R, C, S> {
     /// The newer and the older killer.
     #[inline(always)]
     pub(super) fn killers_at(&mut self, ply: u8) -> [Option<Move>; 2] {
@@ -81,17 +81,13 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
     }
 
     #[inline(always)]
-    pub(super) fn history_to_read(&mut self) -> Open<'a, HistoryTable> {
-        self.open_history(CELLS_TO_ORDER)
-    }
-
-    #[inline(always)]
-    pub(super) fn history_to_write(&mut self, cells: usize) -> Option<Open<'a, HistoryTable>> {
+    pub(super) fn history_to_write(&mut self, cells: usize) -> Option<Open<'a, S::History>> {
         self.history.learns.then(|| self.open_history(cells))
     }
 
+    /// Opens the history, to use about so many `cells` of it.
     #[inline(always)]
-    fn open_history(&mut self, cells: usize) -> Open<'a, HistoryTable> {
+    pub(super) fn open_history(&mut self, cells: usize) -> Open<'a, S::History> {
         let guard = self.history.lock.map(|lock| self.take_lock(lock, cells));
         Open { table: self.history.table, _guard: guard }
     }

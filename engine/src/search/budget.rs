@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::{Control, Limits, MAX_DEPTH, Score};
+use crate::{Control, Limits, MAX_DEPTH, Profile, Score};
 
 pub(super) struct Budget {
     control: Control,
@@ -18,8 +18,13 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn new(limits: &Limits, control: Control, overhead: Duration) -> Self {
-        let allowance = limits.clock.map(|clock| clock.allowance(overhead));
+    pub(super) fn new(
+        limits: &Limits,
+        control: Control,
+        overhead: Duration,
+        profile: Profile,
+    ) -> Self {
+        let allowance = limits.clock.map(|clock| clock.allowance(overhead, profile));
         let deadlines = [limits.time, allowance.map(|allowance| allowance.deadline)];
         Self {
             control,
@@ -47,11 +52,20 @@ impl Budget {
         depth <= self.last_depth
     }
 
-    /// Whether to spend more of a clock after `depth` has ended with `score`.
-    pub(super) fn is_worth_deepening(&self, depth: u32, score: Score, now: Duration) -> bool {
+    /// Whether to spend more of a clock after `depth` has ended with `score`, on a move that deserves
+    /// `percent` of the usual time.
+    pub(super) fn is_worth_deepening(
+        &self,
+        depth: u32,
+        score: Score,
+        percent: u32,
+        now: Duration,
+    ) -> bool {
         let is_decided = score.plies_to_zap().is_some_and(|plies| plies <= depth);
         match (self.last_start, self.time_used(now)) {
-            (Some(last_start), Some(used)) => used < last_start && !is_decided,
+            (Some(last_start), Some(used)) => {
+                used < (last_start / 100).saturating_mul(percent) && !is_decided
+            }
             _ => true,
         }
     }
@@ -69,7 +83,8 @@ impl Budget {
 #[test]
 fn the_clock_starts_at_the_ponder_hit() {
     let (control, seconds) = (Control::pondering(), Duration::from_secs);
-    let budget = Budget::new(&Limits::time(seconds(2)), control.clone(), Duration::ZERO);
+    let budget =
+        Budget::new(&Limits::time(seconds(2)), control.clone(), Duration::ZERO, Profile::Classic);
     assert_ne!(budget.nodes_left(0, seconds(60)), 0);
     control.ponder_hit();
     assert_ne!(budget.nodes_left(0, seconds(61)), 0);

@@ -15,7 +15,7 @@ use leiserchess_board::kernel::{Cpu, Ruleset};
 use thread_local::ThreadLocal;
 
 use super::heritage::Visit;
-use super::{Job, Scratch, Search, Searcher, Splitter, Totals};
+use super::{Job, Scratch, Search, Searcher, Splitter, Style, Totals};
 use crate::schedule::{Alarm, Scope, SplitPoint, Worker};
 use crate::threads::Threads;
 
@@ -58,7 +58,7 @@ impl<'a> ForkJoin<'a> {
     }
 
     /// Returns once every move is finished or aborted.
-    pub(super) fn run<R: Ruleset, C: Cpu>(
+    pub(super) fn run<R: Ruleset, C: Cpu, S: Style>(
         &self,
         cpu: C,
         search: &Search,
@@ -66,7 +66,7 @@ impl<'a> ForkJoin<'a> {
     ) {
         let inherit = || point.job.heritage.lend(search, current_worker());
         self.halve(0..point.tasks(), &inherit, &|task| {
-            self.run_one::<R, C>(cpu, search, point, task)
+            self.run_one::<R, C, S>(cpu, search, point, task)
         });
     }
 
@@ -100,7 +100,7 @@ impl<'a> ForkJoin<'a> {
         }
     }
 
-    fn run_one<R: Ruleset, C: Cpu>(
+    fn run_one<R: Ruleset, C: Cpu, S: Style>(
         &self,
         cpu: C,
         search: &Search,
@@ -111,8 +111,14 @@ impl<'a> ForkJoin<'a> {
         let worker = current_worker();
         let host = self.threads.host(worker, self.started);
         let scratch = self.local().borrow_mut().spare.pop().unwrap_or_else(|| Scratch::new(search));
-        let mut searcher =
-            Searcher::<R, C>::resume(cpu, search, worker, &host, Splitter::ForkJoin(self), scratch);
+        let mut searcher = Searcher::<R, C, S>::resume(
+            cpu,
+            search,
+            worker,
+            &host,
+            Splitter::ForkJoin(self),
+            scratch,
+        );
         searcher.watch.enter(Scope::of(point));
         if searcher.watch.poll().is_ok() {
             searcher.own.path.follow(point.job.path());

@@ -1,14 +1,16 @@
 //! Inherited tables, which follow the tree and not the worker.
 
-use leiserchess_tables::{HistoryTable, KillerTable, Locality, Seat};
+use leiserchess_tables::{ContinuationTable, HistoryTable, KillerTable, Locality, Seat};
 
 use super::Search;
+use crate::Profile;
 use crate::schedule::{Effort, Host};
 
 /// A copy of those of a worker's tables that are inherited. Usually neither is.
 pub(super) struct Heritage {
     killers: Option<Box<KillerTable>>,
     history: Option<Box<HistoryTable>>,
+    continuations: Option<Box<ContinuationTable>>,
 }
 
 /// A worker's stay at another's split point. At its end the worker has its own tables back, as it
@@ -22,12 +24,19 @@ pub(crate) struct Visit<'a> {
 impl Heritage {
     pub(super) fn of(search: &Search, worker: usize) -> Self {
         let (config, (killers, history)) = (search.options.tables, own_tables(search, worker));
+        let inherits_in =
+            |profile| config.history == Locality::Inherited && search.options.profile == profile;
         let heritage = Self {
             killers: (config.killers == Locality::Inherited).then(Box::default),
-            history: (config.history == Locality::Inherited).then(Box::default),
+            history: inherits_in(Profile::Classic).then(Box::default),
+            continuations: inherits_in(Profile::Strong).then(Box::default),
         };
         heritage.killers.iter().for_each(|copy| copy.copy_from(killers));
         heritage.history.iter().for_each(|copy| copy.copy_from(history));
+        heritage
+            .continuations
+            .iter()
+            .for_each(|copy| copy.copy_from(own_continuations(search, worker)));
         heritage
     }
 
@@ -41,7 +50,8 @@ impl Heritage {
     /// Lets the time pass that it takes to copy these tables so many times.
     pub(super) fn pay_for_copies(&self, copies: usize, host: &dyn Host) {
         let bytes = self.killers.as_deref().map_or(0, size_of_val)
-            + self.history.as_deref().map_or(0, size_of_val);
+            + self.history.as_deref().map_or(0, size_of_val)
+            + self.continuations.as_ref().map_or(0, |_| ContinuationTable::BYTES);
         if bytes > 0 {
             host.spend(Effort::Copy(copies * bytes));
         }
@@ -51,6 +61,9 @@ impl Heritage {
         let (killers, history) = own_tables(search, worker);
         self.killers.iter().for_each(|copy| killers.copy_from(copy));
         self.history.iter().for_each(|copy| history.copy_from(copy));
+        self.continuations
+            .iter()
+            .for_each(|copy| own_continuations(search, worker).copy_from(copy));
     }
 }
 
@@ -69,6 +82,10 @@ impl Drop for Visit<'_> {
 fn own_tables(search: &Search, worker: usize) -> (&KillerTable, &HistoryTable) {
     let seat = Seat { worker, core: 0 };
     (search.tables.killers.get(seat), search.tables.history.get(seat))
+}
+
+fn own_continuations(search: &Search, worker: usize) -> &ContinuationTable {
+    search.tables.continuations.get(Seat { worker, core: 0 })
 }
 
 #[cfg(test)]

@@ -1,24 +1,26 @@
-//! The tree search: one walk for every edition, instruction set and scheduler.
+//! The tree search: one walk for every profile, edition, instruction set and scheduler.
 //!
-//! `walk` is the heart. `ordering`, `pruning`, `learning` and `split` each answer one of its
-//! questions, and `root` drives it one depth at a time.
+//! `walk` is the heart, `split` shares it among workers, and `root` drives it one depth at a time.
+//! `style` lists what it asks of a profile, and `classic` and `strong` answer.
 
 mod access;
 mod budget;
+mod classic;
 mod fork_join;
 mod heritage;
-mod learning;
 mod ledger;
 mod node;
 mod ordering;
+mod pace;
 mod path;
-mod pruning;
-mod quiescence;
+mod recording;
 #[cfg(test)]
 mod reference;
 mod root;
 mod shared;
 mod split;
+mod strong;
+mod style;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -26,12 +28,15 @@ mod walk;
 use std::marker::PhantomData;
 
 use leiserchess_board::kernel::{Cpu, Ruleset};
-use leiserchess_tables::{HistoryTable, KillerTable, Seat, TranspositionTable};
+use leiserchess_tables::{KillerTable, Seat, TranspositionTable};
 
+pub(crate) use classic::Classic;
 pub(crate) use fork_join::ForkJoin;
 pub(crate) use ledger::Totals;
 pub(crate) use shared::{Search, Tables};
 pub(crate) use split::{Job, Splitter};
+pub(crate) use strong::Strong;
+pub(crate) use style::Style;
 
 use crate::Counters;
 use crate::eval::Evaluator;
@@ -47,8 +52,8 @@ const MAX_PLY: usize =
     crate::MAX_DEPTH as usize + 2 * leiserchess_board::kernel::MAX_PAWNS as usize + 2;
 const _: () = assert!(MAX_PLY <= u8::MAX as usize);
 
-/// One worker's search, under the rules `R` on the instruction set `C`.
-pub(crate) struct Searcher<'a, R, C> {
+/// One worker's search, under the rules `R` on the instruction set `C`, in the style `S`.
+pub(crate) struct Searcher<'a, R, C, S: Style> {
     cpu: C,
     rules: PhantomData<R>,
     search: &'a Search,
@@ -66,7 +71,7 @@ pub(crate) struct Searcher<'a, R, C> {
 
     // Locality is nothing but where these two point.
     killers: Access<'a, KillerTable>,
-    history: Access<'a, HistoryTable>,
+    history: Access<'a, S::History>,
 
     own: Scratch,
 }
@@ -95,7 +100,7 @@ impl Scratch {
     }
 }
 
-impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
+impl<'a, R: Ruleset, C: Cpu, S: Style> Searcher<'a, R, C, S> {
     pub(crate) fn new(
         cpu: C,
         search: &'a Search,
@@ -115,8 +120,11 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
         own: Scratch,
     ) -> Self {
         let tables = &*search.tables;
-        let (killers, history) = search.tables_at(Seat { worker, core: host.core() });
-        let never_splits = matches!(splitter, Splitter::Serial);
+        let (killers, history) = search.tables_at::<S>(Seat { worker, core: host.core() });
+        let split_depth = match splitter {
+            Splitter::Serial => u8::MAX,
+            _ => search.options.splitting.min_depth + S::SPLIT_HANDICAP,
+        };
         Self {
             cpu,
             rules: PhantomData,
@@ -126,7 +134,7 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
             splitter,
             watch: Watch::new(&search.alarm),
             pruning: search.options.pruning,
-            split_depth: if never_splits { u8::MAX } else { search.options.splitting.min_depth },
+            split_depth,
             evaluator: &tables.evaluator,
             transpositions: &tables.transpositions,
             killers,
@@ -171,6 +179,6 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C> {
 
     fn take_seat(&mut self) {
         let seat = Seat { worker: self.worker, core: self.host.core() };
-        (self.killers, self.history) = self.search.tables_at(seat);
+        (self.killers, self.history) = self.search.tables_at::<S>(seat);
     }
 }

@@ -51,6 +51,12 @@ pub(super) struct Window {
 impl Window {
     pub(super) const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
 
+    /// The window of `margin` either side of `score`; the full one if that is a win or a loss.
+    pub(super) fn around(score: Score, margin: i32) -> Self {
+        let (alpha, beta) = (score - margin, score + margin);
+        if alpha.is_decisive() || beta.is_decisive() { Self::FULL } else { Self { alpha, beta } }
+    }
+
     /// The null window that asks whether the score reaches `beta`.
     #[inline(always)]
     pub(super) fn below(beta: Score) -> Self {
@@ -68,11 +74,52 @@ impl Window {
 #[derive(Clone, Copy)]
 pub(super) struct Node<'s> {
     pub(super) state: &'s State,
-    /// The evaluation, with the bonus for having the move.
+    /// The evaluation, with the bonus for having the move. The strong profile fills it in only once
+    /// it needs it.
     pub(super) stand_pat: Score,
     pub(super) ply: u8,
     /// The plies left; 0 in quiescence.
     pub(super) depth: u8,
+    pub(super) lineage: Lineage,
+}
+
+/// What the strong profile knows of the way to a node. The classic one leaves it empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lineage {
+    /// The last move, and the one before; `None` for a pass, and before the root.
+    pub(super) arrivals: [Option<Landing>; 2],
+    /// Stand pat one ply ago, and two.
+    earlier_scores: [i16; 2],
+    /// The move with which the opponent would zap the King, if the mover passed.
+    pub(super) threat: Option<Move>,
+    /// The plies added on the way.
+    pub(super) extensions: u8,
+}
+
+impl Node<'_> {
+    /// The node after the move that ends as `arrival`, not yet evaluated.
+    #[inline(always)]
+    pub(super) fn child<'s>(
+        &self,
+        state: &'s State,
+        arrival: Option<Landing>,
+        depth: u8,
+    ) -> Node<'s> {
+        let Lineage { arrivals, earlier_scores, extensions, .. } = self.lineage;
+        let lineage = Lineage {
+            arrivals: [arrival, arrivals[0]],
+            earlier_scores: [self.stand_pat.0 as i16, earlier_scores[0]],
+            threat: None,
+            extensions,
+        };
+        Node { state, stand_pat: Score(0), ply: self.ply + 1, depth, lineage }
+    }
+
+    /// Whether the mover stands better than on its last turn.
+    #[inline(always)]
+    pub(super) fn is_improving(&self) -> bool {
+        self.ply < 2 || self.stand_pat.0 > self.lineage.earlier_scores[1].into()
+    }
 }
 
 /// A legal move as the ordering yields it.
@@ -89,6 +136,13 @@ pub(super) type Candidates = ArrayVec<Candidate, MAX_MOVES>;
 pub(super) struct Hints {
     pub(super) table_move: Option<Move>,
     pub(super) killers: [Option<Move>; 2],
+    // The rest are the strong profile's.
+    /// The likeliest of the moves that gain Pawns.
+    pub(super) zaps: [Option<Move>; 2],
+    /// What last refuted a move like the opponent's.
+    pub(super) counter: Option<Move>,
+    /// How many moves are worth trying.
+    pub(super) quota: Option<u16>,
 }
 
 impl Hints {

@@ -1,19 +1,23 @@
-//! The order of a node's moves: the table's move, the two killers, then by falling history score.
+//! The order of a node's moves: a few hinted ones, then the rest by falling merit.
 
 use std::marker::PhantomData;
 
 use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{MAX_MOVES, Ruleset, State};
-use leiserchess_tables::HistoryTable;
 
-use super::access::Open;
-use super::node::{Candidate, Candidates, Hints};
+use super::node::{Candidate, Candidates};
+
+/// What a history table thinks of a node's moves.
+pub(super) trait Merits {
+    /// A number of at most [`MERIT_BITS`] bits, higher for a better move.
+    fn of(&self, candidate: Candidate) -> u32;
+}
 
 /// Yields each of a node's legal moves once, best first.
 pub(super) trait MoveSource {
-    /// `history` is called only when the table is needed, as it may take a lock.
-    fn next<'h>(&mut self, history: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate>;
+    /// `merits` is called only when the table is needed, as it may take a lock.
+    fn next<M: Merits>(&mut self, merits: impl FnMut() -> M) -> Option<Candidate>;
 
     /// The move after the last one yielded, if that is known already.
     fn upcoming(&self) -> Option<Move>;
@@ -21,7 +25,7 @@ pub(super) trait MoveSource {
 
 /// The root's moves come already ordered.
 impl MoveSource for std::slice::Iter<'_, Candidate> {
-    fn next<'h>(&mut self, _: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate> {
+    fn next<M: Merits>(&mut self, _: impl FnMut() -> M) -> Option<Candidate> {
         Iterator::next(self).copied()
     }
 
@@ -31,14 +35,14 @@ impl MoveSource for std::slice::Iter<'_, Candidate> {
 }
 
 /// Generates no move until the hinted ones have failed to cut off, and never sorts.
-pub(super) struct Picker<'s, R> {
+pub(super) struct Picker<'s, R, const HINTS: usize> {
     rules: PhantomData<R>,
     state: &'s State,
-    /// The table's move and the killers, with no move twice.
-    hinted: [Option<Move>; 3],
+    /// No move stands here twice.
+    hinted: [Option<Move>; HINTS],
     next_hint: usize,
     moves: Candidates,
-    /// For each of the first moves, its history score above the complement of its index, so that the
+    /// For each of the first moves, its merit above the complement of its index, so that the
     /// greatest rank names the next move and ties fall in the order of generation. Zero for a hinted
     /// move and for the spare places.
     ranks: Option<[u32; FIRST_MOVES]>,
@@ -52,19 +56,22 @@ pub(super) struct Picker<'s, R> {
 const FIRST_MOVES: usize = 96;
 const INDEX_BITS: u32 = MAX_MOVES.ilog2() + 1;
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
-const _: () = assert!(HistoryTable::MAX_SCORE.leading_zeros() > INDEX_BITS);
+pub(super) const MERIT_BITS: u32 = u32::BITS - INDEX_BITS - 1;
 
-impl<'s, R: Ruleset> Picker<'s, R> {
+impl<'s, R: Ruleset, const HINTS: usize> Picker<'s, R, HINTS> {
     const MAY_OVERFLOW: bool = R::MAX_MOVES > FIRST_MOVES;
 
     #[inline(always)]
-    pub(super) fn new(state: &'s State, hints: Hints) -> Self {
-        let [newer, older] =
-            hints.killers.map(|killer| killer.filter(|_| killer != hints.table_move));
+    pub(super) fn new(state: &'s State, mut hinted: [Option<Move>; HINTS]) -> Self {
+        for later in 1..HINTS {
+            let is_new =
+                (0..later).fold(true, |new, earlier| new & (hinted[earlier] != hinted[later]));
+            hinted[later] = hinted[later].filter(|_| is_new);
+        }
         Self {
             rules: PhantomData,
             state,
-            hinted: [hints.table_move, newer, older],
+            hinted,
             next_hint: 0,
             moves: Candidates::new(),
             ranks: None,
@@ -74,21 +81,26 @@ impl<'s, R: Ruleset> Picker<'s, R> {
     }
 
     #[inline(always)]
-    fn generate(&mut self, history: &HistoryTable) {
+    fn generate(&mut self, merits: &impl Merits) {
         let hinted = self.hinted.map(|hint| hint.map_or(0, |made| made.pack().get()));
         let ranks = self.ranks.insert([0; FIRST_MOVES]);
-        R::legal_moves(self.state, |made, landing| {
-            let (bits, index) = (made.pack().get(), self.moves.len());
-            let is_new = (bits != hinted[0]) & (bits != hinted[1]) & (bits != hinted[2]);
-            let rank = history.score(landing.index()) << INDEX_BITS | (INDEX_MASK - index as u32);
-            let rank = if is_new { rank } else { 0 };
-            if Self::MAY_OVERFLOW && index >= FIRST_MOVES {
-                self.later_ranks.push(rank);
-            } else {
-                ranks[index] = rank;
-            }
-            self.moves.push(Candidate { made, landing });
-        });
+        R::legal_moves(
+            self.state,
+            #[inline(always)]
+            |made, landing| {
+                let (bits, index) = (made.pack().get(), self.moves.len());
+                let is_new = hinted.iter().fold(true, |new, &hint| new & (bits != hint));
+                let candidate = Candidate { made, landing };
+                let rank = merits.of(candidate) << INDEX_BITS | (INDEX_MASK - index as u32);
+                let rank = if is_new { rank } else { 0 };
+                if Self::MAY_OVERFLOW && index >= FIRST_MOVES {
+                    self.later_ranks.push(rank);
+                } else {
+                    ranks[index] = rank;
+                }
+                self.moves.push(candidate);
+            },
+        );
         self.next_rank = self.greatest_below(u32::MAX);
     }
 
@@ -112,9 +124,9 @@ impl<'s, R: Ruleset> Picker<'s, R> {
     }
 }
 
-impl<R: Ruleset> MoveSource for Picker<'_, R> {
+impl<R: Ruleset, const HINTS: usize> MoveSource for Picker<'_, R, HINTS> {
     #[inline(always)]
-    fn next<'h>(&mut self, history: impl FnOnce() -> Open<'h, HistoryTable>) -> Option<Candidate> {
+    fn next<M: Merits>(&mut self, mut merits: impl FnMut() -> M) -> Option<Candidate> {
         while let Some(&hint) = self.hinted.get(self.next_hint) {
             self.next_hint += 1;
             if let Some(made) = hint
@@ -124,7 +136,7 @@ impl<R: Ruleset> MoveSource for Picker<'_, R> {
             }
         }
         if self.ranks.is_none() {
-            self.generate(&history());
+            self.generate(&merits());
         }
         let index = self.best_index()?;
         self.next_rank = self.greatest_below(self.next_rank);

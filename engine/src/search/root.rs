@@ -3,13 +3,19 @@
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Played, Ruleset};
 
-use super::Searcher;
-use super::node::{Candidate, Hints, Node, Root, Tally, Window};
+use super::node::{Candidate, Hints, Lineage, Node, Root, Tally, Window};
+use super::pace::Pace;
+use super::{Searcher, Style};
+use crate::options::Techniques;
 use crate::random::{Purpose, Random};
 use crate::schedule::Aborted;
 use crate::{Line, Score, WorkSpan};
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+/// From this depth on, a search starts with a window of this much either side of the last score.
+const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_MARGIN: i32 = 20;
+
+impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     /// Searches one depth after another until a limit is reached. Under lazy SMP every worker does
     /// this, with a shuffle of its own, and skips the depths that another has finished.
     pub(crate) fn deepen(&mut self) {
@@ -18,7 +24,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Random::new(self.search.options.seed, Purpose::RootOrder, self.worker).shuffle(&mut moves);
         self.own.path.enter(0, self.search.root.key);
 
-        while self.search_next_depth(&mut moves) == Ok(true) {}
+        let mut pace = Pace::default();
+        while self.search_next_depth(&mut moves, &mut pace) == Ok(true) {}
 
         let mut findings = self.search.findings();
         // Under lazy SMP no worker's tree is part of another's, and none is waste.
@@ -30,36 +37,88 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     }
 
     /// Returns whether to go deeper still.
-    fn search_next_depth(&mut self, moves: &mut [Candidate]) -> Result<bool, Aborted> {
-        let (depth, best_so_far) = {
+    fn search_next_depth(
+        &mut self,
+        moves: &mut [Candidate],
+        pace: &mut Pace,
+    ) -> Result<bool, Aborted> {
+        let (depth, so_far) = {
             let findings = self.search.findings();
-            (findings.depth + 1, findings.lines.first().map(|line| line.moves[0]))
+            (findings.depth + 1, findings.lines.clone())
         };
         if !self.search.budget.includes(depth) {
             return Ok(false);
         }
-        best_so_far.into_iter().for_each(|best| slide_to_front(moves, best));
+        so_far.iter().take(1).for_each(|best| slide_to_front(moves, best.moves[0]));
 
         let mut lines = Vec::new();
         for rank in 0..self.search.options.multipv.min(moves.len()) {
-            lines.push(self.best_line(&mut moves[rank..], depth)?);
+            let expected = so_far.get(rank).map(|line| line.score);
+            lines.push(self.best_line(&mut moves[rank..], depth, expected)?);
         }
         // Pruning can make a later pass come out higher than an earlier one.
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
         lines.iter().rev().for_each(|line| slide_to_front(moves, line.moves[0]));
 
         let score = lines[0].score;
+        let percent = if self.search.options.uses(Techniques::STABILITY) {
+            pace.after(&lines[0])
+        } else {
+            100
+        };
         self.publish(depth, true, lines);
         self.checkpoint();
         self.watch.poll()?;
-        Ok(self.search.budget.is_worth_deepening(depth, score, self.host.now()))
+        Ok(self.search.budget.is_worth_deepening(depth, score, percent, self.host.now()))
+    }
+
+    /// The best of `moves`. A window round the `expected` score is widened until it holds the true one.
+    fn best_line(
+        &mut self,
+        moves: &mut [Candidate],
+        depth: u32,
+        expected: Option<Score>,
+    ) -> Result<Line, Aborted> {
+        let aspires =
+            depth as i32 >= ASPIRATION_DEPTH && self.search.options.uses(Techniques::ASPIRATION);
+        let mut margin = ASPIRATION_MARGIN;
+        let mut window = expected
+            .filter(|_| aspires)
+            .map_or(Window::FULL, |score| Window::around(score, margin));
+        loop {
+            let first = moves[0].made;
+            let line = self.search_root(moves, depth, window)?;
+            margin *= 2;
+            let wider = Window::around(line.score, margin);
+            if line.score <= window.alpha {
+                window.alpha = wider.alpha;
+            } else if line.score >= window.beta {
+                window.beta = wider.beta;
+                if line.moves[0] != first {
+                    self.publish_unfinished(depth, &line);
+                }
+            } else {
+                return Ok(line);
+            }
+        }
     }
 
     /// Searches `moves`, and slides each one that takes the lead to the front.
-    fn best_line(&mut self, moves: &mut [Candidate], depth: u32) -> Result<Line, Aborted> {
-        let root =
-            Node { state: &self.search.root, stand_pat: Score(0), ply: 0, depth: depth as u8 };
-        let mut tally = Tally::new(Window::FULL);
+    fn search_root(
+        &mut self,
+        moves: &mut [Candidate],
+        depth: u32,
+        window: Window,
+    ) -> Result<Line, Aborted> {
+        let (state, lineage) = (&self.search.root, Lineage::default());
+        let root = Node {
+            state,
+            stand_pat: S::stand_pat(self, state),
+            ply: 0,
+            depth: depth as u8,
+            lineage,
+        };
+        let mut tally = Tally::new(window);
         self.own.ledger.nodes += 1;
         self.own.variations[0].clear();
         let finished = self.cpu.call(
@@ -68,12 +127,22 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         );
         let variation = std::mem::take(&mut self.own.variations[0]);
         let line = Line { score: tally.best_score, moves: variation.moves };
-        // A move that has beaten the last depth's best, at this depth, is better though unfinished.
-        if finished.is_err() && variation.leaders.len() > 1 && self.search.options.multipv == 1 {
+        // Scores at or below alpha are only bounds, and say nothing of which move is better.
+        if line.score > window.alpha {
+            if finished.is_err() && variation.leaders.len() > 1 {
+                self.publish_unfinished(depth, &line);
+            }
+            variation.leaders.into_iter().for_each(|leader| slide_to_front(moves, leader));
+        }
+        finished.map(|()| line)
+    }
+
+    /// A move that has beaten the last depth's best, at this depth, is better though the depth is
+    /// unfinished.
+    fn publish_unfinished(&mut self, depth: u32, line: &Line) {
+        if self.search.options.multipv == 1 {
             self.publish(depth, false, vec![line.clone()]);
         }
-        variation.leaders.into_iter().for_each(|leader| slide_to_front(moves, leader));
-        finished.map(|()| line)
     }
 
     fn publish(&mut self, depth: u32, complete: bool, lines: Vec<Line>) {

@@ -9,14 +9,16 @@ use std::time::Duration;
 use crossbeam_utils::CachePadded;
 use leiserchess_board::kernel::State;
 use leiserchess_board::{Edition, Position};
-use leiserchess_tables::{Copies, HistoryTable, KillerTable, TranspositionTable};
+use leiserchess_tables::{
+    ContinuationTable, Copies, HistoryTable, KillerTable, Locality, TranspositionTable,
+};
 
 use super::Totals;
 use super::access::Locks;
 use super::budget::Budget;
 use crate::eval::Evaluator;
 use crate::schedule::{Alarm, Host};
-use crate::{Control, Error, Iteration, Limits, Line, Options, Report, WorkSpan};
+use crate::{Control, Error, Iteration, Limits, Line, Options, Profile, Report, WorkSpan};
 
 /// Limits wait for depth 1 to end, but no longer than this many nodes.
 const NODES_OF_GRACE: u64 = 50_000;
@@ -26,7 +28,35 @@ pub(crate) struct Tables {
     pub(crate) transpositions: TranspositionTable,
     pub(crate) killers: Copies<KillerTable>,
     pub(crate) history: Copies<HistoryTable>,
+    /// The strong profile's history.
+    pub(crate) continuations: Copies<ContinuationTable>,
     pub(crate) evaluator: Evaluator,
+}
+
+impl Tables {
+    pub(crate) fn new(options: &Options, transpositions: TranspositionTable, cores: usize) -> Self {
+        let (killers, history, continuations) = Self::copies(options, cores);
+        Self { transpositions, killers, history, continuations, evaluator: Evaluator::new(options) }
+    }
+
+    /// Replaces the tables that have a locality with empty ones.
+    pub(crate) fn share(&mut self, options: &Options, cores: usize) {
+        (self.killers, self.history, self.continuations) = Self::copies(options, cores);
+    }
+
+    fn copies(
+        options: &Options,
+        cores: usize,
+    ) -> (Copies<KillerTable>, Copies<HistoryTable>, Copies<ContinuationTable>) {
+        let Options { tables, workers, profile, .. } = *options;
+        // They are large, and one copy is the fewest.
+        let continuations = if profile == Profile::Strong { tables.history } else { Locality::Off };
+        (
+            Copies::new(tables.killers, workers, cores),
+            Copies::new(tables.history, workers, cores),
+            Copies::new(continuations, workers, cores),
+        )
+    }
 }
 
 /// One search: its question, its limits, and its answer so far.
@@ -84,7 +114,7 @@ impl Search {
             tables,
             root: *root.state(),
             earlier_keys,
-            budget: Budget::new(limits, control.clone(), overhead),
+            budget: Budget::new(limits, control.clone(), overhead, options.profile),
             alarm: CachePadded::default(),
             reported_nodes: CachePadded::default(),
             completed_depth: AtomicU32::new(0),

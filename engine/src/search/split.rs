@@ -7,11 +7,11 @@ use leiserchess_board::kernel::{Cpu, Ruleset, State};
 use super::heritage::{Heritage, Visit};
 use super::ledger::add_parallel;
 use super::node::{
-    Candidates, Hints, Kind, KindValue, Node, Pv, Root, Scout, Tally, Variation, Window,
+    Candidates, Hints, Kind, KindValue, Lineage, Node, Pv, Root, Scout, Tally, Variation, Window,
 };
 use super::ordering::MoveSource;
 use super::walk::Turn;
-use super::{ForkJoin, Searcher};
+use super::{ForkJoin, Searcher, Style};
 use crate::schedule::{Aborted, Effort, Flow, Hand, Host, SplitPoint, Team, Watch, Worker};
 use crate::{Score, WorkSpan};
 
@@ -54,6 +54,7 @@ pub(crate) struct Job {
     stand_pat: Score,
     ply: u8,
     depth: u8,
+    lineage: Lineage,
     hints: Hints,
     pub(super) heritage: Heritage,
     /// The keys from the root to the node.
@@ -92,7 +93,7 @@ impl Job {
     }
 }
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     #[inline(always)]
     pub(super) fn should_split<K: Kind>(&self, node: &Node, searched: usize) -> bool {
         node.depth >= self.split_depth && {
@@ -153,7 +154,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         point.job.heritage.pay_for_copies(1, self.host);
         match self.splitter {
             Splitter::Steal(team, _) => self.share(team, &point),
-            Splitter::ForkJoin(fork_join) => fork_join.run::<R, C>(self.cpu, self.search, &point),
+            Splitter::ForkJoin(fork_join) => {
+                fork_join.run::<R, C, S>(self.cpu, self.search, &point)
+            }
             Splitter::Serial | Splitter::Alone => self.run_alone(&point),
         }
         self.take_seat();
@@ -179,7 +182,12 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         tally: &Tally,
     ) -> Job {
         let mut moves = Candidates::new();
-        while let Some(candidate) = source.next(|| self.history_to_read()) {
+        while tally.tried.len() + moves.len() < S::quota(hints, tally)
+            && let Some(candidate) = source.next(
+                #[inline(always)]
+                || S::merits(self, node),
+            )
+        {
             moves.push(candidate);
         }
         let variation = match K::IS_PV {
@@ -192,6 +200,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             stand_pat: node.stand_pat,
             ply: node.ply,
             depth: node.depth,
+            lineage: node.lineage,
             hints: *hints,
             heritage: Heritage::of(self.search, self.worker),
             path: self.own.path.up_to(node.ply).to_vec(),
@@ -207,12 +216,14 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     }
 
     fn search_task<K: Kind>(&mut self, job: &Job, task: usize) -> Result<Score, Aborted> {
-        let node =
-            Node { state: &job.state, stand_pat: job.stand_pat, ply: job.ply, depth: job.depth };
-        let made = job.moves[task].made;
+        let Job { ref state, stand_pat, ply, depth, lineage, .. } = *job;
+        let (node, candidate) = (Node { state, stand_pat, ply, depth, lineage }, job.moves[task]);
         self.prefetch(&node, job.moves.get(task + 1).map(|upcoming| upcoming.made));
-        let turn =
-            Turn { made, number: job.elders + task + 1, is_killer: job.hints.is_killer(made) };
+        let turn = Turn {
+            candidate,
+            number: job.elders + task + 1,
+            is_killer: job.hints.is_killer(candidate.made),
+        };
         self.cpu.call(
             #[inline(always)]
             || {
@@ -243,7 +254,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     }
 }
 
-impl<'a, R: Ruleset, C: Cpu> Worker<'a, Job> for Searcher<'a, R, C> {
+impl<'a, R: Ruleset, C: Cpu, S: Style> Worker<'a, Job> for Searcher<'a, R, C, S> {
     type Visit = Visit<'a>;
 
     fn host(&self) -> &'a dyn Host {

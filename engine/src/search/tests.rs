@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use leiserchess_board::Game;
 use leiserchess_board::kernel::{Portable, Y2013};
-use leiserchess_tables::{Copies, Cpus, Locality, TableConfig, TranspositionTable};
+use leiserchess_tables::{Cpus, Locality, TableConfig, TranspositionTable};
 
-use super::{Search, Searcher, Splitter, Tables};
+use super::{Classic, Search, Searcher, Splitter, Tables};
 use crate::threads::{Crew, Threads};
-use crate::{Control, Engine, Error, Evaluator, Limits, Options, Scheduler};
+use crate::{Control, Engine, Error, Limits, Options, Scheduler};
 
 pub(super) fn panic_if_sabotaged(search: &Search, worker: usize) {
     let is_under_way = search.findings().depth >= 4;
@@ -44,13 +44,8 @@ fn a_panic_in_any_worker_ends_an_endless_search_with_an_error() {
 
 /// A search of the start position that has not begun.
 pub(super) fn search_with(config: TableConfig, workers: usize, cores: usize) -> Search {
-    let options = Options { tables: config, ..Options::default() };
-    let tables = Tables {
-        transpositions: TranspositionTable::new(1).unwrap(),
-        killers: Copies::new(config.killers, workers, cores),
-        history: Copies::new(config.history, workers, cores),
-        evaluator: Evaluator::new(&options),
-    };
+    let options = Options { tables: config, workers, ..Options::default() };
+    let tables = Tables::new(&options, TranspositionTable::new(1).unwrap(), cores);
     let (game, limits, control) = (Game::new(options.rules), Limits::default(), Control::default());
     Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control)
 }
@@ -64,7 +59,7 @@ fn who_sees_worker_0(config: TableConfig, workers: usize, cpus: &Cpus) -> Vec<[b
     let look = |worker| {
         let host = threads.host(worker, Instant::now());
         let searcher =
-            Searcher::<Y2013, _>::new(Portable, &search, worker, &host, Splitter::Serial);
+            Searcher::<Y2013, _, Classic>::new(Portable, &search, worker, &host, Splitter::Serial);
         if worker == 0 {
             searcher.killers.table.record(1, 1.try_into().unwrap());
             searcher.history.table.record_best(1);

@@ -1,11 +1,12 @@
 //! Fail-soft negamax with scouts.
 
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{Cpu, Played, Ruleset, State};
+use leiserchess_board::kernel::{Cpu, Played, Ruleset};
 
 use super::Searcher;
-use super::node::{Hints, Kind, Node, Pv, Scout, Tally, Window};
-use super::ordering::{MoveSource, Picker};
+use super::node::{Candidate, Hints, Kind, Node, Pv, Scout, Tally, Window};
+use super::ordering::MoveSource;
+use super::style::{Opening, Outcome, Step, Style};
 use crate::Score;
 use crate::options::Switches;
 use crate::schedule::{Aborted, Flow};
@@ -13,13 +14,13 @@ use crate::schedule::{Aborted, Flow};
 /// A move's place at its node.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
-    pub(super) made: Move,
+    pub(super) candidate: Candidate,
     /// From 1, in the order of search.
     pub(super) number: usize,
     pub(super) is_killer: bool,
 }
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     /// The node's score for its mover.
     #[inline(always)]
     pub(super) fn search<K: Kind>(&mut self, node: Node, window: Window) -> Result<Score, Aborted> {
@@ -28,7 +29,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
             self.own.variations[usize::from(node.ply)].clear();
         }
         if node.depth == 0 {
-            return self.quiesce::<K>(node, window);
+            return S::quiesce::<K, R, C>(self, node, window);
         }
         self.cpu.call(
             #[inline(always)]
@@ -38,29 +39,15 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
 
     /// A node with depth left.
     #[inline(always)]
-    fn expand<K: Kind>(&mut self, node: Node, window: Window) -> Result<Score, Aborted> {
-        let entry = self.probe(&node);
-        if !K::IS_PV
-            && let Some(score) = self.early_score(&node, entry, window.beta)
-        {
-            return Ok(score);
-        }
-        self.own.path.enter(node.ply, node.state.key);
-        if !K::IS_PV && self.is_futile(&node, window.beta) {
-            return self.search_zaps::<K>(node, window);
-        }
-        self.poll()?;
-        let hints = self.hints(&node, entry);
+    fn expand<K: Kind>(&mut self, mut node: Node, window: Window) -> Result<Score, Aborted> {
+        let hints = match S::open::<K, R, C>(self, &mut node, window)? {
+            Opening::Settled(score) => return Ok(score),
+            Opening::Unsettled(hints) => hints,
+        };
         let mut tally = Tally::new(window);
-        self.search_moves::<K>(
-            &node,
-            &hints,
-            &mut Picker::<R>::new(node.state, hints),
-            &mut tally,
-        )?;
+        self.search_moves::<K>(&node, &hints, &mut S::moves::<R>(&node, &hints), &mut tally)?;
         self.watch.poll()?;
-        self.learn(&node, window, &hints, &tally);
-        Ok(tally.best_score)
+        Ok(S::close(self, &node, window, &hints, &tally))
     }
 
     /// The move loop.
@@ -72,16 +59,19 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         moves: &mut impl MoveSource,
         tally: &mut Tally,
     ) -> Result<(), Aborted> {
-        while let Some(candidate) = moves.next(|| self.history_to_read()) {
+        while let Some(candidate) = moves.next(
+            #[inline(always)]
+            || S::merits(self, node),
+        ) {
             self.prefetch(node, moves.upcoming());
             let (made, window) = (candidate.made, tally.window);
             let turn =
-                Turn { made, number: tally.tried.len() + 1, is_killer: hints.is_killer(made) };
+                Turn { candidate, number: tally.tried.len() + 1, is_killer: hints.is_killer(made) };
             let score = self.search_move::<K>(node, turn, || window)?;
             if tally.record(candidate, score) && K::IS_PV {
                 self.extend_variation(node.ply, made);
             }
-            if tally.flow() == Flow::Cutoff {
+            if tally.flow() == Flow::Cutoff || turn.number >= S::quota(hints, tally) {
                 break;
             }
             if self.should_split::<K>(node, turn.number) {
@@ -103,7 +93,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         if K::IS_PV {
             self.own.variations[usize::from(node.ply) + 1].clear();
         }
-        let (next, zapped, gain) = match R::play(node.state, turn.made) {
+        let (next, zapped, gain) = match R::play(node.state, turn.candidate.made) {
             Played::GoesOn { next, zapped, gain } => (next, zapped, gain),
             Played::KingZapped { mover_wins, .. } => {
                 return Ok(self.leaf(Score::of_king_zap(mover_wins, node.ply)));
@@ -112,14 +102,17 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         if let Some(draw) = self.repetition(next.key, node.ply) {
             return Ok(self.leaf(draw));
         }
-        let child = self.child(node, &next, node.depth - 1 + u8::from(gain > 0 && !K::IS_ROOT));
+        let outcome = Outcome { next: &next, zapped, gain };
+        let Some(Step { child, reduction }) = S::step::<K, R, C>(self, node, turn, outcome) else {
+            // A move that is skipped is taken to fail low.
+            return Ok(node.stand_pat.min(window().alpha));
+        };
         if !K::IS_PV {
-            let reduction = if zapped { 0 } else { self.reduction(node, turn) };
             self.scout(child, window().beta, reduction)
         } else if turn.number == 1 || (K::IS_ROOT && node.depth == 1) {
             Ok(-self.search::<Pv>(child, window().flipped())?)
         } else {
-            self.scout_then_search(child, window)
+            self.scout_then_search(child, reduction, window)
         }
     }
 
@@ -142,11 +135,12 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
     fn scout_then_search(
         &mut self,
         child: Node,
+        reduction: u8,
         window: impl Fn() -> Window,
     ) -> Result<Score, Aborted> {
         loop {
             let alpha = window().alpha;
-            let score = self.scout(child, alpha + 1, 0)?;
+            let score = self.scout(child, alpha + 1, reduction)?;
             if score <= alpha {
                 return Ok(score);
             }
@@ -156,15 +150,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
                 return Ok(-self.search::<Pv>(child, now.flipped())?);
             }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn child<'s>(&self, parent: &Node, state: &'s State, depth: u8) -> Node<'s> {
-        if depth > 0 {
-            self.transpositions.prefetch(state.key);
-        }
-        let stand_pat = self.evaluator.evaluate(state) + self.pruning.tempo;
-        Node { state, stand_pat, ply: parent.ply + 1, depth }
     }
 
     /// Counts a position that was scored without being entered.

@@ -1,4 +1,4 @@
-//! What a node reads from the three tables, and what it writes to them when it ends.
+//! What a node reads from the transposition and killer tables, and what it writes to them.
 
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Ruleset};
@@ -6,10 +6,11 @@ use leiserchess_tables::{Bound, Entry};
 
 use super::Searcher;
 use super::node::{Hints, Node, Tally, Window};
+use super::style::Style;
 use crate::options::Switches;
 use crate::schedule::Flow;
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     /// Fetches the entry after the node's next move while the current one is searched. A cache miss
     /// takes longer than a whole node.
     #[inline(always)]
@@ -37,22 +38,14 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         Hints {
             table_move: entry.and_then(|entry| entry.best_move).map(Move::unpack),
             killers: self.killers_at(node.ply),
+            ..Hints::default()
         }
     }
 
-    /// Records a finished node that was entered with `window`. At a split point it is the owner
-    /// who does this, in its own tables, whoever searched the best move.
+    /// Records a finished node that was entered with `window`.
     #[inline(always)]
-    pub(super) fn learn(&mut self, node: &Node, window: Window, hints: &Hints, tally: &Tally) {
+    pub(super) fn record(&mut self, node: &Node, window: Window, hints: &Hints, tally: &Tally) {
         let best = tally.tried[tally.best_index];
-        if let Some(history) = self.history_to_write(tally.tried.len()) {
-            history.record_best(best.landing.index());
-            let (before, from_best) = tally.tried.split_at(tally.best_index);
-            for others in [before, &from_best[1..]] {
-                others.iter().for_each(|other| history.record_tried(other.landing.index()));
-            }
-        }
-
         let (bound, best_move) = if tally.flow() == Flow::Cutoff {
             self.record_killer(node.ply, best.made);
             self.count_cutoff(best.made, tally.best_index, hints);

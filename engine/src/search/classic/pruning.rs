@@ -3,11 +3,12 @@
 use leiserchess_board::kernel::{Cpu, Ruleset};
 use leiserchess_tables::{Bound, Entry};
 
-use super::Searcher;
-use super::node::Node;
-use super::walk::Turn;
+use super::Classic;
 use crate::Score;
 use crate::options::{Pruning, Switches};
+use crate::search::Searcher;
+use crate::search::node::Node;
+use crate::search::walk::Turn;
 
 /// By depth: how far above beta stand pat must be for the node to return beta at once.
 const MARGINS_ABOVE: [i32; 3] = [0, 300, 500];
@@ -15,7 +16,7 @@ const MARGINS_ABOVE: [i32; 3] = [0, 300, 500];
 /// By depth: how far below beta stand pat must be for only zaps to be worth trying.
 const MARGINS_BELOW: [i32; 6] = [0, 50, 100, 250, 450, 700];
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
+impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Classic> {
     /// The node's score, if the table or its stand pat settles it without a move.
     #[inline(always)]
     pub(super) fn early_score(

@@ -4,27 +4,15 @@ use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Ruleset};
 
-use super::Searcher;
-use super::node::{Kind, Node, Window};
+use super::Classic;
 use crate::Score;
 use crate::schedule::Aborted;
+use crate::search::Searcher;
+use crate::search::node::{Kind, Node, Window};
 
 type Zaps = ArrayVec<Move, MAX_MOVES>;
 
-impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
-    /// A node with no depth left. Most end here, without a call.
-    #[inline(always)]
-    pub(super) fn quiesce<K: Kind>(
-        &mut self,
-        node: Node,
-        window: Window,
-    ) -> Result<Score, Aborted> {
-        if node.stand_pat >= window.beta {
-            return Ok(node.stand_pat);
-        }
-        self.search_zaps::<K>(node, window)
-    }
-
+impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Classic> {
     /// The better of stand pat and the moves that win or gain Pawns. A zap's extension keeps the
     /// depth as it is. Of the tables, only the killers are worth their cost here.
     #[inline(always)]
@@ -97,7 +85,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C> {
         }
         Ok(match R::fire(node.state, shot, |_| {}) {
             Played::GoesOn { next, gain: 1.., .. } => {
-                Some(-self.search::<K>(self.child(node, &next, node.depth), window.flipped())?)
+                let child = self.child(node, &next, node.depth);
+                Some(-self.search::<K>(child, window.flipped())?)
             }
             _ => None,
         })
