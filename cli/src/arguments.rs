@@ -8,9 +8,16 @@ use std::time::Duration;
 
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::board::{Game, Rules};
-use leiserchess_engine::{Limits, MAX_WORKERS, Options};
+use leiserchess_engine::{Limits, MAX_WORKERS, Options, Profile};
 
 use crate::failure::Failure;
+
+/// The defaults for playing and analysing, as opposed to measuring.
+pub(crate) fn strongest() -> Options {
+    let mut options = Options::default();
+    options.profile = Profile::Strong;
+    options
+}
 
 /// The edition, and any option by name.
 #[derive(clap::Args)]
@@ -110,7 +117,7 @@ pub(crate) struct SearchArgs {
     #[arg(long, value_name = "WK/WB")]
     tables: Option<String>,
 
-    /// Evaluation and pruning [default: classic]
+    /// Evaluation and pruning: strong or classic [default: strong, but classic for `bench`]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
 

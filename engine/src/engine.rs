@@ -12,7 +12,7 @@ use crate::schedule::Alarm;
 use crate::search::{Search, Tables};
 use crate::simulate::Layout;
 use crate::threads::{Crew, Threads};
-use crate::{Control, Error, Iteration, Limits, Options, Report, Score, WorkSpan};
+use crate::{Control, Error, Iteration, Limits, Line, Options, Report, Score, WorkSpan, book};
 
 /// A searcher of Leiserchess positions.
 ///
@@ -68,7 +68,7 @@ impl Engine {
             tables.share(new, cores(new, &self.cpus));
         }
         let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed);
-        if scoring(new) != scoring(&old) {
+        if scoring(new) != scoring(&old) || new.appraisal != old.appraisal {
             tables.evaluator = Evaluator::new(new);
             self.clear();
         }
@@ -119,14 +119,21 @@ impl Engine {
     }
 
     /// Like [`Self::search`], but `control` can stop it, and `on_iteration` is called on this
-    /// thread as each depth ends. The workers don't wait for it.
+    /// thread as each depth ends. The workers don't wait for it. A move from the book has depth 0.
     pub fn search_with(
         &mut self,
         game: &Game,
         limits: &Limits,
         control: &Control,
-        on_iteration: impl FnMut(&Iteration),
+        mut on_iteration: impl FnMut(&Iteration),
     ) -> Result<Report, Error> {
+        limits.check()?;
+        if let Some(line) = self.book_line(game, limits) {
+            let report = Report::of(0, vec![line]);
+            let (lines, elapsed) = (report.lines.clone(), report.elapsed);
+            on_iteration(&Iteration { depth: 0, complete: true, lines, nodes: 0, elapsed });
+            return Ok(report);
+        }
         Ok(self.run(game, limits, control, Plan::of(&self.options), on_iteration)?.0)
     }
 
@@ -158,7 +165,7 @@ impl Engine {
 
         let started = Instant::now();
         let search =
-            Search::new(&self.options, Arc::clone(&self.tables), root, earlier, limits, control);
+            Search::new(&self.options, Arc::clone(&self.tables), root, earlier, limits, control)?;
         let (listener, iterations) = mpsc::channel();
         search.findings().listener = Some(listener);
         let launch = Arc::new(Launch::new(search, plan));
@@ -175,6 +182,13 @@ impl Engine {
         }
         let (report, tree) = launch.search.conclude()?;
         Ok((Report { elapsed: started.elapsed(), ticks, ..report }, tree))
+    }
+
+    /// The book is for playing: a search without a limit, or for several lines, is analysis.
+    fn book_line(&self, game: &Game, limits: &Limits) -> Option<Line> {
+        let plays =
+            self.options.own_book && self.options.multipv == 1 && *limits != Limits::default();
+        book::choose(game.position().filter(|_| plays)?, self.options.seed)
     }
 
     fn prepare_tables(&mut self, rules: Rules) {

@@ -22,6 +22,7 @@
 //! another thread can stop the search.
 
 mod bench;
+mod book;
 mod counters;
 mod engine;
 mod error;

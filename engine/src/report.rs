@@ -54,6 +54,15 @@ pub struct Report {
     pub counters: Counters,
 }
 
+impl Report {
+    /// A report of these lines, and of no work.
+    pub(crate) fn of(depth: u32, lines: Vec<Line>) -> Self {
+        let best_move = lines.first().map(|line| line.moves[0]);
+        let score = lines.first().map(|line| line.score).unwrap_or_default();
+        Self { best_move, score, depth, lines, ..Self::default() }
+    }
+}
+
 /// How much of a search could run at once. All three figures are in nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -9,7 +9,7 @@ use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
 use super::command::{Command, HELP, Start};
 use super::thinking::Thinking;
 use super::{Event, counting};
-use crate::arguments::replay;
+use crate::arguments::{replay, strongest};
 use crate::commands::show;
 use crate::diagram;
 use crate::failure::Failure;
@@ -23,7 +23,7 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new() -> Result<Self, Failure> {
-        let options = Options::default();
+        let options = strongest();
         let game = Game::new(options.rules);
         Ok(Self { engine: Arc::new(Mutex::new(Engine::new(options)?)), game })
     }
@@ -149,6 +149,6 @@ fn advertise(spec: &OptionSpec) -> String {
         OptionKind::Flag => ("check", String::new()),
         _ => ("string", String::new()),
     };
-    let default = Options::default().get(spec.name()).unwrap_or_default();
+    let default = strongest().get(spec.name()).unwrap_or_default();
     format!("option name {} type {kind} default {default}{values}", spec.name())
 }

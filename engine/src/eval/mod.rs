@@ -72,6 +72,12 @@ impl Evaluator {
         Score(lead / CENTIPAWN)
     }
 
+    /// What `randomize` adds to another evaluation.
+    #[inline(always)]
+    pub(crate) fn noise_in_centipawns(&self, state: &State) -> i32 {
+        if self.weights.noise == 0 { 0 } else { self.noise(state.key) / CENTIPAWN }
+    }
+
     /// The two King terms are rounded after weighting, so their table has their weights.
     #[inline(always)]
     fn factors(&self) -> [i32; 6] {

@@ -1,5 +1,6 @@
 //! Everything that can be set.
 
+mod appraisal;
 mod choices;
 mod registry;
 mod techniques;
@@ -8,6 +9,7 @@ use bitflags::bitflags;
 use leiserchess_board::Rules;
 use leiserchess_tables::TableConfig;
 
+pub(crate) use appraisal::Appraisal;
 pub use choices::{Pinning, Profile, Scheduler};
 pub use registry::{OptionError, OptionKind, OptionSpec};
 pub(crate) use techniques::Techniques;
@@ -28,7 +30,7 @@ pub struct Options {
     pub workers: usize,
     /// Who shares the killer table, and who the history table.
     pub tables: TableConfig,
-    /// The evaluation and pruning.
+    /// The evaluation and pruning. The default is the classic profile, whose results never change.
     pub profile: Profile,
     /// The rules for games that a front end sets up. A search follows those of its own game.
     pub rules: Rules,
@@ -46,12 +48,14 @@ pub struct Options {
     pub multipv: usize,
     /// Whether a front end should name a move to ponder on.
     pub ponder: bool,
+    pub(crate) own_book: bool,
     pub(crate) move_overhead_ms: u64,
     pub(crate) simd: bool,
     pub(crate) nodes_per_turn: u64,
     pub(crate) splitting: Splitting,
     pub(crate) pruning: Pruning,
     pub(crate) weights: Weights,
+    pub(crate) appraisal: Appraisal,
     /// The worker that is to panic.
     #[cfg(test)]
     pub(crate) saboteur: Option<usize>,
@@ -71,6 +75,7 @@ impl Default for Options {
             simulate: None,
             multipv: 1,
             ponder: false,
+            own_book: false,
             move_overhead_ms: 10,
             simd: true,
             nodes_per_turn: 64,
@@ -90,6 +95,7 @@ impl Default for Options {
                 draw: -7,
             },
             weights: Weights::default(),
+            appraisal: Appraisal::Learned,
             #[cfg(test)]
             saboteur: None,
         }

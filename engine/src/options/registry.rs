@@ -26,7 +26,7 @@ impl OptionError {
         Self(format!("there is no option `{}`; the nearest is `{nearest}`", excerpt(name)))
     }
 
-    fn because(cause: impl ToString) -> Self {
+    pub(super) fn because(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }
@@ -91,7 +91,9 @@ impl Options {
     /// Refuses fields that are out of range, and options that don't go together.
     pub fn check(&self) -> Result<(), OptionError> {
         let mut trial = self.clone();
-        SPECS.iter().try_for_each(|spec| (spec.set)(&mut trial, &(spec.get)(self)))?;
+        // That one can only have been set by name, and its file may have gone since.
+        let mut specs = SPECS.iter().filter(|spec| spec.name != EVALUATION);
+        specs.try_for_each(|spec| (spec.set)(&mut trial, &(spec.get)(self)))?;
         match (self.simulate, self.scheduler) {
             (Some(0), _) => Err(OptionError::because("simulate needs at least one core")),
             (Some(_), Scheduler::Rayon) => Err(OptionError::because(
@@ -160,6 +162,19 @@ macro_rules! switch {
     };
 }
 
+/// An option that is `true` or `false`.
+macro_rules! flag {
+    ($name:literal, |$options:ident| $field:expr, $help:literal) => {
+        OptionSpec {
+            name: $name,
+            help: $help,
+            kind: || OptionKind::Flag,
+            get: |$options| $field.to_string(),
+            set: |$options, text| parse_switch($name, text).map(|on| $field = on),
+        }
+    };
+}
+
 /// An option whose field parses itself.
 macro_rules! choice {
     ($name:literal, $values:expr, |$options:ident| $field:expr, $help:literal) => {
@@ -173,6 +188,7 @@ macro_rules! choice {
     };
 }
 
+const EVALUATION: &str = "evaluation";
 const WORKERS: i64 = MAX_WORKERS as i64;
 const MOVES: i64 = 256;
 const NEVER: i64 = Pruning::NEVER as i64;
@@ -206,13 +222,8 @@ static SPECS: &[OptionSpec] = &[
     },
     integer!("simulate_turn", 1..=1 << 16, |o| o.nodes_per_turn, "Nodes after which a simulated worker gives way"),
     integer!("multipv", 1..=MOVES, |o| o.multipv, "Number of best moves to score and show"),
-    OptionSpec {
-        name: "ponder",
-        help: "Name the expected reply along with the best move",
-        kind: || OptionKind::Flag,
-        get: |o| o.ponder.to_string(),
-        set: |o, text| parse_switch("ponder", text).map(|on| o.ponder = on),
-    },
+    flag!("ponder", |o| o.ponder, "Name the expected reply along with the best move"),
+    flag!("ownbook", |o| o.own_book, "Play from the opening book, without a search"),
     integer!("move_overhead", 0..=60_000, |o| o.move_overhead_ms, "Milliseconds of the clock kept back for each move"),
     switch!("simd", |o| o.simd, "Use AVX2, BMI and POPCNT where the processor has them"),
 
@@ -222,6 +233,13 @@ static SPECS: &[OptionSpec] = &[
     switch!("split_pv", |o| o.splitting.at_pv, "Split at PV nodes and the root too"),
     switch!("split_hold", |o| o.splitting.holds, "Hold a split point's moves back while one looks like an improvement"),
 
+    OptionSpec {
+        name: EVALUATION,
+        help: "The strong profile's evaluation: learned, classic, or a file of weights",
+        kind: || OptionKind::Text,
+        get: |o| o.appraisal.to_string(),
+        set: |o, text| text.parse().map(|appraisal| o.appraisal = appraisal),
+    },
     OptionSpec {
         name: "without",
         help: "Techniques that the strong search leaves out, such as null-move,reductions",

@@ -40,6 +40,7 @@ pub(crate) use style::Style;
 
 use crate::Counters;
 use crate::eval::Evaluator;
+use crate::learned::Appraiser;
 use crate::options::Pruning;
 use crate::schedule::{Aborted, Effort, Host, Watch};
 use access::Access;
@@ -81,6 +82,7 @@ struct Scratch {
     path: Path,
     /// For each ply, the best line of the PV node there.
     variations: Vec<Variation>,
+    appraiser: Option<Appraiser>,
     counters: Counters,
     ledger: Ledger,
 }
@@ -90,6 +92,7 @@ impl Scratch {
         Self {
             path: Path::new(&search.earlier_keys),
             variations: vec![Variation::default(); MAX_PLY + 1],
+            appraiser: search.learned.clone().map(Appraiser::new),
             counters: Counters::default(),
             ledger: Ledger::default(),
         }

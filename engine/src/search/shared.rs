@@ -17,6 +17,7 @@ use super::Totals;
 use super::access::Locks;
 use super::budget::Budget;
 use crate::eval::Evaluator;
+use crate::learned::Weights;
 use crate::schedule::{Alarm, Host};
 use crate::{Control, Error, Iteration, Limits, Line, Options, Profile, Report, WorkSpan};
 
@@ -63,6 +64,8 @@ impl Tables {
 pub(crate) struct Search {
     pub(crate) options: Options,
     pub(crate) edition: Edition,
+    /// `None` for the classic evaluation.
+    pub(super) learned: Option<Arc<Weights>>,
     pub(super) tables: Arc<Tables>,
     pub(super) locks: Locks,
     pub(super) root: State,
@@ -99,14 +102,20 @@ impl Search {
         earlier: &[Position],
         limits: &Limits,
         control: &Control,
-    ) -> Self {
+    ) -> Result<Self, Error> {
+        let edition = root.rules().edition;
+        let learned = match options.profile {
+            Profile::Classic => None,
+            Profile::Strong => options.appraisal.weights(edition)?,
+        };
         let mut earlier_keys: Vec<u64> = earlier.iter().map(Position::key).collect();
         earlier_keys.sort_unstable();
         earlier_keys.dedup();
         let overhead = Duration::from_millis(options.move_overhead_ms);
-        Self {
+        Ok(Self {
             options: options.clone(),
-            edition: root.rules().edition,
+            edition,
+            learned,
             locks: Locks {
                 killers: options.tables.locks_killers().then(|| tables.killers.alike()),
                 history: options.tables.locks_history().then(|| tables.history.alike()),
@@ -119,7 +128,7 @@ impl Search {
             reported_nodes: CachePadded::default(),
             completed_depth: AtomicU32::new(0),
             findings: Mutex::default(),
-        }
+        })
     }
 
     pub(crate) fn findings(&self) -> MutexGuard<'_, Findings> {
@@ -139,15 +148,8 @@ impl Search {
             return Err(Error::WorkerPanicked(message));
         }
         totals.counters.wasted_nodes = totals.nodes - tree.work;
-        let report = Report {
-            best_move: lines.first().map(|line| line.moves[0]),
-            score: lines.first().map(|line| line.score).unwrap_or_default(),
-            depth,
-            lines,
-            nodes: totals.nodes,
-            counters: totals.counters,
-            ..Report::default()
-        };
+        let report =
+            Report { nodes: totals.nodes, counters: totals.counters, ..Report::of(depth, lines) };
         Ok((report, tree))
     }
 

@@ -47,7 +47,7 @@ pub(super) fn search_with(config: TableConfig, workers: usize, cores: usize) -> 
     let options = Options { tables: config, workers, ..Options::default() };
     let tables = Tables::new(&options, TranspositionTable::new(1).unwrap(), cores);
     let (game, limits, control) = (Game::new(options.rules), Limits::default(), Control::default());
-    Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control)
+    Search::new(&options, Arc::new(tables), game.start(), &[], &limits, &control).unwrap()
 }
 
 /// For each of `workers` pinned threads: whether its searcher sees worker 0's killer and history.

@@ -13,6 +13,7 @@ mod tests;
 pub(super) mod thinker;
 mod view;
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -24,7 +25,7 @@ use self::clocks::{Clocks, TimeControl};
 use self::files::SaveFile;
 use self::opponent::{DEFAULT_LEVEL, Opponent, TOP_LEVEL};
 use self::session::{Humans, Session, ending, new_record};
-use crate::arguments::{LimitArgs, PositionArgs, RulesArgs, SearchArgs, WorkerArgs};
+use crate::arguments::{LimitArgs, PositionArgs, RulesArgs, SearchArgs, WorkerArgs, strongest};
 use crate::diagram::ply::Ply;
 use crate::diagram::screen::{self, DisplayArgs};
 use crate::failure::Failure;
@@ -122,9 +123,18 @@ fn say_farewell(session: &Session) -> Result<(), Failure> {
 }
 
 impl Args {
+    fn options(&self) -> Result<Options, Failure> {
+        let mut options = strongest();
+        options.set("ownbook", "true").map_err(Failure::bad_input)?;
+        // A person wants a new opening each time, and a script the same game.
+        if self.display.look().is_some() {
+            options.seed = RandomState::new().hash_one(());
+        }
+        self.rules.apply(self.workers.apply(self.search.apply(options)?)?)
+    }
+
     fn session(&self) -> Result<Session, Failure> {
-        let options =
-            self.rules.apply(self.workers.apply(self.search.apply(Options::default())?)?)?;
+        let options = self.options()?;
         let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
         let (record, file) = self.record_and_file(&options)?;
 

@@ -50,7 +50,7 @@ pub(super) enum News {
 
 /// It is displayed on one line.
 pub(super) enum Thought {
-    /// The engine's view after a depth.
+    /// The engine's view after a depth, or the book's at depth 0.
     Searched {
         depth: u32,
         standing: Standing,
@@ -62,6 +62,9 @@ pub(super) enum Thought {
 impl fmt::Display for Thought {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Searched { depth: 0, standing, .. } => {
+                write!(f, "from the opening book, {standing}")
+            }
             Self::Searched { depth, standing, line } => {
                 write!(f, "depth {depth}, {standing}, line {}", spaced(line))
             }

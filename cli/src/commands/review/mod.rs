@@ -10,11 +10,11 @@ mod view;
 
 use std::path::PathBuf;
 
-use leiserchess_engine::{Engine, Limits, Options};
+use leiserchess_engine::{Engine, Limits};
 
 use super::play::thinker::Thinker;
 use super::play::{files, with_limits_heading};
-use crate::arguments::{LimitArgs, RulesArgs, SearchArgs, WorkerArgs};
+use crate::arguments::{LimitArgs, RulesArgs, SearchArgs, WorkerArgs, strongest};
 use crate::diagram::screen::{self, DisplayArgs};
 use crate::failure::Failure;
 
@@ -50,7 +50,7 @@ pub(crate) struct Args {
 
 /// A broken game doesn't keep the others from being reviewed, but fails the command at the end.
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let options = args.rules.apply(args.workers.apply(args.search.apply(Options::default())?)?)?;
+    let options = args.rules.apply(args.workers.apply(args.search.apply(strongest())?)?)?;
     let limits =
         args.limits.as_ref().map_or(Ok(Limits::depth(DEFAULT_DEPTH)), LimitArgs::limits)?;
     let (mut records, mut errors) = (Vec::new(), Vec::new());

@@ -6,7 +6,9 @@ mod text;
 use leiserchess_engine::board::Game;
 use leiserchess_engine::{Control, Engine, Limits, Options, Report, WorkSpan};
 
-use crate::arguments::{LimitArgs, PositionArgs, RulesArgs, SearchArgs, WorkerArgs, set_each};
+use crate::arguments::{
+    LimitArgs, PositionArgs, RulesArgs, SearchArgs, WorkerArgs, set_each, strongest,
+};
 use crate::failure::Failure;
 use crate::output::exit_when_output_closes;
 
@@ -65,7 +67,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 impl Args {
     fn options(&self) -> Result<Options, Failure> {
-        let mut options = self.workers.apply(self.search.apply(Options::default())?)?;
+        let mut options = self.workers.apply(self.search.apply(strongest())?)?;
         set_each(&mut options, [("multipv", &self.multipv)])?;
         let mut options = self.rules.apply(options)?;
         if self.work_span {

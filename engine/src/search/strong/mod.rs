@@ -36,7 +36,13 @@ impl Style for Strong {
 
     #[inline(always)]
     fn stand_pat<R: Ruleset, C: Cpu>(searcher: &mut Searcher<R, C, Self>, state: &State) -> Score {
-        searcher.evaluator.evaluate(state) + searcher.pruning.tempo
+        match &mut searcher.own.appraiser {
+            Some(appraiser) => {
+                appraiser.evaluate(searcher.cpu, state)
+                    + searcher.evaluator.noise_in_centipawns(state)
+            }
+            None => searcher.classic_stand_pat(state),
+        }
     }
 
     #[inline(always)]
@@ -108,6 +114,14 @@ impl Style for Strong {
 }
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
+    /// Out of line, as it is only for comparison.
+    fn classic_stand_pat(&self, state: &State) -> Score {
+        self.cpu.call(
+            #[inline(always)]
+            || self.evaluator.evaluate(state) + self.pruning.tempo,
+        )
+    }
+
     #[inline(always)]
     fn uses(&self, technique: Techniques) -> bool {
         self.pruning.techniques.contains(technique)
