@@ -23,6 +23,7 @@
 
 mod bench;
 mod counters;
+pub mod endgame;
 mod engine;
 mod error;
 mod eval;

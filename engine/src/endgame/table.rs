@@ -1,0 +1,140 @@
+//! Getting a table, and asking it.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
+use leiserchess_board::kernel::{Ruleset, State};
+use leiserchess_board::{Game, Move, Position, Rules, with_edition};
+
+use super::graph::{self, Solution};
+use super::index::{Ban, Placement};
+use super::progress::Progress;
+use super::{Cache, Event, Material, Verdict};
+
+/// The verdict on every position of some [`Material`], under one set of rules. Clones share it.
+#[derive(Clone)]
+pub struct Table {
+    pub(super) rules: Rules,
+    pub(super) material: Material,
+    pub(super) solution: Arc<Solution>,
+}
+
+impl Table {
+    /// Reads the table from `cache`, or else builds it on the current rayon pool and stores it.
+    ///
+    /// A damaged file is replaced. The two-King table takes milliseconds, and is never stored.
+    pub fn load_or_build(
+        rules: Rules,
+        material: Material,
+        cache: &Cache,
+        mut on_event: impl FnMut(Event) + Send,
+    ) -> Self {
+        let cache = if material == Material::Kings { &Cache::off() } else { cache };
+        Self::through(cache, rules, material, &mut on_event)
+    }
+
+    /// The largest table that needs no waiting: the three-piece one if `cache` has a sound copy, and
+    /// else the two-King one. It writes nothing and starts no threads.
+    pub fn available(rules: Rules, cache: &Cache) -> Self {
+        let stored = cache.load(rules, Material::KingsAndPawn).ok().flatten();
+        stored.unwrap_or_else(|| Self::build(rules, Material::Kings, &mut |_| {}))
+    }
+
+    pub(super) fn through(
+        cache: &Cache,
+        rules: Rules,
+        material: Material,
+        on_event: &mut (dyn FnMut(Event) + Send),
+    ) -> Self {
+        match cache.load(rules, material) {
+            Ok(Some(table)) => return table,
+            Ok(None) => {}
+            Err(trouble) => on_event(Event::Warning(format!("{trouble}; building it anew"))),
+        }
+        let table = Self::build(rules, material, &mut |share| on_event(Event::Progress(share)));
+        if let Err(trouble) = cache.store(&table) {
+            on_event(Event::Warning(trouble.to_string()));
+        }
+        table
+    }
+
+    pub(super) fn build(rules: Rules, material: Material, progress: Progress) -> Self {
+        let solution =
+            with_edition!(rules.edition, R => graph::solve::<R>(material, rules.ko, progress));
+        Self { rules, material, solution: Arc::new(solution) }
+    }
+
+    /// The rules that it was solved under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The most that it holds.
+    pub fn material(&self) -> Material {
+        self.material
+    }
+
+    /// The verdict for the side to move; `None` if the position has more pieces, or other rules.
+    pub fn probe(&self, position: &Position) -> Option<Verdict> {
+        self.probe_state(position.state()).filter(|_| position.rules() == self.rules)
+    }
+
+    /// [`Self::probe`] for the search, which sees to it that the rules are the table's.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn probe_state(&self, state: &State) -> Option<Verdict> {
+        (state.planes.occupied().len() <= self.material.pieces()).then(|| self.look_up(state))
+    }
+
+    fn look_up(&self, state: &State) -> Verdict {
+        let Solution { entries, exceptions } = &*self.solution;
+        let (index, symmetry) = Placement::of(&state.planes).locate();
+        let exception = with_edition!(self.rules.edition, R => R::undoing_move(state))
+            .and_then(|undoing| Ban::new(index, symmetry, undoing))
+            .and_then(|ban| exceptions.binary_search_by_key(&ban, |&(listed, _)| listed).ok());
+        Verdict::of_entry(exception.map_or(entries[index], |found| exceptions[found].1))
+    }
+
+    /// Every legal move with the verdict for the side that makes it, best first. It is `None` when
+    /// [`Self::probe`] is.
+    pub fn moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+        self.probe(position)?;
+        let judged = |legal| Some((legal, self.verdict_on(position, legal)?));
+        let mut moves: Vec<_> =
+            position.legal_moves().into_iter().map(judged).collect::<Option<_>>()?;
+        moves.sort_by_key(|&(_, verdict)| Reverse(verdict));
+        Some(moves)
+    }
+
+    /// Best play by both sides up to the King's zap; in a draw, just a move that holds it. It is
+    /// `None` when [`Self::probe`] is.
+    pub fn best_line(&self, position: &Position) -> Option<Vec<Move>> {
+        let mut game = Game::from(*position);
+        for _ in 0..self.probe(position)?.plies().unwrap_or(1) {
+            let &(best, _) = self.moves(game.position()?)?.first()?;
+            game.play(best).ok()?;
+        }
+        Some(game.moves().to_vec())
+    }
+
+    /// Plays a move by the public rules, and judges it by the entry that it leads to.
+    pub(super) fn verdict_on(&self, position: &Position, legal: Move) -> Option<Verdict> {
+        let mut game = Game::from(*position);
+        game.play(legal).ok()?;
+        match game.position() {
+            Some(next) => self.probe(next).map(Verdict::a_ply_earlier),
+            None => {
+                let survives = game.board().king(position.board().mover()).is_some();
+                Some(Verdict::of_king_zap(survives))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = f.debug_struct("Table");
+        table.field("rules", &self.rules).field("material", &self.material).finish_non_exhaustive()
+    }
+}
