@@ -24,6 +24,7 @@
 mod bench;
 mod book;
 mod counters;
+pub mod endgame;
 mod engine;
 mod error;
 mod eval;
