@@ -16,6 +16,7 @@ use crate::failure::Failure;
 pub(crate) fn strongest() -> Options {
     let mut options = Options::default();
     options.profile = Profile::Strong;
+    options.set("endgames", "true").expect("it is an option");
     options
 }
 

@@ -20,9 +20,10 @@ pub struct Bench {
 }
 
 /// Searches each position of the edition's suite to `depth`, from empty tables, with one real
-/// worker, whatever `options` say about workers.
+/// worker, whatever `options` say about workers and the book.
 pub fn bench(options: &Options, depth: u32) -> Result<Bench, Error> {
-    let mut engine = Engine::new(Options { workers: 1, simulate: None, ..options.clone() })?;
+    let mut engine =
+        Engine::new(Options { workers: 1, simulate: None, own_book: false, ..options.clone() })?;
     let mut sums = Bench::default();
     for (_, fen) in options.rules.edition.suite() {
         let game = Game::from_fen(options.rules, fen).expect("a suite holds valid FENs");

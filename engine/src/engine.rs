@@ -6,13 +6,16 @@ use std::time::Instant;
 use leiserchess_board::{Game, Outcome, Rules};
 use leiserchess_tables::{ContinuationTable, Cpus, HistoryTable, KillerTable, TranspositionTable};
 
+use crate::endgame::{Cache, Table};
 use crate::eval::Evaluator;
 use crate::launch::{self, Launch, Plan};
 use crate::schedule::Alarm;
 use crate::search::{Search, Tables};
 use crate::simulate::Layout;
 use crate::threads::{Crew, Threads};
-use crate::{Control, Error, Iteration, Limits, Line, Options, Report, Score, WorkSpan, book};
+use crate::{
+    Control, Error, Iteration, Limits, Line, Options, Profile, Report, Score, WorkSpan, book,
+};
 
 /// A searcher of Leiserchess positions.
 ///
@@ -39,7 +42,10 @@ impl Engine {
         let transpositions = TranspositionTable::new(options.hash_mb)?;
         let tables = Tables::new(&options, transpositions, cores(&options, &cpus));
         let threads = Threads::spawn(crew(&options), cpus.clone())?;
-        Ok(Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None })
+        let mut engine =
+            Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None };
+        engine.load_ahead();
+        Ok(engine)
     }
 
     /// The options in force.
@@ -67,12 +73,31 @@ impl Engine {
         if sharing(new) != sharing(&old) {
             tables.share(new, cores(new, &self.cpus));
         }
-        let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed);
+        let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed, of.endgames);
         if scoring(new) != scoring(&old) || new.appraisal != old.appraisal {
             tables.evaluator = Evaluator::new(new);
             self.clear();
         }
+        self.load_ahead();
         Ok(())
+    }
+
+    /// Loads now what the first search would otherwise load on its clock.
+    fn load_ahead(&mut self) {
+        self.load_endgames(self.options.rules);
+        if self.options.profile == Profile::Strong {
+            // A file for another edition is refused only by a search, as `rules` may yet change.
+            let _ = self.options.appraisal.weights(self.options.rules.edition);
+        }
+    }
+
+    fn load_endgames(&mut self, rules: Rules) {
+        let wanted =
+            (self.options.endgames && self.options.profile == Profile::Strong).then_some(rules);
+        let loaded = &mut exclusive(&mut self.tables).endgames;
+        if loaded.as_ref().map(Table::rules) != wanted {
+            *loaded = wanted.map(|rules| Table::available(rules, &Cache::user()));
+        }
     }
 
     /// Empties every table, as for a new game.
@@ -196,6 +221,7 @@ impl Engine {
             self.clear();
         }
         self.tables_rules = Some(rules);
+        self.load_endgames(rules);
         let tables = exclusive(&mut self.tables);
         tables.transpositions.next_generation();
         tables.history.iter().for_each(HistoryTable::clear);

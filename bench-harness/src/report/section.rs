@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
+use leiserchess_engine::Options;
+
 use super::paired::{Across, Logs, POSITIONS_TO_GENERALISE, Paired, Unit};
 use super::source::Source;
 use crate::store::manifest::Manifest;
 use crate::store::tables::TablesName;
+use crate::sweep::shared_values;
 use crate::words::counted;
 
 /// The machine and the search. Samples of different setups are never pooled or paired.
@@ -25,7 +28,9 @@ impl Setup {
     fn new(manifest: Option<&Manifest>, simulated_cores: Option<u32>) -> Self {
         let mut search = BTreeMap::new();
         if let Some(Manifest { build, settings, .. }) = manifest {
-            search.clone_from(&settings.options);
+            // A sweep that is older than an option ran as its default does.
+            search = shared_values(&Options::default());
+            search.extend(settings.options.clone());
             search.insert("signature".into(), build.signature.to_string());
             search.extend(build.simulator_signature.map(|s| ("simulator".into(), s.to_string())));
         }

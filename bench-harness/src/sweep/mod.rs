@@ -27,6 +27,7 @@ use self::timer::EngineTimer;
 use crate::error::Result;
 use crate::store::folder::Folder;
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
+pub(crate) use plan::shared_values;
 
 /// A grid of searches, ready to be timed. It displays as a summary of its size and settings.
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! Settings with every gap filled and every name resolved.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use leiserchess_engine::board::Game;
@@ -99,9 +100,6 @@ fn shared_options(settings: &Settings) -> Result<Options> {
 fn grid(settings: Settings, options: &Options, machine: &Machine) -> Result<Grid> {
     let cores = settings.simulate.unwrap_or_else(|| machine.usable_cpus());
     let tables = settings.tables.unwrap_or_else(TableConfig::all);
-    let is_shared = |name: &&str| !VARIED_OPTIONS.contains(name);
-    let value = |name: &str| Some((name.to_owned(), options.get(name)?));
-    let names = Options::specs().iter().map(OptionSpec::name);
     Ok(Grid {
         positions: positions::load(
             settings.positions.as_deref().unwrap_or("start"),
@@ -116,8 +114,15 @@ fn grid(settings: Settings, options: &Options, machine: &Machine) -> Result<Grid
         warmup: settings.warmup.unwrap_or(1),
         seed: settings.seed.unwrap_or(options.seed),
         simulate: settings.simulate,
-        options: names.filter(is_shared).filter_map(value).collect(),
+        options: shared_values(options),
     })
+}
+
+/// The values of the options that a sweep doesn't vary, by name.
+pub(crate) fn shared_values(options: &Options) -> BTreeMap<String, String> {
+    let is_shared = |name: &&str| !VARIED_OPTIONS.contains(name);
+    let value = |name: &str| Some((name.to_owned(), options.get(name)?));
+    Options::specs().iter().map(OptionSpec::name).filter(is_shared).filter_map(value).collect()
 }
 
 /// 1, 2, 4 and so on, ending at the number of cores.

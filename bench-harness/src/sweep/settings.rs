@@ -123,7 +123,11 @@ impl Settings {
             let setting = if name == "threads" { "workers" } else { name };
             return Err(format!("a sweep sets the option `{name}` itself; use `--{setting}`"));
         }
-        Options::default().set(name, value).map_err(|error| error.to_string())?;
+        let mut trial = Options::default();
+        trial.set(name, value).map_err(|error| error.to_string())?;
+        if trial.get("ownbook") != Options::default().get("ownbook") {
+            return Err("a sweep measures searches, and `ownbook` would skip them".to_owned());
+        }
         self.options.push((name.to_owned(), value.to_owned()));
         Ok(())
     }

@@ -86,6 +86,7 @@ mod tests {
             ("depth = 1.5", "line 2: `depth` must be text"),
             ("depth = ", "line 2: "),
             ("seed = 2", "line 2: duplicate key"),
+            ("[options]\nOwnBook = 1", "line 3: a sweep measures searches"),
             ("[options]\nthreads = 2", "line 3: a sweep sets the option `threads` itself"),
             ("[options]\nhmb = 'x'", "line 3: "),
         ];

@@ -1,7 +1,7 @@
 //! The moves of the base game, for editions to build on: a turn, the null move, or a step that
 //! swaps with whatever is in the way.
 
-use crate::kernel::{Bitboard, Landing, Motion, State, Turns, neighbours};
+use crate::kernel::{Bitboard, Landing, Motion, State, Turns, ZapMap, neighbours};
 use crate::{IllegalMove, Move, Square, Turn};
 
 /// Eleven moves for each piece, and the null move.
@@ -87,6 +87,22 @@ pub(super) fn find_move(
             return Some(candidate);
         }
     }
+}
+
+/// The first `wanted` move among the map's candidates for the pieces on `movers`.
+#[inline(always)]
+pub(super) fn find_mapped(
+    map: &ZapMap,
+    movers: Bitboard,
+    mut wanted: impl FnMut(Move) -> bool,
+) -> Option<Move> {
+    for from in map.movers() & movers {
+        let (turns, steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from));
+        if let Some(found) = find_move(from, turns, steps, &mut wanted) {
+            return Some(found);
+        }
+    }
+    None
 }
 
 /// The mover's null move.

@@ -54,8 +54,9 @@ impl Ruleset for Y2013 {
         if state.own_beam.victim.meets(king) {
             return Some(base::null_move(state));
         }
-        find_candidate(
+        base::find_mapped(
             &ZapMap::new(cpu, state, king),
+            planes.own,
             #[inline(always)]
             |candidate| Self::aim(state, candidate).aims_at_enemy_king(),
         )
@@ -68,21 +69,9 @@ impl Ruleset for Y2013 {
             // The beam is on a victim already, so most moves zap it.
             return Self::legal_moves(state, |legal, _| visit(legal));
         }
-        find_candidate(&ZapMap::new(cpu, state, pawns), |candidate| {
+        base::find_mapped(&ZapMap::new(cpu, state, pawns), state.planes.own, |candidate| {
             visit(candidate);
             false
         });
     }
-}
-
-/// The first of the map's candidates that is `wanted`.
-#[inline(always)]
-fn find_candidate(map: &ZapMap, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
-    for from in map.movers() {
-        let (turns, steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from));
-        if let Some(found) = base::find_move(from, turns, steps, &mut wanted) {
-            return Some(found);
-        }
-    }
-    None
 }

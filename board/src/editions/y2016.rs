@@ -96,6 +96,36 @@ impl Ruleset for Y2016 {
     }
 
     #[inline(always)]
+    fn likely_win(cpu: impl Cpu, state: &State) -> Option<Move> {
+        let (last, lit) = volley_as_it_stands(state);
+        if last.aims_at_enemy_king() {
+            return Some(base::null_move(state));
+        }
+        let map =
+            ZapMap::of_volley(cpu, &state.planes, state.planes.enemy & state.planes.kings, lit);
+        base::find_mapped(
+            &map,
+            unpinned(state),
+            #[inline(always)]
+            |candidate| volley(state, candidate).aims_at_enemy_king(),
+        )
+    }
+
+    #[inline(always)]
+    fn likely_zaps(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
+        let (last, lit) = volley_as_it_stands(state);
+        if last.gain > 0 {
+            return Self::legal_moves(state, |legal, _| visit(legal));
+        }
+        let map =
+            ZapMap::of_volley(cpu, &state.planes, state.planes.enemy & !state.planes.kings, lit);
+        base::find_mapped(&map, unpinned(state), |candidate| {
+            visit(candidate);
+            false
+        });
+    }
+
+    #[inline(always)]
     fn may_gain(shot: &Shot) -> bool {
         !shot.beam.victim.is_empty()
     }
@@ -114,6 +144,18 @@ fn volley(state: &State, made: Move) -> Shot {
         shot.zap_pawn();
     }
     shot
+}
+
+/// The null move's last shot, and the squares that any of its shots touches.
+#[inline(always)]
+fn volley_as_it_stands(state: &State) -> (Shot, Bitboard) {
+    let mut shot = state.unmoved_shot(base::null_move(state));
+    let mut lit = shot.beam.squares;
+    while shot.beam.victim.meets(!shot.planes.kings) {
+        shot.zap_pawn();
+        lit |= shot.beam.squares;
+    }
+    (shot, lit)
 }
 
 /// The first `wanted` move, of at least those whose volley wins or gains Pawns.

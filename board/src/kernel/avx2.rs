@@ -1,8 +1,8 @@
 //! The x86-64 build of the search: AVX2, BMI, LZCNT and POPCNT.
 
 use std::arch::x86_64::{
-    __m256i, _mm256_and_si256, _mm256_extract_epi64, _mm256_or_si256, _mm256_permute4x64_epi64,
-    _mm256_set1_epi64x, _mm256_setr_epi64x, _mm256_setzero_si256, _mm256_sllv_epi64,
+    __m256i, _mm256_and_si256, _mm256_andnot_si256, _mm256_extract_epi64, _mm256_or_si256,
+    _mm256_permute4x64_epi64, _mm256_setr_epi64x, _mm256_setzero_si256, _mm256_sllv_epi64,
     _mm256_srlv_epi64, _mm256_testz_si256,
 };
 
@@ -54,7 +54,7 @@ fn trace_back(optics: &Optics) -> [Bitboard; 4] {
     const FROM_LEFT: i32 = 0b10_01_00_11;
     const FROM_RIGHT: i32 = 0b00_11_10_01;
     let no_wrap = lanes([!Bitboard::EMPTY, !Bitboard::FILE_H, !Bitboard::EMPTY, !Bitboard::FILE_A]);
-    let open_1 = _mm256_and_si256(_mm256_set1_epi64x(optics.empty.0.cast_signed()), no_wrap);
+    let open_1 = _mm256_and_si256(lanes(optics.open), no_wrap);
     let open_2 = _mm256_and_si256(open_1, backwards(open_1, 1));
     let open_4 = _mm256_and_si256(open_2, backwards(open_2, 2));
     let pawns = lanes(optics.pawns);
@@ -66,7 +66,7 @@ fn trace_back(optics: &Optics) -> [Bitboard; 4] {
         for (open, steps) in [(open_1, 1), (open_2, 2), (open_4, 4)] {
             ends = _mm256_or_si256(ends, _mm256_and_si256(open, backwards(ends, steps)));
         }
-        let reached = _mm256_and_si256(backwards(ends, 1), no_wrap);
+        let reached = _mm256_andnot_si256(lethal, _mm256_and_si256(backwards(ends, 1), no_wrap));
         lethal = _mm256_or_si256(lethal, reached);
         ends = _mm256_or_si256(
             _mm256_permute4x64_epi64::<FROM_LEFT>(_mm256_and_si256(reached, pawns)),

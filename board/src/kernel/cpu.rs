@@ -33,15 +33,17 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn trace_back(self, optics: &Optics) -> [Bitboard; 4] {
-        let Optics { empty, weak: mut ends, pawns } = *optics;
+        let Optics { open, weak: mut ends, pawns } = *optics;
         let mut lethal = [Bitboard::EMPTY; 4];
         while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
             let reached = [
-                slide(ends[0], empty, !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
-                slide(ends[1], empty, !Bitboard::FILE_H, |set, steps| set >> steps),
-                slide(ends[2], empty, !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
-                slide(ends[3], empty, !Bitboard::FILE_A, |set, steps| set << steps),
+                slide(ends[0], open[0], !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
+                slide(ends[1], open[1], !Bitboard::FILE_H, |set, steps| set >> steps),
+                slide(ends[2], open[2], !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
+                slide(ends[3], open[3], !Bitboard::FILE_A, |set, steps| set << steps),
             ];
+            // A trace through Pawns can come back to where it has been.
+            let reached = [0, 1, 2, 3].map(|heading| reached[heading] & !lethal[heading]);
             for heading in 0..4 {
                 // The mirrors that turn a beam with this heading onto a line just found.
                 let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
@@ -54,16 +56,16 @@ impl Cpu for Portable {
     }
 }
 
-/// The squares reached by sliding from `origins` up to and including the first piece: a
+/// The squares reached by sliding from `origins` up to and including the first that isn't `open`: a
 /// Kogge-Stone fill. `no_wrap` leaves out the file that `shift` wraps around to.
 #[inline(always)]
 fn slide(
     origins: Bitboard,
-    empty: Bitboard,
+    open: Bitboard,
     no_wrap: Bitboard,
     shift: impl Fn(u64, u32) -> u64,
 ) -> Bitboard {
-    let (mut filled, mut open) = (origins.0, (empty & no_wrap).0);
+    let (mut filled, mut open) = (origins.0, (open & no_wrap).0);
     for steps in [1, 2, 4] {
         filled |= open & shift(filled, steps);
         open &= shift(open, steps);

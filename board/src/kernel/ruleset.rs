@@ -77,6 +77,18 @@ pub trait Ruleset: Send + Sync + 'static {
         win
     }
 
+    /// A move that zaps the enemy King. Where it saves much time, a rare one may be overlooked.
+    #[inline(always)]
+    fn likely_win(cpu: impl Cpu, state: &State) -> Option<Move> {
+        Self::winning_move(cpu, state)
+    }
+
+    /// [`Self::zap_candidates`], with the same licence.
+    #[inline(always)]
+    fn likely_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) {
+        Self::zap_candidates(cpu, state, visit);
+    }
+
     /// False only if the shot, with any that follow it, will gain no Pawn.
     #[inline(always)]
     fn may_gain(shot: &Shot) -> bool {

@@ -81,6 +81,21 @@ impl State {
         self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, motion)
     }
 
+    /// The shot after the `null` move, with no need to trace it.
+    #[inline(always)]
+    pub(crate) fn unmoved_shot(&self, null: Move) -> Shot {
+        let (planes, beam, motion) = (self.planes, self.own_beam, Motion::single(null));
+        Shot {
+            planes,
+            beam,
+            changed: Bitboard::EMPTY,
+            motion,
+            removed_key: 0,
+            gain: 0,
+            zapped: false,
+        }
+    }
+
     /// Makes a move and sees where the shot will go.
     #[inline(always)]
     pub(crate) fn aim(&self, motion: Motion) -> Shot {

@@ -15,7 +15,8 @@ use crate::Square;
 
 /// Where a backward trace starts, and what steers it.
 pub struct Optics {
-    pub(super) empty: Bitboard,
+    /// For each heading, the squares that a beam crosses.
+    pub(super) open: [Bitboard; 4],
     /// For each heading, the victims that a beam with that heading would zap.
     pub(super) weak: [Bitboard; 4],
     /// The Pawns of each facing.
@@ -28,7 +29,7 @@ impl Optics {
         let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
         let weak_to =
             |heading: usize| victims & (pawns[heading] | pawns[(heading + 1) % 4] | planes.kings);
-        Self { empty: !planes.occupied(), weak: [0, 1, 2, 3].map(weak_to), pawns }
+        Self { open: [!planes.occupied(); 4], weak: [0, 1, 2, 3].map(weak_to), pawns }
     }
 }
 
@@ -45,9 +46,37 @@ pub(crate) struct ZapMap<'a> {
 impl<'a> ZapMap<'a> {
     #[inline(always)]
     pub(crate) fn new(cpu: impl Cpu, state: &'a State, victims: Bitboard) -> Self {
-        let lethal = cpu.trace_back(&Optics::of(&state.planes, victims));
+        let (planes, beam) = (&state.planes, state.own_beam.squares);
+        Self::traced(cpu, planes, victims, beam, &Optics::of(planes, victims))
+    }
+
+    /// The same for a volley, which now covers `beam`, and which runs on through each Pawn that it
+    /// zaps. This map misses the few volleys that meet one Pawn's square twice.
+    #[inline(always)]
+    pub(crate) fn of_volley(
+        cpu: impl Cpu,
+        planes: &'a Planes,
+        victims: Bitboard,
+        beam: Bitboard,
+    ) -> Self {
+        let mut optics = Optics::of(planes, victims);
+        for heading in 0..4 {
+            optics.open[heading] |= optics.pawns[heading] | optics.pawns[(heading + 1) % 4];
+        }
+        Self::traced(cpu, planes, victims, beam, &optics)
+    }
+
+    #[inline(always)]
+    fn traced(
+        cpu: impl Cpu,
+        planes: &'a Planes,
+        victims: Bitboard,
+        beam: Bitboard,
+        optics: &Optics,
+    ) -> Self {
+        let lethal = cpu.trace_back(optics);
         let lethal_any = lethal[0] | lethal[1] | lethal[2] | lethal[3];
-        Self { planes: &state.planes, victims, beam: state.own_beam.squares, lethal, lethal_any }
+        Self { planes, victims, beam, lethal, lethal_any }
     }
 
     /// A map that rules out nothing, for when the beam is on a victim already.

@@ -95,6 +95,12 @@ fn assert_no_zap_is_missed<R: Ruleset>(cpu: impl Cpu, position: &Position) {
     let found = R::win_or_zap_candidates(cpu, state, |each| candidates.push(each));
     assert_eq!(found, win, "{position:?}");
     assert!(win.is_some() || gaining(position, candidates) == gains, "{position:?}");
+
+    let likely = R::likely_win(cpu, state);
+    assert!(likely.is_none_or(|made| position.check(made).is_ok() && wins(position, made)));
+    R::likely_zaps(cpu, state, |each| {
+        assert!(gaining(position, vec![each]).is_empty() || gains.contains(&each), "{position:?}");
+    });
 }
 
 /// What is kept up to date from move to move is what a FEN would give.

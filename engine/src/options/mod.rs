@@ -49,6 +49,7 @@ pub struct Options {
     /// Whether a front end should name a move to ponder on.
     pub ponder: bool,
     pub(crate) own_book: bool,
+    pub(crate) endgames: bool,
     pub(crate) move_overhead_ms: u64,
     pub(crate) simd: bool,
     pub(crate) nodes_per_turn: u64,
@@ -76,6 +77,7 @@ impl Default for Options {
             multipv: 1,
             ponder: false,
             own_book: false,
+            endgames: false,
             move_overhead_ms: 10,
             simd: true,
             nodes_per_turn: 64,

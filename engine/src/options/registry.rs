@@ -223,6 +223,7 @@ static SPECS: &[OptionSpec] = &[
     integer!("simulate_turn", 1..=1 << 16, |o| o.nodes_per_turn, "Nodes after which a simulated worker gives way"),
     integer!("multipv", 1..=MOVES, |o| o.multipv, "Number of best moves to score and show"),
     flag!("ponder", |o| o.ponder, "Name the expected reply along with the best move"),
+    flag!("endgames", |o| o.endgames, "Let the strong profile probe the endgame tables in the cache"),
     flag!("ownbook", |o| o.own_book, "Play from the opening book, without a search"),
     integer!("move_overhead", 0..=60_000, |o| o.move_overhead_ms, "Milliseconds of the clock kept back for each move"),
     switch!("simd", |o| o.simd, "Use AVX2, BMI and POPCNT where the processor has them"),

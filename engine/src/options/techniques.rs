@@ -31,7 +31,7 @@ const NONE: &str = "none";
 impl Techniques {
     /// All but those in a list such as `null-move,reductions`, `all` or `none`.
     pub(super) fn without(list: &str) -> Result<Self, OptionError> {
-        let mut words = list.split([',', ' ']).filter(|word| !word.is_empty());
+        let mut words = list.split(',').map(str::trim);
         words.try_fold(Self::all(), |kept, word| {
             match word.to_ascii_uppercase().replace('-', "_").as_str() {
                 "NONE" => Ok(kept),

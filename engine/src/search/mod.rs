@@ -177,7 +177,7 @@ impl<'a, R: Ruleset, C: Cpu, S: Style> Searcher<'a, R, C, S> {
 
     /// Tells the host of the nodes searched since it was last told.
     fn spend_nodes(&mut self) {
-        self.host.spend(Effort::Nodes(self.own.ledger.take_unspent()));
+        self.host.spend(Effort::Nodes(self.own.ledger.take_unspent() * S::NODE_COST));
     }
 
     fn take_seat(&mut self) {

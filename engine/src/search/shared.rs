@@ -19,7 +19,7 @@ use super::budget::Budget;
 use crate::eval::Evaluator;
 use crate::learned::Weights;
 use crate::schedule::{Alarm, Host};
-use crate::{Control, Error, Iteration, Limits, Line, Options, Profile, Report, WorkSpan};
+use crate::{Control, Error, Iteration, Limits, Line, Options, Profile, Report, WorkSpan, endgame};
 
 /// Limits wait for depth 1 to end, but no longer than this many nodes.
 const NODES_OF_GRACE: u64 = 50_000;
@@ -32,12 +32,21 @@ pub(crate) struct Tables {
     /// The strong profile's history.
     pub(crate) continuations: Copies<ContinuationTable>,
     pub(crate) evaluator: Evaluator,
+    /// If there is one, it is for the rules of the search.
+    pub(crate) endgames: Option<endgame::Table>,
 }
 
 impl Tables {
     pub(crate) fn new(options: &Options, transpositions: TranspositionTable, cores: usize) -> Self {
         let (killers, history, continuations) = Self::copies(options, cores);
-        Self { transpositions, killers, history, continuations, evaluator: Evaluator::new(options) }
+        Self {
+            transpositions,
+            killers,
+            history,
+            continuations,
+            evaluator: Evaluator::new(options),
+            endgames: None,
+        }
     }
 
     /// Replaces the tables that have a locality with empty ones.

@@ -43,6 +43,9 @@ pub(crate) trait Style: Sized + 'static {
     /// How much deeper than `split_depth` says a node must be, to be worth as much to a thief.
     const SPLIT_HANDICAP: u8;
 
+    /// What a node costs on simulated cores, in classic nodes.
+    const NODE_COST: u64;
+
     fn history(tables: &Tables) -> &Copies<Self::History>;
 
     /// The evaluation, with the bonus for having the move.

@@ -5,6 +5,7 @@ mod limits;
 mod options;
 mod results;
 mod simulation;
+mod strong;
 
 use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Engine, Limits, Options, Report};

@@ -19,6 +19,7 @@ use super::style::{Opening, Outcome, Step, Style};
 use super::walk::Turn;
 use super::{Searcher, Tables};
 use crate::Score;
+use crate::endgame::Verdict;
 use crate::options::Techniques;
 use crate::schedule::Aborted;
 
@@ -29,6 +30,7 @@ impl Style for Strong {
     type History = ContinuationTable;
 
     const SPLIT_HANDICAP: u8 = 2;
+    const NODE_COST: u64 = 6;
 
     fn history(tables: &Tables) -> &Copies<ContinuationTable> {
         &tables.continuations
@@ -114,6 +116,15 @@ impl Style for Strong {
 }
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
+    /// The node's true score, if an endgame table has it.
+    #[inline(always)]
+    fn solved_score(&self, node: &Node) -> Option<Score> {
+        let verdict = self.search.tables.endgames.as_ref()?.probe_state(node.state)?;
+        let Some(plies) = verdict.plies() else { return Some(Score(0)) };
+        let zap = Score::of_king_zap(true, node.ply) - (plies as i32 - 1);
+        Some(if matches!(verdict, Verdict::Win(_)) { zap } else { -zap })
+    }
+
     /// Out of line, as it is only for comparison.
     fn classic_stand_pat(&self, state: &State) -> Score {
         self.cpu.call(

@@ -11,6 +11,15 @@ use crate::search::Searcher;
 use crate::search::node::{Candidate, Hints, Node};
 use crate::search::ordering::{Merits, MoveSource, Picker};
 
+/// A move that zaps the enemy King. One copy of this serves all callers.
+#[inline(always)]
+pub(super) fn win<R: Ruleset>(cpu: impl Cpu, state: &State) -> Option<Move> {
+    cpu.call(
+        #[inline(always)]
+        || R::likely_win(cpu, state),
+    )
+}
+
 /// The moves that may gain Pawns. When the beam is on a victim already, that is nearly all.
 pub(super) struct Zaps {
     /// Each move's bits, below its merit once it has been ranked.
@@ -21,28 +30,6 @@ impl Zaps {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self { moves: ArrayVec::new() }
-    }
-
-    /// Gathers the moves, unless one of them zaps the King.
-    #[inline(always)]
-    pub(super) fn gather<R: Ruleset>(&mut self, cpu: impl Cpu, state: &State) -> Option<Move> {
-        cpu.call(
-            #[inline(always)]
-            || {
-                R::win_or_zap_candidates(cpu, state, |made| {
-                    self.moves.push(made.pack().get().into())
-                })
-            },
-        )
-    }
-
-    /// The move with which the opponent would zap the King, if the mover passed.
-    #[inline(always)]
-    pub(super) fn threat<R: Ruleset>(cpu: impl Cpu, state: &State) -> Option<Move> {
-        cpu.call(
-            #[inline(always)]
-            || R::winning_move(cpu, &state.passed()),
-        )
     }
 
     /// The best move left that does gain Pawns, with the position after it and its gain.
@@ -67,8 +54,15 @@ impl Zaps {
 }
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
+    /// Fills `zaps` with the node's.
     #[inline(always)]
-    pub(super) fn rank_zaps(&mut self, node: &Node, zaps: &mut Zaps) {
+    pub(super) fn gather_zaps(&mut self, node: &Node, zaps: &mut Zaps) {
+        R::likely_zaps(
+            self.cpu,
+            node.state,
+            #[inline(always)]
+            |made| zaps.moves.push(made.pack().get().into()),
+        );
         if zaps.moves.len() > 1 {
             let experience = self.experience(node, zaps.moves.len() * CELLS_A_MOVE);
             for rank in &mut zaps.moves {

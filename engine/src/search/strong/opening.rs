@@ -4,7 +4,7 @@ use leiserchess_board::kernel::{Cpu, Ruleset};
 use leiserchess_tables::{Bound, Entry};
 
 use super::Strong;
-use super::moves::Zaps;
+use super::moves::{self, Zaps};
 use crate::options::Techniques;
 use crate::schedule::Aborted;
 use crate::search::Searcher;
@@ -45,9 +45,11 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         window: Window,
     ) -> Result<Opening, Aborted> {
         self.poll()?;
-        let mut zaps = Zaps::new();
-        if let Some(win) = zaps.gather::<R>(self.cpu, node.state) {
+        if let Some(win) = moves::win::<R>(self.cpu, node.state) {
             return Ok(Opening::Settled(self.win::<K>(node, win)));
+        }
+        if let Some(score) = self.solved_score(node) {
+            return Ok(Opening::Settled(score));
         }
         // With no zap now, no win is quicker than one in two plies.
         let quickest_win = Score::of_king_zap(true, node.ply + 1);
@@ -73,7 +75,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         let is_unguided = hints.table_move.is_none() && i32::from(node.depth) >= UNGUIDED_DEPTH;
         node.depth -= u8::from(is_unguided && self.uses(Techniques::UNGUIDED_REDUCTIONS));
         if self.uses(Techniques::ZAPS_FIRST) {
-            self.rank_zaps(node, &mut zaps);
+            let mut zaps = Zaps::new();
+            self.gather_zaps(node, &mut zaps);
             for place in &mut hints.zaps {
                 *place = zaps.next::<R>(node.state).map(|(made, ..)| made);
             }
@@ -87,7 +90,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     #[inline(always)]
     fn look_for_threat(&mut self, node: &mut Node) {
         let lineage = &mut node.lineage;
-        lineage.threat = Zaps::threat::<R>(self.cpu, node.state);
+        lineage.threat = moves::win::<R>(self.cpu, &node.state.passed());
         // Kings can threaten each other for ever, so only every other ply may be extended.
         let has_room = 2 * lineage.extensions < node.ply
             && u32::from(node.ply) + u32::from(node.depth) < MAX_DEPTH;

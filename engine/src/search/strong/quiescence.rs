@@ -4,7 +4,7 @@ use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Ruleset};
 
 use super::Strong;
-use super::moves::Zaps;
+use super::moves::{self, Zaps};
 use crate::Score;
 use crate::options::Techniques;
 use crate::schedule::Aborted;
@@ -24,6 +24,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         mut node: Node,
         window: Window,
     ) -> Result<Score, Aborted> {
+        if let Some(score) = self.solved_score(&node) {
+            return Ok(score);
+        }
         node.stand_pat = Strong::stand_pat(self, node.state);
         if node.stand_pat >= window.beta {
             return Ok(node.stand_pat);
@@ -32,10 +35,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
             #[inline(always)]
             move || {
                 self.poll()?;
-                let mut zaps = Zaps::new();
-                match zaps.gather::<R>(self.cpu, node.state) {
+                match moves::win::<R>(self.cpu, node.state) {
                     Some(win) => Ok(self.win::<K>(&node, win)),
-                    None => self.try_zaps::<K>(&node, &mut zaps, window),
+                    None => self.try_zaps::<K>(&node, window),
                 }
             },
         )
@@ -52,15 +54,11 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
 
     /// The better of stand pat and the zaps.
     #[inline(always)]
-    fn try_zaps<K: Kind>(
-        &mut self,
-        node: &Node,
-        zaps: &mut Zaps,
-        window: Window,
-    ) -> Result<Score, Aborted> {
+    fn try_zaps<K: Kind>(&mut self, node: &Node, window: Window) -> Result<Score, Aborted> {
         let is_bounded = self.uses(Techniques::BOUNDED_QUIESCENCE);
         let mut best = node.stand_pat;
-        self.rank_zaps(node, zaps);
+        let mut zaps = Zaps::new();
+        self.gather_zaps(node, &mut zaps);
         for _ in 0..if is_bounded { ZAPS_TRIED } else { i32::MAX } {
             let Some((made, next, gain)) = zaps.next::<R>(node.state) else { break };
             let hope = node.stand_pat + MOST_A_PAWN * i32::from(gain);
