@@ -64,21 +64,31 @@ fn logit<const LANES: usize>(
     state: &State,
     lights: &[Light; 2],
 ) -> i32 {
-    let sides = [Side::of(state, 0), Side::of(state, 1)];
-    let mut logit = 0;
-    for role in 0..2 {
-        let side = &sides[role];
-        let mut sum = pawn_sums[side.planes.mover as usize].update(simd, layers, side);
-        side.situation(
-            &lights[role],
-            &lights[1 - role],
-            #[inline(always)]
-            |feature| sum.add(simd, &layers.rows[feature]),
-        );
-        let hidden = simd.weigh(sum.0.as_chunks().0, layers.outputs[role].0.as_chunks().0);
-        logit += i32::from(sum.0[role]) + hidden / (4 * OUTPUT_ONE);
-    }
-    logit
+    // Not a loop, so that each role's share is compiled for that role.
+    share(simd, layers, pawn_sums, state, lights, 0)
+        + share(simd, layers, pawn_sums, state, lights, 1)
+}
+
+/// What the view with this `role` adds to the logit.
+#[inline(always)]
+fn share<const LANES: usize>(
+    simd: impl Simd,
+    layers: &Layers<LANES>,
+    pawn_sums: &mut [PawnSum<LANES>; 2],
+    state: &State,
+    lights: &[Light; 2],
+    role: usize,
+) -> i32 {
+    let side = Side::of(state, role);
+    let mut sum = pawn_sums[side.planes.mover as usize].update(simd, layers, &side);
+    side.situation(
+        &lights[role],
+        &lights[1 - role],
+        #[inline(always)]
+        |feature| sum.add(simd, &layers.rows[feature]),
+    );
+    let hidden = simd.weigh(sum.0.as_chunks().0, layers.outputs[role].0.as_chunks().0);
+    i32::from(sum.0[role]) + hidden / (4 * OUTPUT_ONE)
 }
 
 /// The sum of the Pawns' rows in one colour's view of the last board.

@@ -62,7 +62,9 @@ pub fn views(cpu: impl Cpu, edition: Edition, state: &State) -> [View; 2] {
             for (role, view) in views.iter_mut().enumerate() {
                 let side = Side::of(state, role);
                 for pawn in side.planes.occupied() & !side.planes.kings {
-                    view.extend(pawn_features(side.frame, &side.planes, pawn).map(|it| it as u16));
+                    let [by_square, by_offset] = pawn_features(side.frame, &side.planes, pawn);
+                    view.push(by_square as u16);
+                    view.push(by_offset as u16);
                 }
                 side.situation(&lights[role], &lights[1 - role], |it| view.push(it as u16));
             }
@@ -140,8 +142,8 @@ impl Side {
             8 * count(own.rays & enemy_pawns, 4) + count(own.rays & !beam.squares, 32) / 4,
             6 * count(zone & enemy_pawns, 4) + count(zone & pawns, 6),
         ];
-        for (start, value) in STARTS.into_iter().zip(values) {
-            visit(start + value);
+        for group in 0..GROUPS.len() {
+            visit(STARTS[group] + values[group]);
         }
     }
 

@@ -3,6 +3,8 @@
 //! Each side has a *view* of a position: a list of features, in the frame of its King. A feature
 //! names a row of weights, and the score comes from the sum of each view's rows.
 
+#![allow(clippy::needless_range_loop, reason = "some builds don't inline `zip`")]
+
 /// The array of an expression's values for 0 to 3. A closure might not be inlined, and would then be
 /// compiled without the search's instruction set.
 macro_rules! four {

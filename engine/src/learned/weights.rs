@@ -1,7 +1,6 @@
 //! The weights of both models, and their file.
 
 use std::fmt;
-use std::iter::zip;
 use std::sync::{Arc, OnceLock};
 
 use leiserchess_board::Edition;
@@ -55,25 +54,23 @@ impl<const LANES: usize> Row<LANES> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, simd: impl Simd, other: &Self) {
-        let ((blocks, rest), (other_blocks, other_rest)) =
-            (self.0.as_chunks_mut(), other.0.as_chunks());
-        for (sum, row) in zip(blocks, other_blocks) {
-            simd.add(sum, row);
+        let ((blocks, rest), others) = (self.0.as_chunks_mut(), other.0.as_chunks());
+        for block in 0..blocks.len() {
+            simd.add(&mut blocks[block], &others.0[block]);
         }
-        for (sum, &weight) in zip(rest, other_rest) {
-            *sum = sum.wrapping_add(weight);
+        for lane in 0..rest.len() {
+            rest[lane] = rest[lane].wrapping_add(others.1[lane]);
         }
     }
 
     #[inline(always)]
     pub(super) fn subtract(&mut self, simd: impl Simd, other: &Self) {
-        let ((blocks, rest), (other_blocks, other_rest)) =
-            (self.0.as_chunks_mut(), other.0.as_chunks());
-        for (sum, row) in zip(blocks, other_blocks) {
-            simd.subtract(sum, row);
+        let ((blocks, rest), others) = (self.0.as_chunks_mut(), other.0.as_chunks());
+        for block in 0..blocks.len() {
+            simd.subtract(&mut blocks[block], &others.0[block]);
         }
-        for (sum, &weight) in zip(rest, other_rest) {
-            *sum = sum.wrapping_sub(weight);
+        for lane in 0..rest.len() {
+            rest[lane] = rest[lane].wrapping_sub(others.1[lane]);
         }
     }
 }

@@ -56,7 +56,8 @@ impl Simd for Avx2 {
         let totals = unsafe {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ROW_ONE as i16));
             let mut totals = zero;
-            for (sum, output) in sums.iter().zip(outputs) {
+            for block in 0..sums.len() {
+                let (sum, output) = (&sums[block], &outputs[block]);
                 let clipped = _mm256_min_epi16(_mm256_max_epi16(load(sum), zero), one);
                 let scaled = _mm256_slli_epi16::<4>(clipped);
                 let squared = _mm256_mulhi_epi16(scaled, scaled);
@@ -64,7 +65,11 @@ impl Simd for Avx2 {
             }
             totals
         };
-        recast!(totals, __m256i => [i32; 8]).into_iter().fold(0, i32::wrapping_add)
+        let mut total = 0_i32;
+        for &part in &recast!(totals, __m256i => [i32; 8]) {
+            total = total.wrapping_add(part);
+        }
+        total
     }
 }
 
