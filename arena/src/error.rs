@@ -44,3 +44,9 @@ impl Error {
         self.of(format_args!("{}, line {line}", path.display()))
     }
 }
+
+impl From<leiserchess_engine::Error> for Error {
+    fn from(error: leiserchess_engine::Error) -> Self {
+        if error.is_bad_input() { Self::input(error) } else { Self::failure(error) }
+    }
+}

@@ -40,6 +40,8 @@ mod stats;
 mod store;
 mod summary;
 mod tournament;
+#[doc(hidden)]
+pub mod tuning;
 
 pub use error::Error;
 pub use settings::Settings;

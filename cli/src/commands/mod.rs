@@ -10,3 +10,4 @@ pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod sweep;
+pub(crate) mod tune;

@@ -1,0 +1,169 @@
+//! The folder of a tuning run, which is all that is needed to resume it.
+//!
+//! `round-01.games` has a header and then a line for each game, which are only ever added.
+//! `round-01.network.weights` appears all at once, and marks the round as finished.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use leiserchess_engine::board::Edition;
+use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_engine::learned::Weights;
+
+use super::Model;
+use super::record::Record;
+use crate::error::{Error, Result};
+
+const FORMAT: &str = "leiserchess-games 1";
+
+/// A folder that no other run can use. The system releases it however this process ends.
+pub(super) struct Folder {
+    path: PathBuf,
+    edition: Edition,
+    seed: u64,
+    _lock: File,
+}
+
+impl Folder {
+    pub(super) fn open(path: &Path, edition: Edition, seed: u64) -> Result<Self> {
+        let lock = fs::create_dir_all(path)
+            .and_then(|()| File::options().append(true).create(true).open(path.join("tune.lock")))
+            .map_err(|cause| Error::input(format!("cannot write in {}: {cause}", path.display())))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path: path.to_owned(), edition, seed, _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(Error::input("another run is using this folder")),
+            Err(TryLockError::Error(cause)) => Err(Error::failure(cause).of("cannot lock it")),
+        }
+        .map_err(|error| error.of(path.display()))
+    }
+
+    pub(super) fn weights_path(&self, round: u32, model: Model) -> PathBuf {
+        self.path.join(format!("round-{round:02}.{model}.weights"))
+    }
+
+    /// The weights, if the round has been fitted.
+    pub(super) fn weights(&self, round: u32, model: Model) -> Result<Option<Weights>> {
+        let path = self.weights_path(round, model);
+        let Some(bytes) = read(&path, Weights::MAX_BYTES)? else { return Ok(None) };
+        let refuse = |why: String| Error::input(why).of(path.display());
+        match Weights::from_bytes(&bytes) {
+            Ok(weights) if (weights.edition(), weights.lanes()) == (self.edition, model.lanes()) => {
+                Ok(Some(weights))
+            }
+            Ok(_) => Err(refuse(format!("it is no {model} model for the {} rules", self.edition))),
+            Err(why) => Err(refuse(format!("{why}; remove it to have it fitted again"))),
+        }
+    }
+
+    pub(super) fn save(&self, round: u32, model: Model, weights: &Weights) -> Result<()> {
+        let path = self.weights_path(round, model);
+        let draft = path.with_extension("part");
+        let write = |mut file: File| file.write_all(&weights.to_bytes()).and_then(|()| file.sync_all());
+        let saved = File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, &path));
+        saved.map_err(|cause| unwritable(&path, &cause))
+    }
+
+    /// The round's games so far, which must be of this run's rules and seed.
+    pub(super) fn games(&self, round: u32) -> Result<Games> {
+        let path = self.path.join(format!("round-{round:02}.games"));
+        let origin = format!("{FORMAT} rules={} seed={} round={round} ", self.edition, self.seed);
+        let mut bytes = read(&path, u64::MAX)?.unwrap_or_default();
+        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let is_torn_header = origin.as_bytes().starts_with(&bytes);
+        if !first_line.starts_with(origin.as_bytes()) && !is_torn_header {
+            return Err(other_settings(&path, &String::from_utf8_lossy(first_line), &origin));
+        }
+        // A kill or a full disk can leave half a line.
+        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
+        let text = String::from_utf8(bytes)
+            .map_err(|_| Error::input("it is damaged: it isn't all text").of(path.display()))?;
+        Ok(Games { path, origin, text })
+    }
+}
+
+/// The whole lines of a round's file.
+pub(super) struct Games {
+    path: PathBuf,
+    /// How the header begins.
+    origin: String,
+    text: String,
+}
+
+impl Games {
+    pub(super) fn len(&self) -> usize {
+        self.lines().count()
+    }
+
+    /// Each game's line, with its number.
+    fn lines(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.text.lines().zip(1..).skip(1).filter(|(line, _)| !line.trim().is_empty())
+    }
+
+    /// Visits each game with its index.
+    pub(super) fn each(
+        &self,
+        mut visit: impl FnMut(usize, &Record) -> std::result::Result<(), String>,
+    ) -> Result<()> {
+        if self.lines().next().is_none() {
+            return Err(Error::input("its games are missing").of(self.path.display()));
+        }
+        for (index, (line, number)) in self.lines().enumerate() {
+            let visited = Record::parse(line).and_then(|record| visit(index, &record));
+            visited.map_err(|why| Error::input(why).at_line(&self.path, number))?;
+        }
+        Ok(())
+    }
+
+    /// Returns a function that adds a game. The games so far must have been played `how` too.
+    pub(super) fn extend(self, how: &str) -> Result<impl FnMut(&Record) -> Result<()> + use<>> {
+        let Self { path, origin, text } = self;
+        let header = format!("{origin}{how}");
+        let missing = match text.lines().next() {
+            None => format!("{header}\n"),
+            Some(first) if first == header => String::new(),
+            Some(first) => return Err(other_settings(&path, first, &header)),
+        };
+        let mut file = File::options()
+            .append(true)
+            .create(true)
+            .open(&path)
+            .and_then(|file| file.set_len(text.len() as u64).map(|()| file))
+            .and_then(|mut file| file.write_all(missing.as_bytes()).map(|()| file))
+            .map_err(|cause| unwritable(&path, &cause))?;
+        Ok(move |record: &Record| {
+            file.write_all(format!("{record}\n").as_bytes()).map_err(|cause| unwritable(&path, &cause))
+        })
+    }
+}
+
+/// At most `limit` bytes of a file, if it exists.
+fn read(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let read = fs::metadata(path).and_then(|metadata| match metadata.is_file() {
+        true => File::open(path)?.take(limit).read_to_end(&mut bytes),
+        false => Err(io::Error::other("it is no ordinary file")),
+    });
+    match read {
+        Ok(_) => Ok(Some(bytes)),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(Error::input(format!("cannot read {}: {cause}", path.display()))),
+    }
+}
+
+/// Names the first word in which a header differs from the `wanted` one.
+fn other_settings(path: &Path, found: &str, wanted: &str) -> Error {
+    let why = if found.starts_with(&format!("{FORMAT} ")) {
+        let mut pairs = found.split(' ').chain(std::iter::repeat("")).zip(wanted.split(' '));
+        let (found, wanted) = pairs.find(|(found, wanted)| found != wanted).unwrap_or((found, wanted));
+        format!("its games have `{}`, and this run has `{wanted}`", excerpt(found))
+    } else {
+        format!("it doesn't begin with `{FORMAT}`, so this version of `leiserchess tune` can't read it")
+    };
+    Error::input(format!("{}: {why}; choose another folder", path.display()))
+}
+
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    let path = path.display();
+    Error::failure(format!("cannot write {path}: {cause}; the same command resumes"))
+}

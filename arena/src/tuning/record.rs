@@ -1,0 +1,50 @@
+//! A game of self-play, and the line of text that stores it.
+
+use std::fmt;
+
+use leiserchess_engine::board::Move;
+use leiserchess_engine::board::kernel::excerpt;
+
+/// A move, and what the search thought of the position before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ply {
+    pub(super) made: Move,
+    /// For the mover. The opening's positions are not searched.
+    pub(super) score: Option<i16>,
+    /// Whether the move was drawn by lot, in place of the search's choice.
+    pub(super) is_random: bool,
+}
+
+/// A game from the edition's start. It is written as `h0g1? a7L?-12 d3e4:40`: a `?` marks a random
+/// move and a `:` the search's own, and the score follows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Record(pub(super) Vec<Ply>);
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, Ply { made, score, is_random }) in self.0.iter().enumerate() {
+            let gap = if index == 0 { "" } else { " " };
+            write!(f, "{gap}{made}{}", if *is_random { '?' } else { ':' })?;
+            score.map_or(Ok(()), |score| write!(f, "{score}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    /// Checks the form of a line, but not that its moves are legal.
+    pub(super) fn parse(line: &str) -> Result<Self, String> {
+        let ply = |word| {
+            parse_ply(word).ok_or_else(|| format!("`{}` is no move with a score", excerpt(word)))
+        };
+        let plies = line.split_ascii_whitespace().map(ply).collect::<Result<Vec<_>, _>>()?;
+        if plies.is_empty() { Err("there is no game".to_owned()) } else { Ok(Self(plies)) }
+    }
+}
+
+fn parse_ply(word: &str) -> Option<Ply> {
+    let (made, score) = word.split_once([':', '?'])?;
+    let is_random = word[made.len()..].starts_with('?');
+    let score = if score.is_empty() && is_random { None } else { Some(score.parse().ok()?) };
+    Some(Ply { made: made.parse().ok()?, score, is_random })
+}

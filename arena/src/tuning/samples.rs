@@ -1,0 +1,67 @@
+//! Turning games into positions, each with the chance of winning that the evaluation should give.
+
+use leiserchess_engine::board::{Game, Outcome, Position, Rules};
+use leiserchess_engine::learned::CENTIPAWNS_PER_LOGIT;
+
+use super::record::Record;
+
+/// How much of a position's target comes from the next position's, rather than from its own score:
+/// the λ of temporal-difference learning. At 1 the target would be the game's result.
+const HINDSIGHT: f32 = 0.7;
+/// One game in this many is never fitted. Positions of one game are too alike to be split up.
+const HOLD_OUT_INTERVAL: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) position: Position,
+    pub(super) target: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Samples {
+    pub(super) fitted: Vec<Sample>,
+    pub(super) held_out: Vec<Sample>,
+}
+
+impl Samples {
+    /// Adds the game with this `index` in its round, but for the positions in which the search chose
+    /// to zap: there it looks at the zap, and doesn't trust the evaluation.
+    pub(super) fn add(&mut self, rules: Rules, index: usize, record: &Record) -> Result<(), String> {
+        let (mut game, mut steps) = (Game::new(rules), Vec::new());
+        for ply in &record.0 {
+            let before = game.position().copied();
+            let victims = game.play(ply.made).map_err(|why| format!("{} is illegal: {why}", ply.made))?;
+            steps.push((ply, before.filter(|_| victims.is_empty())));
+        }
+        // What came of the move, for the side that made it.
+        let mut sequel = game.outcome().map(|outcome| match outcome {
+            Outcome::Won(winner) => f32::from(winner != game.board().mover()),
+            _ => 0.5,
+        });
+        let is_held_out = index % HOLD_OUT_INTERVAL == HOLD_OUT_INTERVAL - 1;
+        let samples = if is_held_out { &mut self.held_out } else { &mut self.fitted };
+        for (ply, quiet_position) in steps.into_iter().rev() {
+            let Some(score) = ply.score else { break };
+            let expected = chance_of(score.into());
+            // What follows a random move says nothing about the position before it.
+            let seen = sequel.filter(|_| !ply.is_random).unwrap_or(expected);
+            let target = expected + HINDSIGHT * (seen - expected);
+            samples.extend(quiet_position.map(|position| Sample { position, target }));
+            sequel = Some(1.0 - target);
+        }
+        Ok(())
+    }
+}
+
+/// The chance of winning that a score stands for.
+pub(super) fn chance_of(centipawns: i32) -> f32 {
+    logistic(centipawns as f32 / CENTIPAWNS_PER_LOGIT as f32)
+}
+
+/// Made of the four basic operations, which unlike `exp` give the same bits on every system.
+#[inline(always)]
+pub(super) fn logistic(logit: f32) -> f32 {
+    let small = -logit.clamp(-16.0, 16.0) / 32.0;
+    let root = 1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small / 24.0)));
+    1.0 / (1.0 + (0..5).fold(root, |power, _| power * power))
+}
