@@ -4,7 +4,8 @@
 An engine is one argument: the path of a program that speaks the text protocol, then any options
 to set, as in "leiserchess threads=2 scheduler=rayon". Every search runs in a fresh process, and
 is timed from `go` to `bestmove`. On each position the engines take turns in a seeded random
-order, so that a machine whose speed drifts treats them alike.
+order, so that a machine whose speed drifts treats them alike. Unless its options say otherwise,
+leiserchess uses the classic profile, whose depths mean what the course engines' do.
 """
 
 from __future__ import annotations
@@ -106,8 +107,9 @@ def search(engine: Engine, fen: str, seed: int, args: argparse.Namespace) -> tup
     process = Process(engine, args.timeout)
     try:
         _, greeting = process.ask(["uci"], "uciok")
-        has_seed = any(line.startswith("option name seed ") for line in greeting)
-        options = ({"seed": str(seed)} if has_seed else {}) | engine.options
+        offered = {line.split()[2] for line in greeting if line.startswith("option name ")}
+        usual = {"seed": str(seed), "profile": "classic"}
+        options = {name: usual[name] for name in usual.keys() & offered} | engine.options
         setup = [f"setoption name {name} value {value}" for name, value in options.items()]
         process.ask([*setup, f'position fen "{fen}"', "isready"], "readyok")
         seconds, replies = process.ask([f"go depth {args.depth}"], "bestmove")

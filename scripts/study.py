@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PLOTS = {
     "thesis": ["*"],
     "suite": ["*heat-map*"],
+    "strong": ["*heat-map*"],
     "many": ["*speed-up"],
     "real": ["depth-9-*speed-up*", "depth-9-*node-rate*"],
 }

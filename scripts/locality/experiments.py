@@ -15,6 +15,7 @@ SUITE = "--positions suite --depth 8"
 # With a core for each worker, P is the same thing as W.
 DISTINCT = "GK/GB,GK/WB,WK/GB,WK/WB"
 MANY = f"{SUITE} --simulate 256 --workers 1,16,64,256 --repeats 1"
+STRONG = "--profile strong --positions suite --depth 13 --simulate 12 --repeats 10"
 PILOT = f"{THESIS} --positions suite --depth 6 --workers 12 --repeats 4 --tables {DISTINCT}"
 
 # The arguments of each sweep. Sweeps with the same first word are reported together, and as they
@@ -26,6 +27,8 @@ SWEEPS = {
     "suite-shared": f"{SUITE} --simulate 12 --workers 12 --tables {DISTINCT},IK/IB --repeats 10",
     "suite-extras": f"{SUITE} --simulate 12 --workers 12 --repeats 3"
     " --tables NK/WB,WK/NB,NK/NB,LGK/LGB,WK/LGB,LWK/LWB",
+    "strong-serial": f"{STRONG} --workers 1 --tables WK/WB",
+    "strong-shared": f"{STRONG} --workers 12 --tables {DISTINCT}",
     "many-steal": f"{MANY} --tables GK/GB,WK/GB",
     "many-lazy": f"{MANY} --tables WK/WB --scheduler lazy-smp",
     "turn-64": f"{PILOT} --set simulate_turn=64",

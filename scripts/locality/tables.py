@@ -135,6 +135,24 @@ def suite(study: Study) -> Table:
     return table
 
 
+def strong_effects(study: Study) -> Table:
+    samples = load(study, "strong").where(workers=12)
+    return [
+        ["Positions", *EFFECTS],
+        ["These 13", *effects(samples)],
+        ["Others like these 13", *effects(samples, "position")],
+    ]
+
+
+def strong(study: Study) -> Table:
+    samples = load(study, "strong")
+    serial, table = samples.where(workers=1), [["Tables", *SCALING[:2], *COUNTERS]]
+    for name in DISTINCT.split(","):
+        cell = samples.where(workers=12).named(name)
+        table.append([name, *scaling(cell, serial)[:2], *counters(cell)])
+    return table
+
+
 def turns(study: Study) -> Table:
     rows = [
         [turn, *effects(Samples.load([study.results / f"turn-{turn}"]), "position")]
@@ -222,6 +240,8 @@ TABLES: list[Callable[[Study], Table]] = [
     thesis_counters,
     phases,
     suite,
+    strong_effects,
+    strong,
     turns,
     many,
     real,

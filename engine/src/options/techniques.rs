@@ -23,6 +23,7 @@ bitflags! {
         const EXACT_BOUNDS = 1 << 12;
         const UNGUIDED_REDUCTIONS = 1 << 13;
         const STABILITY = 1 << 14;
+        const ROOT_ORDERING = 1 << 15;
     }
 }
 

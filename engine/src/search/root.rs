@@ -1,5 +1,7 @@
 //! Iterative deepening.
 
+use std::cmp::Reverse;
+
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Played, Ruleset};
 
@@ -49,6 +51,9 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
         if !self.search.budget.includes(depth) {
             return Ok(false);
         }
+        if self.search.options.uses(Techniques::ROOT_ORDERING) {
+            moves.sort_by_cached_key(|candidate| Reverse(self.promise(candidate.made)));
+        }
         so_far.iter().take(1).for_each(|best| slide_to_front(moves, best.moves[0]));
 
         let mut lines = Vec::new();
@@ -57,7 +62,7 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
             lines.push(self.best_line(&mut moves[rank..], depth, expected)?);
         }
         // Pruning can make a later pass come out higher than an earlier one.
-        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        lines.sort_by_key(|line| Reverse(line.score));
         lines.iter().rev().for_each(|line| slide_to_front(moves, line.moves[0]));
 
         let score = lines[0].score;
@@ -148,6 +153,17 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     fn publish(&mut self, depth: u32, complete: bool, lines: Vec<Line>) {
         self.checkpoint();
         self.search.publish(depth, complete, lines, self.host.now());
+    }
+
+    /// What a root move is worth, by the table's score for it or else by the evaluation.
+    fn promise(&mut self, made: Move) -> Score {
+        match R::play(&self.search.root, made) {
+            Played::GoesOn { next, .. } => match self.transpositions.probe(next.key) {
+                Some(entry) => -Score::from_table(entry.score, 1),
+                None => -S::stand_pat(self, &next),
+            },
+            Played::KingZapped { mover_wins, .. } => Score::of_king_zap(mover_wins, 0),
+        }
     }
 
     /// The answer when not even depth 1 could end: the move with the best evaluation.

@@ -11,12 +11,16 @@ use crate::search::style::{Outcome, Step};
 use crate::search::walk::Turn;
 
 // Reductions are in hundredths of a ply.
-const BASE: i32 = 70;
+const BASE: i32 = 30;
 /// Times ln(depth) × ln(move number).
-const GROWTH: i32 = 45;
+const GROWTH: i32 = 38;
 const LESS_ON_PV: i32 = 100;
 const LESS_FOR_KILLER: i32 = 50;
 const LESS_FOR_ZAP: i32 = 100;
+const LESS_AT_ROOT: i32 = 30;
+const LESS_FOR_NEW_AIM: i32 = 30;
+const LESS_FOR_BLOCK: i32 = 0;
+const LESS_UNDER_THREAT: i32 = 0;
 const MORE_WHEN_FALLING: i32 = 50;
 const MORE_FOR_SACRIFICE: i32 = 100;
 const MERIT_A_HUNDREDTH: i32 = 80;
@@ -41,8 +45,9 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         &mut self,
         node: &Node,
         turn: Turn,
-        Outcome { next, gain, .. }: Outcome<'s>,
+        outcome: Outcome<'s>,
     ) -> Option<Step<'s>> {
+        let Outcome { next, gain, .. } = outcome;
         let is_idle_sacrifice = !K::IS_PV
             && gain < 0
             && turn.number > 1
@@ -58,7 +63,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         let is_late = turn.number > 1 + usize::from(K::IS_ROOT);
         let reduction = match is_late && child.depth > 1 && self.uses(Techniques::REDUCTIONS) {
             true => {
-                (self.reduction::<K>(node, turn, gain) / 100).clamp(0, i32::from(child.depth) - 1)
+                (self.reduction::<K>(node, turn, outcome) / 100).clamp(0, i32::from(child.depth) - 1)
             }
             false => 0,
         };
@@ -66,13 +71,17 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     }
 
     #[inline(always)]
-    fn reduction<K: Kind>(&mut self, node: &Node, turn: Turn, gain: i8) -> i32 {
+    fn reduction<K: Kind>(&mut self, node: &Node, turn: Turn, Outcome { next, gain, .. }: Outcome) -> i32 {
         let lateness = LOGARITHMS[usize::from(node.depth)] * LOGARITHMS[turn.number];
         let merit = self.experience(node, CELLS_A_MOVE).merit(turn.candidate);
         BASE + GROWTH * lateness / (64 * 64) - merit / MERIT_A_HUNDREDTH
             + MORE_WHEN_FALLING * i32::from(!node.is_improving())
             + MORE_FOR_SACRIFICE * i32::from(gain < 0)
             - LESS_FOR_ZAP * i32::from(gain > 0)
+            - LESS_FOR_NEW_AIM * i32::from(next.enemy_beam.squares != node.state.own_beam.squares)
+            - LESS_FOR_BLOCK * i32::from(next.own_beam.squares != node.state.enemy_beam.squares)
+            - LESS_UNDER_THREAT * i32::from(node.lineage.threat.is_some())
+            - LESS_AT_ROOT * i32::from(K::IS_ROOT)
             - LESS_ON_PV * i32::from(K::IS_PV)
             - LESS_FOR_KILLER * i32::from(turn.is_killer)
     }

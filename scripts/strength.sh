@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Plays the matches of results/strength into a folder. The same command goes on where it was stopped.
+# `leiserchess` and the other engines must be on the PATH, by the names used below.
+set -euo pipefail
+
+all=(champion2016 team2013 staff2018 classic two-threads two-threads-team2013)
+if (($# == 0)); then
+    echo "usage: $0 FOLDER [MATCH...], where the matches are: ${all[*]}" >&2
+    exit 2
+fi
+folder=$1
+shift
+mkdir -p "$folder"
+
+play() {
+    local name=$1
+    shift
+    leiserchess match --pgn "$folder/$name.pgn" "$@" | tee "$folder/$name.txt"
+}
+
+ours=(--engine name=strong)
+two=(--engine name=two-threads workers=2)
+standard=(--tc 4+0.04 --games 200 --concurrency 2)
+# Endgame tables in the cache would make the results depend on the machine.
+export LEISERCHESS_CACHE=off
+
+(($# > 0)) || set -- "${all[@]}"
+for name in "$@"; do
+    case $name in
+    champion2016)
+        play "$name" --rules 2016 "${ours[@]}" --engine name="$name" cmd="$name" hash=16 restart=off \
+            "${standard[@]}"
+        ;;
+    team2013 | staff2018)
+        play "$name" --rules "${name: -4}" "${ours[@]}" --engine name="$name" cmd="$name" \
+            "${standard[@]}"
+        ;;
+    classic)
+        play "$name" "${ours[@]}" --engine name=classic profile=classic "${standard[@]}"
+        ;;
+    two-threads)
+        play "$name" --rules 2016 "${two[@]}" --engine name=one-thread --tc 0.5+0.005 --games 400
+        ;;
+    two-threads-team2013)
+        play "$name" "${two[@]}" --engine name=team2013 cmd=team2013 --tc 4+0.04 --games 20
+        ;;
+    *)
+        echo "error: there is no match \`$name\`; there are ${all[*]}" >&2
+        exit 2
+        ;;
+    esac
+done
