@@ -38,6 +38,8 @@ enum Command {
     Review(commands::review::Args),
     /// Play engines against each other, and measure the difference in Elo
     Match(commands::matches::Args),
+    /// Give the exact result of an endgame of two Kings and at most one Pawn
+    Solve(commands::solve::Args),
     /// Count the legal move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Play(args) => commands::play::run(args),
         Command::Review(args) => commands::review::run(args),
         Command::Match(args) => commands::matches::run(args),
+        Command::Solve(args) => commands::solve::run(args),
         Command::Perft(args) => commands::perft::run(args),
         Command::Bench(args) => commands::bench::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),

@@ -9,4 +9,5 @@ pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod show;
+pub(crate) mod solve;
 pub(crate) mod sweep;

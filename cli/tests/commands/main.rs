@@ -3,6 +3,7 @@
 mod arguments;
 mod protocol;
 mod results;
+mod solve;
 
 use std::time::Duration;
 
