@@ -40,6 +40,8 @@ enum Command {
     Match(commands::matches::Args),
     /// Learn the strong profile's evaluation from self-play
     Tune(commands::tune::Args),
+    /// Give the exact result of an endgame of two Kings and at most one Pawn
+    Solve(commands::solve::Args),
     /// Count the legal move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Command::Review(args) => commands::review::run(args),
         Command::Match(args) => commands::matches::run(args),
         Command::Tune(args) => commands::tune::run(args),
+        Command::Solve(args) => commands::solve::run(args),
         Command::Perft(args) => commands::perft::run(args),
         Command::Bench(args) => commands::bench::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),

@@ -167,7 +167,8 @@ impl<const LANES: usize> Fitter<LANES> {
             let mean = from_fn(|lane| blend(means.0[lane], gradient[lane], 0));
             let square = from_fn(|lane| blend(squares.0[lane], gradient[lane] * gradient[lane], 1));
             row.0 = from_fn(|lane| {
-                let pull = mean[lane] * mean_scale / ((square[lane] * square_scale).sqrt() + DAMPING);
+                let pull =
+                    mean[lane] * mean_scale / ((square[lane] * square_scale).sqrt() + DAMPING);
                 row.0[lane] - rate * (pull + WEIGHT_DECAY * row.0[lane])
             });
             (*gradients, means.0, squares.0) = (Row::ZERO, mean, square);
@@ -175,7 +176,8 @@ impl<const LANES: usize> Fitter<LANES> {
     }
 
     pub(super) fn rounded(&self) -> Weights {
-        let round = |(index, row): (usize, &Row<LANES>)| row.0.map(|it| (it * unit(index)).round() as i16);
+        let round =
+            |(index, row): (usize, &Row<LANES>)| row.0.map(|it| (it * unit(index)).round() as i16);
         let values: Vec<_> = self.rows.iter().enumerate().flat_map(round).collect();
         Weights::from_values(self.edition, LANES, &values).expect("the shape is one of a model's")
     }

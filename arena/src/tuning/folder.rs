@@ -29,7 +29,9 @@ impl Folder {
     pub(super) fn open(path: &Path, edition: Edition, seed: u64) -> Result<Self> {
         let lock = fs::create_dir_all(path)
             .and_then(|()| File::options().append(true).create(true).open(path.join("tune.lock")))
-            .map_err(|cause| Error::input(format!("cannot write in {}: {cause}", path.display())))?;
+            .map_err(|cause| {
+                Error::input(format!("cannot write in {}: {cause}", path.display()))
+            })?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), edition, seed, _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(Error::input("another run is using this folder")),
@@ -48,7 +50,9 @@ impl Folder {
         let Some(bytes) = read(&path, Weights::MAX_BYTES)? else { return Ok(None) };
         let refuse = |why: String| Error::input(why).of(path.display());
         match Weights::from_bytes(&bytes) {
-            Ok(weights) if (weights.edition(), weights.lanes()) == (self.edition, model.lanes()) => {
+            Ok(weights)
+                if (weights.edition(), weights.lanes()) == (self.edition, model.lanes()) =>
+            {
                 Ok(Some(weights))
             }
             Ok(_) => Err(refuse(format!("it is no {model} model for the {} rules", self.edition))),
@@ -59,7 +63,8 @@ impl Folder {
     pub(super) fn save(&self, round: u32, model: Model, weights: &Weights) -> Result<()> {
         let path = self.weights_path(round, model);
         let draft = path.with_extension("part");
-        let write = |mut file: File| file.write_all(&weights.to_bytes()).and_then(|()| file.sync_all());
+        let write =
+            |mut file: File| file.write_all(&weights.to_bytes()).and_then(|()| file.sync_all());
         let saved = File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, &path));
         saved.map_err(|cause| unwritable(&path, &cause))
     }
@@ -132,7 +137,8 @@ impl Games {
             .and_then(|mut file| file.write_all(missing.as_bytes()).map(|()| file))
             .map_err(|cause| unwritable(&path, &cause))?;
         Ok(move |record: &Record| {
-            file.write_all(format!("{record}\n").as_bytes()).map_err(|cause| unwritable(&path, &cause))
+            file.write_all(format!("{record}\n").as_bytes())
+                .map_err(|cause| unwritable(&path, &cause))
         })
     }
 }
@@ -155,10 +161,13 @@ fn read(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
 fn other_settings(path: &Path, found: &str, wanted: &str) -> Error {
     let why = if found.starts_with(&format!("{FORMAT} ")) {
         let mut pairs = found.split(' ').chain(std::iter::repeat("")).zip(wanted.split(' '));
-        let (found, wanted) = pairs.find(|(found, wanted)| found != wanted).unwrap_or((found, wanted));
+        let (found, wanted) =
+            pairs.find(|(found, wanted)| found != wanted).unwrap_or((found, wanted));
         format!("its games have `{}`, and this run has `{wanted}`", excerpt(found))
     } else {
-        format!("it doesn't begin with `{FORMAT}`, so this version of `leiserchess tune` can't read it")
+        format!(
+            "it doesn't begin with `{FORMAT}`, so this version of `leiserchess tune` can't read it"
+        )
     };
     Error::input(format!("{}: {why}; choose another folder", path.display()))
 }

@@ -59,7 +59,8 @@ impl FromStr for Model {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|model| model.to_string().eq_ignore_ascii_case(name.trim()));
+        let found =
+            Self::ALL.into_iter().find(|model| model.to_string().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| Error::input("the models are linear and network"))
     }
 }
@@ -157,7 +158,9 @@ impl Tuning {
     fn player(&self, weights: Option<&Path>) -> Result<Options> {
         let mut options = Options::default();
         (options.rules, options.hash_mb) = (self.edition.into(), 1);
-        options.set("profile", if weights.is_some() { "strong" } else { "classic" }).map_err(Error::failure)?;
+        options
+            .set("profile", if weights.is_some() { "strong" } else { "classic" })
+            .map_err(Error::failure)?;
         if let Some(path) = weights {
             let refuse = || Error::input("the folder's name must be Unicode").of(path.display());
             options.set("evaluation", path.to_str().ok_or_else(refuse)?).map_err(Error::input)?;
@@ -184,8 +187,10 @@ impl Tuning {
         // No game has this stream, as rounds count from 1.
         let random = Random::new(self.seed, round.into());
         let [before, after] = match self.model {
-            Model::Linear => self.fit_with(Fitter::<LINEAR_LANES>::new(self.edition, latest, random), &mut samples),
-            Model::Network => self.fit_with(Fitter::<NETWORK_LANES>::new(self.edition, latest, random), &mut samples),
+            Model::Linear => self
+                .fit_with(Fitter::<LINEAR_LANES>::new(self.edition, latest, random), &mut samples),
+            Model::Network => self
+                .fit_with(Fitter::<NETWORK_LANES>::new(self.edition, latest, random), &mut samples),
         };
         folder.save(round, self.model, &after)?;
         let losses = loss(&before, &samples.held_out).zip(loss(&after, &samples.held_out));
@@ -195,7 +200,11 @@ impl Tuning {
     }
 
     /// The weights before and after.
-    fn fit_with<const LANES: usize>(&self, fitter: Fitter<LANES>, samples: &mut Samples) -> [Arc<Weights>; 2] {
+    fn fit_with<const LANES: usize>(
+        &self,
+        fitter: Fitter<LANES>,
+        samples: &mut Samples,
+    ) -> [Arc<Weights>; 2] {
         [fitter.rounded(), fitter.fit(&mut samples.fitted, self.epochs.get())].map(Arc::new)
     }
 }

@@ -26,11 +26,17 @@ pub(super) struct Samples {
 impl Samples {
     /// Adds the game with this `index` in its round, but for the positions in which the search chose
     /// to zap: there it looks at the zap, and doesn't trust the evaluation.
-    pub(super) fn add(&mut self, rules: Rules, index: usize, record: &Record) -> Result<(), String> {
+    pub(super) fn add(
+        &mut self,
+        rules: Rules,
+        index: usize,
+        record: &Record,
+    ) -> Result<(), String> {
         let (mut game, mut steps) = (Game::new(rules), Vec::new());
         for ply in &record.0 {
             let before = game.position().copied();
-            let victims = game.play(ply.made).map_err(|why| format!("{} is illegal: {why}", ply.made))?;
+            let victims =
+                game.play(ply.made).map_err(|why| format!("{} is illegal: {why}", ply.made))?;
             steps.push((ply, before.filter(|_| victims.is_empty())));
         }
         // What came of the move, for the side that made it.

@@ -45,7 +45,8 @@ impl SelfPlay {
                 let work = move || {
                     while let Some(number) = take()
                         && sender.send((number, self.play(&mut engine, number))).is_ok()
-                    {}
+                    {
+                    }
                 };
                 thread::Builder::new()
                     .spawn_scoped(scope, work)

@@ -27,7 +27,9 @@ fn small_run(out: &Path, workers: usize) -> Tuning {
 }
 
 fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let read = |entry: fs::DirEntry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap());
+    let read = |entry: fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+    };
     let mut files: Vec<_> = fs::read_dir(folder).unwrap().flatten().map(read).collect();
     files.sort();
     files
@@ -146,7 +148,8 @@ fn samples(count: usize, random: &mut Random, target: fn(i32) -> f32) -> Vec<Sam
 
 fn assert_learns<const LANES: usize>() {
     let mut random = Random::new(1, 1);
-    let [mut fitted, held_out] = [20_000, 1000].map(|count| samples(count, &mut random, |lead| chance_of(100 * lead)));
+    let [mut fitted, held_out] =
+        [20_000, 1000].map(|count| samples(count, &mut random, |lead| chance_of(100 * lead)));
     let mut fitter = Fitter::<LANES>::new(EDITION, None, random);
     let before = loss(&Arc::new(fitter.rounded()), &held_out).unwrap();
     let weights = Arc::new(fitter.fit_on(Portable, &mut fitted, 5));
@@ -171,7 +174,10 @@ fn both_models_learn_what_holds_in_games_that_they_never_saw() {
 fn a_fit_is_the_same_on_every_instruction_set() {
     let samples = samples(3000, &mut Random::new(2, 2), |lead| chance_of(50 * lead));
     let fitter = || Fitter::<NETWORK_LANES>::new(EDITION, None, Random::new(3, 3));
-    assert_eq!(fitter().fit(&mut samples.clone(), 2), fitter().fit_on(Portable, &mut samples.clone(), 2));
+    assert_eq!(
+        fitter().fit(&mut samples.clone(), 2),
+        fitter().fit_on(Portable, &mut samples.clone(), 2)
+    );
 }
 
 #[test]

@@ -9,5 +9,6 @@ pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod show;
+pub(crate) mod solve;
 pub(crate) mod sweep;
 pub(crate) mod tune;

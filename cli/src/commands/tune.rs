@@ -58,12 +58,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let Args { out, rules: edition, model, rounds, games, nodes, window, epochs, seed, workers } = args;
-    let workers = NonZeroUsize::new(workers.map_or_else(usable_cores, usize::from)).unwrap_or(NonZeroUsize::MIN);
-    let tuning = Tuning { out, edition, model, seed, rounds, games, nodes, window, epochs, workers };
+    let Args { out, rules: edition, model, rounds, games, nodes, window, epochs, seed, workers } =
+        args;
+    let workers = NonZeroUsize::new(workers.map_or_else(usable_cores, usize::from))
+        .unwrap_or(NonZeroUsize::MIN);
+    let tuning =
+        Tuning { out, edition, model, seed, rounds, games, nodes, window, epochs, workers };
 
     let style = ProgressStyle::with_template("Round {msg} {wide_bar} {pos}/{len} games");
-    let bar = ProgressBar::new(games.get().into()).with_style(style.expect("the template is valid"));
+    let bar =
+        ProgressBar::new(games.get().into()).with_style(style.expect("the template is valid"));
     let result = tuning.run(|progress| match progress {
         Progress::Played { round, games } if io::stderr().is_terminal() => {
             bar.set_message(format!("{round}/{rounds}"));
@@ -75,7 +79,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
                 || "too few games to hold any out".to_owned(),
                 |[before, after]| format!("held-out loss {before:.5} before, {after:.5} after"),
             );
-            bar.suspend(|| note!("Round {round}: fitted {} positions; {losses}", grouped(positions as u64)));
+            bar.suspend(|| {
+                note!("Round {round}: fitted {} positions; {losses}", grouped(positions as u64))
+            });
         }
     });
     bar.finish_and_clear();

@@ -30,7 +30,16 @@ fn tune_refuses_bad_arguments() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out");
     let tune = ["tune", "--out", out.to_str().unwrap()];
-    for flag in ["--rounds", "--games", "--nodes", "--window", "--epochs", "--workers", "--rules", "--model"] {
+    for flag in [
+        "--rounds",
+        "--games",
+        "--nodes",
+        "--window",
+        "--epochs",
+        "--workers",
+        "--rules",
+        "--model",
+    ] {
         for value in ["0", "-1", "many"] {
             assert!(refusal(&[&tune[..], &[flag, value]].concat()).contains(flag));
         }
