@@ -15,4 +15,6 @@ pub use error::Error;
 #[doc(hidden)]
 pub use input::text::read as read_text;
 pub use report::Report;
+#[doc(hidden)]
+pub use report::shared;
 pub use sweep::{Event, Settings, Sweep};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::document::Figure;
 use super::format;
-use super::plot::{Drawn, HeatMap, Mark, Plot, Series, Tile};
+use super::plot::{Across, Drawn, HeatMap, Look, Mark, Plot, Series, Tile};
 use super::scaling::{Baseline, Metric};
 use super::section::{Cell, Conditions, Section};
 use crate::error::{Error, Result};
@@ -83,22 +83,22 @@ impl Gallery<'_> {
             View::Runs if stride > 1 => ("-runs", format!("single runs, one in {stride}")),
             View::Runs => ("-runs", "single runs".into()),
         };
-        let series = self.section.configurations().into_iter().map(|tables| {
+        let all = Vec::from_iter(self.section.configurations());
+        let series = all.iter().map(|&tables| {
             let marks = counts.iter().filter_map(|&count| {
                 let cell = self.section.cells[&count].get(tables)?;
                 Some(self.marks(count, cell, metric, (view == View::Runs).then_some(stride)))
             });
-            Series { tables, marks: marks.flatten().collect() }
+            let look = Look::of_tables(tables, &all);
+            Series { name: tables.to_string(), look, marks: marks.flatten().collect() }
         });
+        let first_oversubscribed =
+            counts.iter().copied().find(|n| self.section.oversubscribed.contains(n));
         let plot = Plot {
             title: self.section.conditions.label(&format!("{quantity}: {shown}")),
             subtitle: self.section.conditions.title(),
             axis,
-            counts,
-            first_oversubscribed: counts
-                .iter()
-                .copied()
-                .find(|n| self.section.oversubscribed.contains(n)),
+            across: Across::Workers { counts, first_oversubscribed },
             joined: view != View::Runs,
             series: series.collect(),
         };
@@ -109,12 +109,12 @@ impl Gallery<'_> {
     fn marks(&self, workers: u32, cell: &Cell, metric: Metric, stride: Option<usize>) -> Vec<Mark> {
         if let Some(stride) = stride {
             let values = self.baseline.values(cell, metric).into_iter().step_by(stride);
-            return values.map(|value| Mark { workers, value, interval: None }).collect();
+            return values.map(|value| Mark { at: workers, value, interval: None }).collect();
         }
         // Across positions, an interval on an absolute figure would only show how they differ.
         let telling = self.section.positions.len() == 1 || metric.is_relative();
         let mark = self.baseline.estimate(cell, metric).map(|estimate| Mark {
-            workers,
+            at: workers,
             value: estimate.mean.exp(),
             interval: estimate.interval().filter(|_| telling).map(|(a, b)| (a.exp(), b.exp())),
         });

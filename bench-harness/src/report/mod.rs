@@ -17,6 +17,7 @@ mod plot;
 mod render;
 mod scaling;
 mod section;
+pub mod shared;
 mod source;
 mod tables;
 #[cfg(test)]

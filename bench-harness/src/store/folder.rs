@@ -150,7 +150,7 @@ fn keep_copy(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Writes a file so that an interruption leaves either the old contents or the new.
-fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let temporary = path.with_added_extension("tmp");
     let write = || -> io::Result<()> {
         let mut file = File::create(&temporary)?;

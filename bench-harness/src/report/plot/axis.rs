@@ -1,4 +1,4 @@
-//! The axis of worker counts.
+//! The horizontal axis: worker counts, or evenly spaced steps.
 
 use std::ops::Range;
 
@@ -13,21 +13,27 @@ const LABEL_WIDTH: f64 = 0.035;
 
 /// Has its ticks at the counts that were measured.
 #[derive(Clone)]
-pub(super) struct WorkerAxis {
+pub(super) struct Axis {
     counts: Vec<f64>,
     ends: Range<f64>,
+    logarithmic: bool,
 }
 
-impl WorkerAxis {
+impl Axis {
     /// `counts` must be in rising order.
-    pub(super) fn new(counts: &[u32]) -> Self {
+    pub(super) fn of_workers(counts: &[u32]) -> Self {
         let counts: Vec<f64> = counts.iter().copied().map(f64::from).collect();
         let ends = *counts.first().unwrap_or(&1.0)..*counts.last().unwrap_or(&1.0);
-        Self { counts, ends }
+        Self { logarithmic: ends.end >= LOGARITHMIC_FROM * ends.start, counts, ends }
+    }
+
+    /// The counts from 0 up to, but without, `steps`.
+    pub(super) fn of_steps(steps: usize) -> Self {
+        Self { logarithmic: false, ..Self::of_workers(&Vec::from_iter(0..steps as u32)) }
     }
 
     pub(super) fn is_logarithmic(&self) -> bool {
-        self.ends.end >= LOGARITHMIC_FROM * self.ends.start
+        self.logarithmic
     }
 
     /// The least distance between two counts, as a share of the axis.
@@ -46,7 +52,7 @@ impl WorkerAxis {
     }
 }
 
-impl Ranged for WorkerAxis {
+impl Ranged for Axis {
     type FormatOption = NoDefaultFormatting;
     type ValueType = f64;
 
@@ -65,7 +71,7 @@ impl Ranged for WorkerAxis {
     }
 }
 
-impl ValueFormatter<f64> for WorkerAxis {
+impl ValueFormatter<f64> for Axis {
     fn format(count: &f64) -> String {
         count.to_string()
     }

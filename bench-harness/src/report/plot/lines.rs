@@ -1,42 +1,49 @@
-//! A figure against the worker count, with a series for each configuration.
-
-use std::collections::BTreeSet;
+//! A figure against the worker count or another setting, with several series.
 
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::WorkerAxis;
+use super::axis::Axis;
 use super::look::Look;
 use super::{Canvas, Drawn, HEIGHT, INK, TOP, WIDTH, font, picture};
-use crate::store::tables::TablesName;
 
 const LEGEND_WIDTH: i32 = 152;
+/// The room for a legend's line and margins, and for one letter of its name.
+const LEGEND_KEY: i32 = 80;
+const LEGEND_LETTER: i32 = 7;
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 /// The most that neighbouring series are set apart sideways, in pixels.
 const WIDEST_DODGE: f64 = 10.0;
 const WIDEST_CLUSTER: f64 = 80.0;
 
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<WorkerAxis, RangedCoordf64>>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, RangedCoordf64>>;
 
 pub(crate) struct Plot<'a> {
     pub(crate) title: String,
     pub(crate) subtitle: String,
     pub(crate) axis: String,
-    pub(crate) counts: &'a [u32],
-    pub(crate) first_oversubscribed: Option<u32>,
+    pub(crate) across: Across<'a>,
     /// Whether lines join the marks of a series.
     pub(crate) joined: bool,
-    pub(crate) series: Vec<Series<'a>>,
+    pub(crate) series: Vec<Series>,
 }
 
-pub(crate) struct Series<'a> {
-    pub(crate) tables: &'a TablesName,
+/// What changes from left to right.
+pub(crate) enum Across<'a> {
+    Workers { counts: &'a [u32], first_oversubscribed: Option<u32> },
+    Steps { name: &'a str, labels: &'a [String] },
+}
+
+pub(crate) struct Series {
+    pub(crate) name: String,
+    pub(crate) look: Look,
     pub(crate) marks: Vec<Mark>,
 }
 
 pub(crate) struct Mark {
-    pub(crate) workers: u32,
+    /// A worker count, or the index of a step.
+    pub(crate) at: u32,
     pub(crate) value: f64,
     pub(crate) interval: Option<(f64, f64)>,
 }
@@ -44,21 +51,23 @@ pub(crate) struct Mark {
 impl Plot<'_> {
     pub(crate) fn to_svg(&self) -> Drawn<String> {
         picture(&self.title, &self.subtitle, |canvas| {
-            let axis = WorkerAxis::new(self.counts);
+            let axis = match self.across {
+                Across::Workers { counts, .. } => Axis::of_workers(counts),
+                Across::Steps { labels, .. } => Axis::of_steps(labels.len()),
+            };
             let chart = self.draw_frame(canvas, &axis)?;
             let width = f64::from(chart.plotting_area().dim_in_pixel().0);
             let (marks_apart, lines_apart) = self.dodge(width * axis.narrowest_gap());
             // All lines go under all marks, so that no series covers one that it coincides with.
             if self.joined {
                 for (series, look, shift) in self.side_by_side(lines_apart) {
-                    let points =
-                        series.marks.iter().map(|m| pixel(&chart, m.workers, m.value, shift));
+                    let points = series.marks.iter().map(|m| pixel(&chart, m.at, m.value, shift));
                     look.draw_line(canvas, points.collect())?;
                 }
             }
             for (series, look, shift) in self.side_by_side(marks_apart) {
                 for mark in &series.marks {
-                    self.draw_mark(canvas, mark, look, |y| pixel(&chart, mark.workers, y, shift))?;
+                    self.draw_mark(canvas, mark, look, |y| pixel(&chart, mark.at, y, shift))?;
                 }
             }
             self.draw_legend(canvas)
@@ -78,43 +87,43 @@ impl Plot<'_> {
     }
 
     /// Each series with its look, and its shift sideways in pixels.
-    fn side_by_side(&self, apart: f64) -> impl Iterator<Item = (&Series<'_>, Look, i32)> {
+    fn side_by_side(&self, apart: f64) -> impl Iterator<Item = (&Series, Look, i32)> {
         let middle = (self.series.len() as f64 - 1.0) / 2.0;
         let shift = move |index: usize| ((index as f64 - middle) * apart).round() as i32;
-        let looks = self.series.iter().zip(self.looks()).enumerate();
-        looks.map(move |(index, (series, look))| (series, look, shift(index)))
+        self.series.iter().enumerate().map(move |(i, series)| (series, series.look, shift(i)))
     }
 
     fn marks(&self) -> impl Iterator<Item = &Mark> {
         self.series.iter().flat_map(|series| &series.marks)
     }
 
-    fn looks(&self) -> Vec<Look> {
-        let localities = self.series.iter().flat_map(|s| [&s.tables.killers, &s.tables.history]);
-        let others: BTreeSet<_> = localities.filter(|name| name.thesis_index().is_none()).collect();
-        let others = Vec::from_iter(others);
-        self.series
-            .iter()
-            .map(|s| Look::new(&s.tables.killers, &s.tables.history, &others))
-            .collect()
+    fn legend_width(&self) -> i32 {
+        let Across::Steps { .. } = self.across else { return LEGEND_WIDTH };
+        let letters = self.series.iter().map(|series| series.name.chars().count()).max();
+        (LEGEND_KEY + LEGEND_LETTER * letters.unwrap_or(0) as i32).clamp(LEGEND_WIDTH, WIDTH / 2)
     }
 
     /// Leaves room for intervals, but lets no wild one squash the means.
     fn ceiling(&self) -> f64 {
         let highest = self.marks().map(|mark| mark.value).reduce(f64::max).unwrap_or(1.0);
         let reach = self.marks().filter_map(|mark| Some(mark.interval?.1)).fold(highest, f64::max);
-        1.05 * reach.min(1.3 * highest)
+        if highest > 0.0 { 1.05 * reach.min(1.3 * highest) } else { 1.0 }
     }
 
-    fn draw_frame<'a, 'b>(
-        &self,
-        canvas: &'a Canvas<'b>,
-        axis: &WorkerAxis,
-    ) -> Drawn<Chart<'a, 'b>> {
+    fn draw_frame<'a, 'b>(&self, canvas: &'a Canvas<'b>, axis: &Axis) -> Drawn<Chart<'a, 'b>> {
+        let name = match self.across {
+            Across::Workers { .. } if axis.is_logarithmic() => "Workers (logarithmic)",
+            Across::Workers { .. } => "Workers",
+            Across::Steps { name, .. } => name,
+        };
+        let label = |&at: &f64| match self.across {
+            Across::Workers { .. } => at.to_string(),
+            Across::Steps { labels, .. } => labels[at as usize].clone(),
+        };
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(TOP)
             .margin_left(10)
-            .margin_right(LEGEND_WIDTH)
+            .margin_right(self.legend_width())
             .margin_bottom(6)
             .x_label_area_size(46)
             .y_label_area_size(66)
@@ -126,13 +135,14 @@ impl Plot<'_> {
             .bold_line_style(GRID)
             .label_style(("sans-serif", 16).into_font().color(&INK))
             .y_label_formatter(&|&value| tick_label(value))
-            .x_desc(if axis.is_logarithmic() { "Workers (logarithmic)" } else { "Workers" })
+            .x_label_formatter(&label)
+            .x_desc(name)
             .y_desc(&self.axis)
             .draw()?;
-        if let Some(first) = self.first_oversubscribed {
+        if let Across::Workers { counts, first_oversubscribed: Some(first) } = self.across {
             let (columns, rows) = chart.plotting_area().get_pixel_range();
             let x = |count: u32| chart.backend_coord(&(f64::from(count), 0.0)).0;
-            let before = self.counts.iter().rfind(|&&count| count < first);
+            let before = counts.iter().rfind(|&&count| count < first);
             let left = before.map_or(columns.start, |&count| x(count).midpoint(x(first)));
             let corners = [(left, rows.start), (columns.end, rows.end)];
             canvas.draw(&Rectangle::new(corners, BLACK.mix(0.05).filled()))?;
@@ -156,15 +166,15 @@ impl Plot<'_> {
     }
 
     fn draw_legend(&self, canvas: &Canvas) -> Drawn {
-        let left = WIDTH - LEGEND_WIDTH + 12;
+        let left = WIDTH - self.legend_width() + 12;
         let step = ((HEIGHT - TOP - 50) / self.series.len().max(1) as i32).min(24);
         let mut y = TOP + 10;
-        for (series, look) in self.series.iter().zip(self.looks()) {
+        for Series { name, look, .. } in &self.series {
             if self.joined {
                 look.draw_line(canvas, vec![(left, y), (left + 52, y)])?;
             }
             look.draw_marker(canvas, (left + 26, y), 1.0)?;
-            canvas.draw_text(&series.tables.to_string(), &font(16, HPos::Left), (left + 60, y))?;
+            canvas.draw_text(name, &font(16, HPos::Left), (left + 60, y))?;
             y += step;
         }
         if self.marks().any(|mark| mark.interval.is_some()) {
@@ -174,8 +184,8 @@ impl Plot<'_> {
     }
 }
 
-fn pixel(chart: &Chart, workers: u32, value: f64, shift: i32) -> (i32, i32) {
-    let (x, y) = chart.backend_coord(&(f64::from(workers), value.min(chart.y_range().end)));
+fn pixel(chart: &Chart, at: u32, value: f64, shift: i32) -> (i32, i32) {
+    let (x, y) = chart.backend_coord(&(f64::from(at), value.min(chart.y_range().end)));
     (x + shift, y)
 }
 

@@ -3,11 +3,13 @@
 //! The killer table sets the colour and the marker's shape. The history table sets the dashes and
 //! how the marker is filled. Either cue of each pair is enough, even in grey.
 
+use std::collections::BTreeSet;
+
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::{Canvas, Drawn};
-use crate::store::tables::LocalityName;
+use crate::store::tables::{LocalityName, TablesName};
 
 /// The thesis's three localities, and inherited, off and the three locked ones.
 const LOOKS: usize = 8;
@@ -53,32 +55,36 @@ const DASHES: [Option<(u32, u32)>; LOOKS] = [
 const FILLS: [f64; LOOKS] = [1.0, 0.0, 0.4, 0.7, 0.15, 0.55, 0.85, 0.28];
 
 #[derive(Clone, Copy)]
-pub(super) struct Look {
-    killers: usize,
-    history: usize,
+pub(crate) struct Look {
+    hue: usize,
+    dashes: usize,
 }
 
 impl Look {
-    /// A locality of the thesis looks the same in every report; `others` take the remaining looks.
-    pub(super) fn new(
-        killers: &LocalityName,
-        history: &LocalityName,
-        others: &[&LocalityName],
-    ) -> Self {
+    /// `hue` numbers the colour and the shape, and `dashes` the line and the filling.
+    pub(crate) fn new(hue: usize, dashes: usize) -> Self {
+        Self { hue: hue % LOOKS, dashes: dashes % LOOKS }
+    }
+
+    /// A locality of the thesis looks the same in every report; the others among `all` take the
+    /// remaining looks.
+    pub(crate) fn of_tables(tables: &TablesName, all: &[&TablesName]) -> Self {
+        let localities = all.iter().flat_map(|tables| [&tables.killers, &tables.history]);
+        let others: BTreeSet<_> = localities.filter(|name| name.thesis_index().is_none()).collect();
         let index = |name: &LocalityName| {
             let spare = others.iter().position(|&other| other == name).unwrap_or(0);
             name.thesis_index().unwrap_or(3 + spare % (LOOKS - 3))
         };
-        Self { killers: index(killers), history: index(history) }
+        Self::new(index(&tables.killers), index(&tables.history))
     }
 
     pub(super) fn colour(self) -> RGBColor {
-        COLOURS[self.killers]
+        COLOURS[self.hue]
     }
 
     pub(super) fn draw_line(self, canvas: &Canvas, points: Vec<(i32, i32)>) -> Drawn {
         let style = self.colour().stroke_width(2);
-        match DASHES[self.history] {
+        match DASHES[self.dashes] {
             Some((dash, gap)) => canvas.draw(&DashedPathElement::new(points, dash, gap, style)),
             None => canvas.draw(&PathElement::new(points, style)),
         }
@@ -87,9 +93,9 @@ impl Look {
     pub(super) fn draw_marker(self, canvas: &Canvas, (x, y): (i32, i32), scale: f64) -> Drawn {
         let scaled = |length: i32| (scale * f64::from(length)).round() as i32;
         let outline = self.colour().stroke_width(1);
-        let fill = tint(self.colour(), FILLS[self.history]).filled();
+        let fill = tint(self.colour(), FILLS[self.dashes]).filled();
         let mut corners: Vec<_> =
-            SHAPES[self.killers].iter().map(|c| (x + scaled(c.0), y + scaled(c.1))).collect();
+            SHAPES[self.hue].iter().map(|c| (x + scaled(c.0), y + scaled(c.1))).collect();
         let Some(&first) = corners.first() else {
             canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), fill))?;
             return canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), outline));

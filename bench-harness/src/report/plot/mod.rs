@@ -10,7 +10,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 pub(super) use self::heat_map::{HeatMap, Tile};
-pub(super) use self::lines::{Mark, Plot, Series};
+pub(super) use self::lines::{Across, Mark, Plot, Series};
+pub(super) use self::look::Look;
 
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
