@@ -46,6 +46,8 @@ enum Command {
     Sweep(Box<commands::sweep::Args>),
     /// Turn the samples of sweeps into tables, plots and a verdict
     Report(commands::report::Args),
+    /// Ask whether a deeper search is a better one, in models and in Leiserchess
+    Lookahead(commands::lookahead::Args),
     /// Speak the text protocol, the course's dialect of UCI
     Uci,
     /// Print a completion script for a shell
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => commands::bench::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),
         Command::Report(args) => commands::report::run(args),
+        Command::Lookahead(args) => commands::lookahead::run(args),
         Command::Uci => protocol::run(),
         Command::Completions(args) => commands::completions::run(args),
     };

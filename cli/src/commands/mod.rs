@@ -2,6 +2,7 @@
 
 pub(crate) mod bench;
 pub(crate) mod completions;
+pub(crate) mod lookahead;
 pub(crate) mod matches;
 pub(crate) mod perft;
 pub(crate) mod play;

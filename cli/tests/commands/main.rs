@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod arguments;
+mod lookahead;
 mod protocol;
 mod results;
 

@@ -1,0 +1,75 @@
+//! The files that a study writes: `STUDY.json`, and `STUDY-NAME.csv` or `.svg` for each table or
+//! plot. The JSON file, written first, shows that the others may be replaced.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use leiserchess_bench_harness::shared::{replace, unwritable};
+use serde_json::Value;
+
+use super::Findings;
+use crate::Study;
+use crate::error::{Error, Result};
+
+impl Findings {
+    /// Writes the JSON object, a CSV file for each table and an SVG file for each plot, and returns
+    /// their paths.
+    ///
+    /// # Errors
+    /// As [`check_folder`].
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let (folder, study) = (folder.as_ref(), self.study);
+        prepare(folder, study)?;
+        let mut files = vec![(format!("{study}.json"), self.to_json() + "\n")];
+        for table in &self.tables {
+            files.push((format!("{study}-{}.csv", table.name), table.to_csv()));
+        }
+        for (name, chart) in &self.charts {
+            files.push((format!("{study}-{name}.svg"), chart.to_svg().map_err(Error::of_writing)?));
+        }
+        let write = |(name, text): (String, String)| {
+            let path = folder.join(name);
+            replace(&path, text.as_bytes()).map_err(Error::of_writing).map(|()| path)
+        };
+        files.into_iter().map(write).collect()
+    }
+}
+
+/// Creates the folder, and makes sure before a long run that the findings of `S` can go there.
+///
+/// # Errors
+/// If it can't be written, or has files with that study's names that the study didn't write.
+pub fn check_folder<S: Study>(folder: impl AsRef<Path>) -> Result {
+    prepare(folder.as_ref(), S::NAME)
+}
+
+fn prepare(folder: &Path, study: &str) -> Result {
+    let failed = |cause: io::Error| Error::of_writing(unwritable(folder, &cause));
+    fs::create_dir_all(folder).map_err(failed)?;
+    if !has_earlier_run(folder, study) {
+        for entry in fs::read_dir(folder).map_err(failed)? {
+            let entry = entry.map_err(failed)?;
+            if could_be_written(&entry.file_name().to_string_lossy(), study) {
+                return Err(Error::input(format!(
+                    "{}: not from an earlier run of this study; move it, or choose another folder",
+                    entry.path().display()
+                )));
+            }
+        }
+    }
+    let trial = folder.join(format!("{study}.json.tmp"));
+    fs::write(&trial, "").and_then(|()| fs::remove_file(&trial)).map_err(failed)
+}
+
+fn has_earlier_run(folder: &Path, study: &str) -> bool {
+    let bytes = fs::read(folder.join(format!("{study}.json"))).unwrap_or_default();
+    serde_json::from_slice::<Value>(&bytes)
+        .is_ok_and(|object| object["study"] == study && object["format_version"].is_u64())
+}
+
+fn could_be_written(name: &str, study: &str) -> bool {
+    name.strip_prefix(study).is_some_and(|rest| {
+        rest == ".json"
+            || rest.starts_with('-') && (rest.ends_with(".csv") || rest.ends_with(".svg"))
+    })
+}

@@ -1,0 +1,187 @@
+//! Scout with the engine's three tables. It gives exactly the values of minimax on the plain tree,
+//! because a stored score is reused only at the same ply and depth, and under the same Ko.
+
+use std::cmp::Reverse;
+use std::marker::PhantomData;
+
+use arrayvec::ArrayVec;
+use leiserchess_engine::board::Move;
+use leiserchess_engine::board::kernel::{MAX_MOVES, Played, Ruleset, State, scramble};
+use leiserchess_tables::{Bound, Entry, HistoryTable, KillerTable, TranspositionTable};
+
+use super::plain::{WIN, zap_score};
+use crate::error::{Error, Result};
+
+const INFINITE: i32 = WIN + 1;
+
+pub(super) struct Tables {
+    transpositions: TranspositionTable,
+    killers: KillerTable,
+    history: HistoryTable,
+}
+
+impl Tables {
+    pub(super) fn new(megabytes: usize) -> Result<Self> {
+        let transpositions = TranspositionTable::new(megabytes).map_err(Error::failure)?;
+        Ok(Self {
+            transpositions,
+            killers: KillerTable::default(),
+            history: HistoryTable::default(),
+        })
+    }
+}
+
+/// A position in the tree, with the depth that is left below it.
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    state: &'a State,
+    ply: u8,
+    depth: u8,
+}
+
+impl Node<'_> {
+    fn key<R: Ruleset>(&self) -> u64 {
+        let ko = R::undoing_move(self.state).map_or(0, |undoing| undoing.pack().get());
+        // The pieces' own words are scrambled from numbers below 2^16.
+        self.state.key ^ scramble((u64::from(self.ply) + 1) << 16 | u64::from(ko))
+    }
+}
+
+/// How far a node's search has come.
+struct Progress {
+    alpha: i32,
+    beta: i32,
+    best: i32,
+    /// The move that scored `best`, once that is above `alpha`.
+    best_move: Option<Move>,
+}
+
+/// The searches of one root position, each of which leaves hints for the next.
+pub(super) struct Scout<'a, R, E> {
+    /// Gives a position's score for its mover.
+    evaluate: E,
+    root: &'a State,
+    tables: &'a Tables,
+    /// The moves played so far.
+    pub(super) nodes: u64,
+    rules: PhantomData<R>,
+}
+
+impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
+    pub(super) fn new(evaluate: E, root: &'a State, tables: &'a mut Tables) -> Self {
+        tables.transpositions.clear();
+        tables.killers.clear();
+        tables.history.clear();
+        Self { evaluate, root, tables, nodes: 0, rules: PhantomData }
+    }
+
+    /// The root's score. `depth` is at least 1.
+    pub(super) fn value(&mut self, depth: u8) -> i32 {
+        self.search(Node { state: self.root, ply: 0, depth }, -INFINITE, INFINITE)
+    }
+
+    /// A root move's score if that is at least `floor`, and otherwise some score below `floor`.
+    pub(super) fn score_from(&mut self, legal: Move, depth: u8, floor: Option<i32>) -> i32 {
+        let root = Node { state: self.root, ply: 0, depth };
+        let Some(floor) = floor else { return self.play(root, legal, -INFINITE, INFINITE) };
+        match self.play(root, legal, floor - 1, floor) {
+            score if score >= floor => self.play(root, legal, floor - 1, INFINITE),
+            score => score,
+        }
+    }
+
+    fn search(&mut self, node: Node, alpha: i32, beta: i32) -> i32 {
+        let (Tables { transpositions, killers, history }, key) = (self.tables, node.key::<R>());
+        let entry = transpositions.probe(key);
+        if let Some(score) = entry.and_then(|entry| settled(entry, node.depth, alpha, beta)) {
+            return score;
+        }
+        let mut progress = Progress { alpha, beta, best: -INFINITE, best_move: None };
+        self.try_in_order(node, entry, &mut progress);
+
+        let Progress { best, best_move, .. } = progress;
+        let bound = match best_move {
+            None => Bound::Upper,
+            Some(_) if best >= beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        transpositions
+            .store(key, Entry::new(best as i16, bound, node.depth, best_move.map(Move::pack)));
+        if let Some(best_move) = best_move {
+            history.record_best(R::landing(node.state, best_move).index());
+            if bound == Bound::Lower {
+                killers.record(node.ply, best_move.pack());
+            }
+        }
+        best
+    }
+
+    /// The stored move, the two killers, and then the rest by their history, until a cutoff.
+    fn try_in_order(&mut self, node: Node, entry: Option<Entry>, progress: &mut Progress) {
+        let [newer, older] = self.tables.killers.get(node.ply);
+        let hints =
+            [entry.and_then(|e| e.best_move), newer, older].map(|bits| bits.map(Move::unpack));
+        for (index, &hint) in hints.iter().enumerate() {
+            if let Some(hinted) = hint
+                && !hints[..index].contains(&hint)
+                && R::check(node.state, hinted).is_ok()
+                && self.cuts_off(node, hinted, progress)
+            {
+                return;
+            }
+        }
+        let mut rest = ArrayVec::<_, MAX_MOVES>::new();
+        R::legal_moves(node.state, |legal, landing| {
+            if !hints.contains(&Some(legal)) {
+                rest.push((self.tables.history.score(landing.index()), legal));
+            }
+        });
+        rest.sort_by_key(|&(score, _)| Reverse(score));
+        for &(_, legal) in &rest {
+            if self.cuts_off(node, legal, progress) {
+                return;
+            }
+        }
+    }
+
+    /// Searches one move: a later one with a null window first, unless it leads to a leaf.
+    fn cuts_off(&mut self, node: Node, legal: Move, progress: &mut Progress) -> bool {
+        let (floor, beta) = (progress.alpha.max(progress.best), progress.beta);
+        let is_tested = progress.best > -INFINITE && node.depth > 1;
+        let mut score = self.play(node, legal, floor, if is_tested { floor + 1 } else { beta });
+        if is_tested && floor < score && score < beta {
+            score = self.play(node, legal, floor, beta);
+        }
+        if score > floor {
+            progress.best_move = Some(legal);
+        } else {
+            self.tables.history.record_tried(R::landing(node.state, legal).index());
+        }
+        progress.best = progress.best.max(score);
+        score >= beta
+    }
+
+    /// A move's score for the node's mover.
+    fn play(&mut self, node: Node, legal: Move, alpha: i32, beta: i32) -> i32 {
+        self.nodes += 1;
+        match R::play(node.state, legal) {
+            Played::KingZapped { mover_wins, .. } => zap_score(mover_wins, node.ply),
+            Played::GoesOn { next, .. } if node.depth == 1 => -(self.evaluate)(&next),
+            Played::GoesOn { next, .. } => {
+                let child = Node { state: &next, ply: node.ply + 1, depth: node.depth - 1 };
+                -self.search(child, -beta, -alpha)
+            }
+        }
+    }
+}
+
+/// The stored score, if a search within this window needs no more.
+fn settled(entry: Entry, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+    let score = i32::from(entry.score);
+    let is_enough = match entry.bound {
+        Bound::Lower => score >= beta,
+        Bound::Upper => score <= alpha,
+        Bound::Exact => true,
+    };
+    (entry.depth == depth && is_enough).then_some(score)
+}
