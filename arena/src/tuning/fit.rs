@@ -15,9 +15,6 @@ use super::samples::{Sample, chance_of, logistic};
 use crate::random::Random;
 
 const BATCH: usize = 1024;
-/// At the first step. It falls to nothing in a straight line.
-const LEARNING_RATE: f32 = 0.0015;
-const WEIGHT_DECAY: f32 = 0.3;
 /// What Adam's averages of the gradient and of its square keep at each step.
 const MEMORY: [f32; 2] = [0.9, 0.999];
 /// Damps the steps of rare features, whose gradients are mostly noise. They are summed over a batch.
@@ -69,6 +66,10 @@ pub(super) struct Fitter<const LANES: usize> {
 }
 
 impl<const LANES: usize> Fitter<LANES> {
+    /// At the first step. It falls to nothing in a straight line.
+    const LEARNING_RATE: f32 = if LANES == LINEAR_LANES { 0.01 } else { 0.0015 };
+    const WEIGHT_DECAY: f32 = if LANES == LINEAR_LANES { 0.05 } else { 0.3 };
+
     /// Starts from `earlier` weights, which have `LANES` lanes, or else from random ones.
     pub(super) fn new(edition: Edition, earlier: Option<&Weights>, mut random: Random) -> Self {
         let zeros = || vec![Row::ZERO; FEATURES + 2];
@@ -105,7 +106,7 @@ impl<const LANES: usize> Fitter<LANES> {
                         for Sample { position, target } in batch {
                             self.learn(&views(cpu, self.edition, position.state()), *target);
                         }
-                        self.step(LEARNING_RATE * steps_left as f32 / steps as f32);
+                        self.step(Self::LEARNING_RATE * steps_left as f32 / steps as f32);
                     },
                 );
                 steps_left -= 1;
@@ -169,7 +170,7 @@ impl<const LANES: usize> Fitter<LANES> {
             row.0 = from_fn(|lane| {
                 let pull =
                     mean[lane] * mean_scale / ((square[lane] * square_scale).sqrt() + DAMPING);
-                row.0[lane] - rate * (pull + WEIGHT_DECAY * row.0[lane])
+                row.0[lane] - rate * (pull + Self::WEIGHT_DECAY * row.0[lane])
             });
             (*gradients, means.0, squares.0) = (Row::ZERO, mean, square);
         }

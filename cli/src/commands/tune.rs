@@ -45,7 +45,7 @@ pub(crate) struct Args {
     window: NonZeroU32,
 
     /// Passes through those games in a fit
-    #[arg(long, value_name = "N", default_value = "6")]
+    #[arg(long, value_name = "N", default_value = "3")]
     epochs: NonZeroU32,
 
     /// Seed of everything random
