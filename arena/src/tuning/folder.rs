@@ -40,6 +40,10 @@ impl Folder {
         .map_err(|error| error.of(path.display()))
     }
 
+    fn games_path(&self, round: u32) -> PathBuf {
+        self.path.join(format!("round-{round:02}.games"))
+    }
+
     pub(super) fn weights_path(&self, round: u32, model: Model) -> PathBuf {
         self.path.join(format!("round-{round:02}.{model}.weights"))
     }
@@ -60,7 +64,11 @@ impl Folder {
         }
     }
 
+    /// The games reach the disk first, so that not even a power cut leaves weights without them.
     pub(super) fn save(&self, round: u32, model: Model, weights: &Weights) -> Result<()> {
+        let games = self.games_path(round);
+        let synced = File::options().append(true).open(&games).and_then(|file| file.sync_all());
+        synced.map_err(|cause| unwritable(&games, &cause))?;
         let path = self.weights_path(round, model);
         let draft = path.with_extension("part");
         let write =
@@ -71,7 +79,7 @@ impl Folder {
 
     /// The round's games so far, which must be of this run's rules and seed.
     pub(super) fn games(&self, round: u32) -> Result<Games> {
-        let path = self.path.join(format!("round-{round:02}.games"));
+        let path = self.games_path(round);
         let origin = format!("{FORMAT} rules={} seed={} round={round} ", self.edition, self.seed);
         let mut bytes = read(&path, u64::MAX)?.unwrap_or_default();
         let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
@@ -126,7 +134,7 @@ impl Games {
         let header = format!("{origin}{how}");
         let missing = match text.lines().next() {
             None => format!("{header}\n"),
-            Some(first) if first == header => String::new(),
+            Some(first) if first.trim_end() == header => String::new(),
             Some(first) => return Err(other_settings(&path, first, &header)),
         };
         let mut file = File::options()

@@ -15,25 +15,25 @@ const FIRST_GROUP: usize = PAWN_BY_OFFSET + 8 * Frame::OFFSETS;
 
 /// The size of each group of which a view has just one feature, in the order of [`Side::situation`].
 const GROUPS: [usize; 19] = [
-    Frame::HOMES,
-    4 * 64,
-    4 * Frame::OFFSETS,
-    8 * 8,
-    256,
-    256,
-    256,
-    5 * 9,
-    5 * 4 * 4,
-    24,
-    32,
-    4 * 4,
-    3 * 4 * 3,
-    4 * 3 * 3,
-    16,
-    16,
-    8 * 3,
-    4 * 8,
-    4 * 6,
+    Frame::HOMES,       // The King's square
+    4 * 64,             // The enemy King's square
+    4 * Frame::OFFSETS, // The enemy King's offset
+    8 * 8,              // Material
+    256,                // Lit neighbours
+    256,                // Escape squares
+    256,                // Neighbours in reach of a Pawn's move
+    5 * 9,              // Threats to the King
+    5 * 4 * 4,          // The beam's end and mirrors
+    24,                 // The beam's length
+    32,                 // The size of the reach
+    4 * 4,              // Threatened and lit Pawns
+    3 * 4 * 3,          // Crossings
+    4 * 3 * 3,          // Crossings within a Pawn's step
+    16,                 // Reach around the King
+    16,                 // Rays near enemy Pawns
+    8 * 3,              // Later crossings
+    4 * 8,              // The rays' mirrors and length
+    4 * 6,              // Pawns around the King
 ];
 
 /// Each group's first feature, and then the end of the last.
@@ -100,7 +100,7 @@ impl Side {
         Self { planes, frame: Frame::of(&planes, planes.own_king()), beam, enemy_beam }
     }
 
-    /// Visits every feature but the Pawns' own. Docs/evaluation.md has them as a table.
+    /// Visits every feature but the Pawns' own. `docs/evaluation.md` has them as a table.
     #[inline(always)]
     pub(super) fn situation(&self, own: &Light, enemy: &Light, mut visit: impl FnMut(usize)) {
         let Self { planes, frame, beam, enemy_beam } = self;
@@ -143,6 +143,7 @@ impl Side {
             6 * count(zone & enemy_pawns, 4) + count(zone & pawns, 6),
         ];
         for group in 0..GROUPS.len() {
+            debug_assert!(values[group] < GROUPS[group]);
             visit(STARTS[group] + values[group]);
         }
     }

@@ -130,7 +130,6 @@ fn the_light_foresees_nearly_every_square_that_a_move_can_light() {
             foreseen += estimate.len();
             both += (real & estimate).len();
         }
-        println!("{edition}: {lit} lit, {foreseen} foreseen, {both} both");
         assert!(10 * both > 9 * lit.max(foreseen), "{edition}: {both} of {lit} and {foreseen}");
     }
 }
@@ -147,6 +146,17 @@ fn the_built_in_weights_know_that_pawns_are_worth_having() {
         assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN W") > Score::default() + 150);
         assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN B") < Score::default() - 150);
     }
+}
+
+/// A change that fails this gives every stored file another meaning, and needs a new format version.
+#[test]
+fn the_features_keep_their_meaning() {
+    let total = |&edition: &Edition| -> i32 {
+        let weights = noise(edition, NETWORK_LANES, 7);
+        let read = |fen| Position::from_fen(edition.into(), fen).unwrap();
+        edition.suite().iter().map(|(_, fen)| appraise(&weights, &read(fen)).centipawns()).sum()
+    };
+    assert_eq!(Edition::ALL.iter().map(total).collect::<Vec<_>>(), [-498, -53, 814]);
 }
 
 #[test]
