@@ -21,9 +21,7 @@ bitflags! {
         const BEAM_HISTORY = 1 << 10;
         const THREAT_EXTENSIONS = 1 << 11;
         const EXACT_BOUNDS = 1 << 12;
-        const UNGUIDED_REDUCTIONS = 1 << 13;
-        const STABILITY = 1 << 14;
-        const ROOT_ORDERING = 1 << 15;
+        const STABILITY = 1 << 13;
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{Line, Score, WorkSpan};
 
 /// From this depth on, a search starts with a window of this much either side of the last score.
 const ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_MARGIN: i32 = 20;
+const ASPIRATION_MARGIN: i32 = 10;
 
 impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     /// Searches one depth after another until a limit is reached. Under lazy SMP every worker does
@@ -50,9 +50,6 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
         };
         if !self.search.budget.includes(depth) {
             return Ok(false);
-        }
-        if self.search.options.uses(Techniques::ROOT_ORDERING) {
-            moves.sort_by_cached_key(|candidate| Reverse(self.promise(candidate.made)));
         }
         so_far.iter().take(1).for_each(|best| slide_to_front(moves, best.moves[0]));
 
@@ -153,17 +150,6 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
     fn publish(&mut self, depth: u32, complete: bool, lines: Vec<Line>) {
         self.checkpoint();
         self.search.publish(depth, complete, lines, self.host.now());
-    }
-
-    /// What a root move is worth, by the table's score for it or else by the evaluation.
-    fn promise(&mut self, made: Move) -> Score {
-        match R::play(&self.search.root, made) {
-            Played::GoesOn { next, .. } => match self.transpositions.probe(next.key) {
-                Some(entry) => -Score::from_table(entry.score, 1),
-                None => -S::stand_pat(self, &next),
-            },
-            Played::KingZapped { mover_wins, .. } => Score::of_king_zap(mover_wins, 0),
-        }
     }
 
     /// The answer when not even depth 1 could end: the move with the best evaluation.

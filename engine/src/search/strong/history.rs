@@ -26,10 +26,10 @@ const BEAMS: usize = LANDINGS + 2;
 const BLANK: usize = BEAMS + 2;
 const _: () = assert!(BLANK < ContinuationTable::CONTEXTS);
 
-const BONUS_A_PLY: i32 = 160;
-const MOST_BONUS: i32 = 1200;
+const BONUS_A_PLY: i32 = 250;
+const MOST_BONUS: i32 = 1500;
 /// The other moves' penalty, in hundredths of the best move's bonus.
-const PENALTY_SHARE: i32 = 60;
+const PENALTY_SHARE: i32 = 50;
 
 /// The history table as one node sees it.
 pub(super) struct Experience<'a> {

@@ -13,7 +13,7 @@ use crate::search::style::{Opening, Style};
 use crate::{MAX_DEPTH, Score};
 
 /// Reverse futility: a node that stands so far above beta for each ply left returns at once.
-const LEAD_A_PLY: i32 = 60;
+const LEAD_A_PLY: i32 = 55;
 const LEAD_MAX_DEPTH: i32 = 7;
 
 /// A pass is searched with so many plies fewer, and fewer still for depth and for a lead.
@@ -24,18 +24,15 @@ const PASS_LEAD_A_PLY: i32 = 150;
 const PIECES_TO_PASS: i32 = 3;
 
 /// Late-move pruning: a scout tries `QUOTA + QUOTA_GROWTH × depth² ÷ 10` moves.
-const QUOTA: i32 = 5;
-const QUOTA_GROWTH: i32 = 20;
+const QUOTA: i32 = 9;
+const QUOTA_GROWTH: i32 = 19;
 /// The share of those that is left if the mover's evaluation is falling, in hundredths.
-const QUOTA_WHEN_FALLING: i32 = 60;
+const QUOTA_WHEN_FALLING: i32 = 75;
 
 /// Futility: a scout that stands so far below beta for each ply left tries only a few moves.
-const DEFICIT: i32 = 60;
-const DEFICIT_A_PLY: i32 = 80;
+const DEFICIT: i32 = 70;
+const DEFICIT_A_PLY: i32 = 70;
 const QUOTA_WHEN_FUTILE: i32 = 3;
-
-/// From this depth on, a node that the table has no move for is searched one ply less.
-const UNGUIDED_DEPTH: i32 = 4;
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     #[inline(always)]
@@ -72,8 +69,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         }
 
         let mut hints = self.hints(node, entry);
-        let is_unguided = hints.table_move.is_none() && i32::from(node.depth) >= UNGUIDED_DEPTH;
-        node.depth -= u8::from(is_unguided && self.uses(Techniques::UNGUIDED_REDUCTIONS));
         if self.uses(Techniques::ZAPS_FIRST) {
             let mut zaps = Zaps::new();
             self.gather_zaps(node, &mut zaps);

@@ -11,19 +11,17 @@ use crate::search::style::{Outcome, Step};
 use crate::search::walk::Turn;
 
 // Reductions are in hundredths of a ply.
-const BASE: i32 = 30;
+const BASE: i32 = 15;
 /// Times ln(depth) × ln(move number).
-const GROWTH: i32 = 38;
-const LESS_ON_PV: i32 = 100;
+const GROWTH: i32 = 33;
+const LESS_ON_PV: i32 = 150;
 const LESS_FOR_KILLER: i32 = 50;
 const LESS_FOR_ZAP: i32 = 100;
-const LESS_AT_ROOT: i32 = 30;
-const LESS_FOR_NEW_AIM: i32 = 30;
-const LESS_FOR_BLOCK: i32 = 0;
-const LESS_UNDER_THREAT: i32 = 0;
+const LESS_AT_ROOT: i32 = 80;
+const LESS_FOR_NEW_AIM: i32 = 50;
 const MORE_WHEN_FALLING: i32 = 50;
 const MORE_FOR_SACRIFICE: i32 = 100;
-const MERIT_A_HUNDREDTH: i32 = 80;
+const MERIT_A_HUNDREDTH: i32 = 60;
 
 /// Up to this depth a scout skips its later moves that lose Pawns to its own laser.
 const SACRIFICE_DEPTH: i32 = 3;
@@ -79,8 +77,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
             + MORE_FOR_SACRIFICE * i32::from(gain < 0)
             - LESS_FOR_ZAP * i32::from(gain > 0)
             - LESS_FOR_NEW_AIM * i32::from(next.enemy_beam.squares != node.state.own_beam.squares)
-            - LESS_FOR_BLOCK * i32::from(next.own_beam.squares != node.state.enemy_beam.squares)
-            - LESS_UNDER_THREAT * i32::from(node.lineage.threat.is_some())
             - LESS_AT_ROOT * i32::from(K::IS_ROOT)
             - LESS_ON_PV * i32::from(K::IS_PV)
             - LESS_FOR_KILLER * i32::from(turn.is_killer)
