@@ -11,11 +11,13 @@ use super::{Canvas, Drawn, HEIGHT, INK, TOP, WIDTH, font, picture};
 const LEGEND_WIDTH: i32 = 152;
 /// The room for a legend's line and margins, and for one letter of its name.
 const LEGEND_KEY: i32 = 80;
-const LEGEND_LETTER: i32 = 7;
+const LEGEND_LETTER: i32 = 8;
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 /// The most that neighbouring series are set apart sideways, in pixels.
 const WIDEST_DODGE: f64 = 10.0;
 const WIDEST_CLUSTER: f64 = 80.0;
+/// Curves over steps are steep, so they shift only enough to part their bars.
+const STEP_DODGE: f64 = 0.3;
 
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, RangedCoordf64>>;
 
@@ -78,6 +80,10 @@ impl Plot<'_> {
     fn dodge(&self, pixels_between_counts: f64) -> (f64, f64) {
         let fitting = pixels_between_counts / (self.series.len() + 1) as f64;
         let clear = (WIDEST_CLUSTER / self.series.len() as f64).min(WIDEST_DODGE);
+        if let Across::Steps { .. } = self.across {
+            let apart = fitting.min(clear) * STEP_DODGE;
+            return (apart, apart);
+        }
         match (fitting >= 1.5 * clear, self.joined) {
             (true, _) => (clear, clear),
             // Sloping lines that are shifted by less than a marker look like different values.
