@@ -1,6 +1,6 @@
 //! Checks on parameters. Each is named as its flag is.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
@@ -13,10 +13,12 @@ const LONGEST_LIST: usize = 32;
 
 pub(crate) fn within<T>(name: &str, value: T, allowed: RangeInclusive<T>) -> Result
 where
-    T: PartialOrd + Display,
+    T: PartialOrd + Display + Debug,
 {
     let (least, most) = (allowed.start(), allowed.end());
-    require(allowed.contains(&value), format!("{name} must be from {least} to {most}, not {value}"))
+    // The debugging form of a huge number has an exponent.
+    let complaint = format!("{name} must be from {least} to {most}, not {value:?}");
+    require(allowed.contains(&value), complaint)
 }
 
 pub(crate) fn require(holds: bool, complaint: String) -> Result {
@@ -35,7 +37,7 @@ pub(crate) fn list<T: PartialEq + Display>(name: &str, values: &[T]) -> Result {
 
 pub(crate) fn list_within<T>(name: &str, values: &[T], allowed: RangeInclusive<T>) -> Result
 where
-    T: PartialOrd + Display + Copy,
+    T: PartialOrd + Display + Debug + Copy,
 {
     list(name, values)?;
     values.iter().try_for_each(|&value| within(name, value, allowed.clone()))

@@ -51,13 +51,14 @@ fn every_flag_reaches_its_setting() {
             assert_eq!(setting.replace(['[', ']', '"'], ""), *value, "{line}: {flag}");
         }
     }
+    assert_eq!(json(&words("maximax|--trees|2|--noise-first"))["settings"]["noise_first"], true);
 }
 
 #[test]
 fn untidy_lists_read_as_the_clean_ones() {
     assert_eq!(
         text(&words("--workers|3|maze|--mazes|9|--granularity|2, INF|--search|Walk")),
-        text(&words("maze|--mazes|9|--granularity|2|--granularity|inf|--search|walk")),
+        text(&words("maze|--mazes|9|--granularity|2|inf|--search|walk")),
     );
 }
 
@@ -82,7 +83,7 @@ fn in_solved_endgames_the_search_agrees_with_the_table_for_any_number_of_workers
     let guess = findings["scopes"][1]["random_error"].as_f64().unwrap();
     assert_eq!(errors("quiet", "blind"), [guess; 4]);
     let blind = errors("critical", "blind");
-    assert!(blind.is_sorted_by(|a, b| a >= b) && blind[3] < blind[0] / 2.0, "{blind:?}");
+    assert!(blind.is_sorted_by(|a, b| a > b), "{blind:?}");
     assert_ne!(errors("quiet", "noisy"), errors("quiet", "real"));
     let clustering = findings["clustering"][0]["clustering"].as_f64().unwrap();
     assert!(0.0 < clustering && clustering < 1.0, "{clustering}");

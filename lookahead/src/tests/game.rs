@@ -25,7 +25,7 @@ fn every_search_finds_the_distance_of_a_solved_position() {
     for &edition in Edition::ALL {
         let table = Table::load_or_build(edition.into(), Material::Kings, &Cache::off(), |_| {});
         let mut decided = 0;
-        for fen in ["8/8/8/8/8/8/1nn6/SS7 W", "nn7/8/2SS5/8/8/8/8/8 W", "nn7/8/1SS6/8/8/8/8/8 B"] {
+        for fen in ["nn7/8/2SS5/8/8/8/8/8 W", "nn7/8/2WW5/8/8/8/8/8 B", "nn7/8/2NN5/8/8/8/8/8 W"] {
             let position = Position::from_fen(edition.into(), fen).unwrap();
             let findings = found(&Nodes { position: Some(position), depth: 6, ..Nodes::default() });
             let distance = table.probe(&position).unwrap().plies().map(i64::from);

@@ -61,11 +61,25 @@ pub(super) struct EndgamesArgs {
     depth: u32,
 
     /// Coarsened evaluations: the centipawns to whose multiples each is rounded
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Endgames::default().rounding, value_parser = trimmed::<u32>)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Endgames::default().rounding,
+        value_parser = trimmed::<u32>
+    )]
     rounding: Vec<u32>,
 
     /// Noisy evaluations: the standard deviation of each, in centipawns
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Endgames::default().noise, value_parser = trimmed::<u32>)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Endgames::default().noise,
+        value_parser = trimmed::<u32>
+    )]
     noise: Vec<u32>,
 
     /// Positions to sample for each scope

@@ -56,7 +56,13 @@ struct Common {
     json: bool,
 
     /// Seed of everything random
-    #[arg(long, value_name = "N", global = true, default_value_t = DEFAULT_SEED, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        global = true,
+        default_value_t = DEFAULT_SEED,
+        allow_negative_numbers = true
+    )]
     seed: u64,
 
     /// Number of threads, which changes no result [default: the usable cores]

@@ -84,15 +84,35 @@ impl RealValuesArgs {
 #[command(allow_negative_numbers = true, next_help_heading = "Parameters")]
 pub(super) struct MaximaxArgs {
     /// Moves in each position
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maximax::default().branching, value_parser = trimmed::<u32>)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maximax::default().branching,
+        value_parser = trimmed::<u32>
+    )]
     branching: Vec<u32>,
 
     /// How alike neighbouring leaves are, from 0 (independent) to 1 (sorted)
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maximax::default().similarity, value_parser = trimmed::<f64>)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maximax::default().similarity,
+        value_parser = trimmed::<f64>
+    )]
     similarity: Vec<f64>,
 
     /// Numbers of classes into which values are sorted; inf leaves them as they are
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maximax::default().granularity)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maximax::default().granularity
+    )]
     granularity: Vec<Granularity>,
 
     /// Level of the leaves
@@ -145,15 +165,33 @@ pub(super) struct MazeArgs {
     size: u32,
 
     /// Which cells are judged: frontier (exactly that far away) or walk (turning back allowed)
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maze::default().search)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maze::default().search
+    )]
     search: Vec<MazeSearch>,
 
     /// Which way the noise goes: balanced, optimistic or pessimistic
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maze::default().heuristic)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maze::default().heuristic
+    )]
     heuristic: Vec<Heuristic>,
 
     /// Numbers of classes into which values are sorted; inf leaves them as they are
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = Maze::default().granularity)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        num_args = 1..,
+        default_values_t = Maze::default().granularity
+    )]
     granularity: Vec<Granularity>,
 
     /// Depth of the search that is the yardstick
