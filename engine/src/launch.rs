@@ -133,6 +133,8 @@ impl Launch {
             with_cpu!(self.search.options, cpu => with_edition!(self.search.edition, R => {
                 match self.search.options.profile {
                     Profile::Classic => self.play_role::<R, _, Classic>(cpu, worker, host, splitter),
+                    // Its tests are in `tests/`, and compiling it once more would take minutes.
+                    Profile::Strong if cfg!(test) => unreachable!("no unit test searches with it"),
                     Profile::Strong => self.play_role::<R, _, Strong>(cpu, worker, host, splitter),
                 }
             }));

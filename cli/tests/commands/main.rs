@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 fn program(args: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(args).timeout(PATIENCE);
+    command.args(args).env("LEISERCHESS_CACHE", "off").timeout(PATIENCE);
     command
 }
 

@@ -79,7 +79,9 @@ fn uci_advertises_the_options_in_lower_case() {
 #[test]
 fn a_piped_script_gets_its_whole_searches_in_order() {
     for ending in ["quit\nstop\ndisplay\n", ""] {
-        let output = script(&format!("go depth 5\nperft 2\ngo depth 2\n{ending}"));
+        let output = script(&format!(
+            "setoption name profile value classic\ngo depth 5\nperft 2\ngo depth 2\n{ending}"
+        ));
         let firsts: Vec<&str> = output.lines().map(|line| &line[..4]).collect();
         assert_eq!(firsts.join(" "), "info info info info info best perf perf info info best");
         assert!(output.starts_with("info depth 1 score cp 1 nodes 61 nps "), "{output}");

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use leiserchess_engine::{BENCH_DEPTH, Options, bench};
 use serde_json::json;
 
-use crate::{PROGRAM, START, WON, json, text};
+use crate::{PROGRAM, START, WON, json, output_of, program, text};
 
 #[test]
 fn search_prints_each_depth_and_ends_with_the_best_move() {
@@ -52,7 +52,8 @@ fn simulated_figures_are_labelled() {
 
 #[test]
 fn work_and_span_are_reported_on_request() {
-    let result = json(&["search", "--depth", "1", "--work-span", "--set", "split_depth=1"]);
+    let result =
+        json(&["search", "--profile=classic", "--depth=1", "--work-span", "--set=split_depth=1"]);
     assert_eq!(
         (&result["work_span"]["work"], &result["work_span"]["span"]),
         (&json!(61), &json!(3))
@@ -128,4 +129,16 @@ fn a_full_disk_is_an_error() {
         Command::new(PROGRAM).args(["search", "--depth", "100"]).stdout(full).output().unwrap();
     assert_eq!(ended.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&ended.stderr).contains("could not write to standard output"));
+}
+
+#[test]
+fn strong_is_the_default_but_for_measuring() {
+    assert_eq!(json(&["search", "--depth", "1"])["profile"], "strong");
+    let greeting = output_of(program(&[]).write_stdin("uci\n"));
+    assert!(greeting.contains("name profile type combo default strong"), "{greeting}");
+    assert!(greeting.contains("name ownbook type check default false"), "{greeting}");
+    let nodes =
+        |profile: &[&str]| json(&[&["bench", "--depth", "3"], profile].concat())["nodes"].take();
+    assert_eq!(nodes(&[]), nodes(&["--profile", "classic"]));
+    assert_ne!(nodes(&[]), nodes(&["--profile", "strong"]));
 }

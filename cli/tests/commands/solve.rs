@@ -127,4 +127,13 @@ fn a_damaged_three_piece_table_is_rebuilt_and_then_serves() {
     assert_eq!(boards, 64 * 63 * 62 * 4 * 4 * 4 / 8);
     let longest = with_pawn["longest_loss"]["fen"].as_str().unwrap();
     assert_eq!(verdict(&cached(&["--fen", longest])), json!(["loss", 54]));
+
+    let sees_the_loss = |profile: &str, cache: &std::path::Path| {
+        let mut search =
+            program(&["search", "--json", "--rules=2018", "--depth=1", "--fen", longest]);
+        search.args(["--profile", profile]).env("LEISERCHESS_CACHE", cache);
+        serde_json::from_str::<Value>(&output_of(&mut search)).unwrap()["score"] == -(32_000 - 53)
+    };
+    assert!(sees_the_loss("strong", folder.path()));
+    assert!(!sees_the_loss("classic", folder.path()) && !sees_the_loss("strong", "off".as_ref()));
 }

@@ -94,3 +94,11 @@ fn bad_settings_are_refused() {
     folder.refuses("play|--depth=0", "depth must be");
     folder.refuses("play|--fen=8/8 W", "bad FEN");
 }
+
+#[test]
+fn the_engine_opens_from_its_book_unless_told_not_to() {
+    let opening =
+        |flags: &str| Folder::new().run(&format!("play|--human|black|--depth|2{flags}"), "");
+    assert_contains(&opening(""), &["from the opening book"]);
+    assert_contains(&opening("|--set|ownbook=false"), &["depth 2"]);
+}

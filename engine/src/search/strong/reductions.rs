@@ -60,16 +60,20 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         }
         let is_late = turn.number > 1 + usize::from(K::IS_ROOT);
         let reduction = match is_late && child.depth > 1 && self.uses(Techniques::REDUCTIONS) {
-            true => {
-                (self.reduction::<K>(node, turn, outcome) / 100).clamp(0, i32::from(child.depth) - 1)
-            }
+            true => (self.reduction::<K>(node, turn, outcome) / 100)
+                .clamp(0, i32::from(child.depth) - 1),
             false => 0,
         };
         Some(Step { child, reduction: reduction as u8 })
     }
 
     #[inline(always)]
-    fn reduction<K: Kind>(&mut self, node: &Node, turn: Turn, Outcome { next, gain, .. }: Outcome) -> i32 {
+    fn reduction<K: Kind>(
+        &mut self,
+        node: &Node,
+        turn: Turn,
+        Outcome { next, gain, .. }: Outcome,
+    ) -> i32 {
         let lateness = LOGARITHMS[usize::from(node.depth)] * LOGARITHMS[turn.number];
         let merit = self.experience(node, CELLS_A_MOVE).merit(turn.candidate);
         BASE + GROWTH * lateness / (64 * 64) - merit / MERIT_A_HUNDREDTH
