@@ -14,7 +14,6 @@ bitflags! {
         const LATE_MOVE_PRUNING = 1 << 3;
         const REVERSE_FUTILITY = 1 << 4;
         const FUTILITY = 1 << 5;
-        const ZAPS_FIRST = 1 << 6;
         const BOUNDED_QUIESCENCE = 1 << 7;
         const COUNTER_MOVES = 1 << 8;
         const CONTINUATION_HISTORY = 1 << 9;

@@ -137,8 +137,6 @@ pub(super) struct Hints {
     pub(super) table_move: Option<Move>,
     pub(super) killers: [Option<Move>; 2],
     // The rest are the strong profile's.
-    /// The likeliest of the moves that gain Pawns.
-    pub(super) zaps: [Option<Move>; 2],
     /// What last refuted a move like the opponent's.
     pub(super) counter: Option<Move>,
     /// How many moves are worth trying.

@@ -8,6 +8,7 @@ mod moves;
 mod opening;
 mod quiescence;
 mod reductions;
+mod zaps;
 
 use leiserchess_board::kernel::{Cpu, Ruleset, State};
 use leiserchess_tables::{ContinuationTable, Copies};

@@ -4,7 +4,7 @@ use leiserchess_board::kernel::{Cpu, Ruleset};
 use leiserchess_tables::{Bound, Entry};
 
 use super::Strong;
-use super::moves::{self, Zaps};
+use super::moves;
 use crate::options::Techniques;
 use crate::schedule::Aborted;
 use crate::search::Searcher;
@@ -69,13 +69,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         }
 
         let mut hints = self.hints(node, entry);
-        if self.uses(Techniques::ZAPS_FIRST) {
-            let mut zaps = Zaps::new();
-            self.gather_zaps(node, &mut zaps);
-            for place in &mut hints.zaps {
-                *place = zaps.next::<R>(node.state).map(|(made, ..)| made);
-            }
-        }
         hints.counter = self.counter_move(node);
         hints.quota = self.quota::<K>(node, window);
         Ok(Opening::Unsettled(hints))

@@ -4,7 +4,8 @@ use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, Ruleset};
 
 use super::Strong;
-use super::moves::{self, Zaps};
+use super::moves;
+use super::zaps::Zaps;
 use crate::Score;
 use crate::options::Techniques;
 use crate::schedule::Aborted;
