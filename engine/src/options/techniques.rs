@@ -14,13 +14,12 @@ bitflags! {
         const LATE_MOVE_PRUNING = 1 << 3;
         const REVERSE_FUTILITY = 1 << 4;
         const FUTILITY = 1 << 5;
-        const BOUNDED_QUIESCENCE = 1 << 7;
-        const COUNTER_MOVES = 1 << 8;
-        const CONTINUATION_HISTORY = 1 << 9;
-        const BEAM_HISTORY = 1 << 10;
-        const THREAT_EXTENSIONS = 1 << 11;
-        const EXACT_BOUNDS = 1 << 12;
-        const STABILITY = 1 << 13;
+        const BOUNDED_QUIESCENCE = 1 << 6;
+        const COUNTER_MOVES = 1 << 7;
+        const CONTINUATION_HISTORY = 1 << 8;
+        const BEAM_HISTORY = 1 << 9;
+        const THREAT_EXTENSIONS = 1 << 10;
+        const STABILITY = 1 << 11;
     }
 }
 

@@ -7,6 +7,7 @@ use leiserchess_tables::{Bound, Entry};
 use super::Searcher;
 use super::node::{Hints, Node, Tally, Window};
 use super::style::Style;
+use crate::Score;
 use crate::options::Switches;
 use crate::schedule::Flow;
 
@@ -31,6 +32,23 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
         self.own.counters.tt_probes += 1;
         self.own.counters.tt_hits += u64::from(entry.is_some());
         entry
+    }
+
+    /// The table's score, if it is a bound that settles a scout.
+    #[inline(always)]
+    pub(super) fn stored_score(
+        &mut self,
+        node: &Node,
+        entry: Option<Entry>,
+        beta: Score,
+    ) -> Option<Score> {
+        let entry = entry.filter(|entry| entry.depth >= node.depth)?;
+        let score = Score::from_table(entry.score, node.ply);
+        if entry.bound != if score >= beta { Bound::Lower } else { Bound::Upper } {
+            return None;
+        }
+        self.own.counters.tt_cutoffs += 1;
+        Some(score)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What a scout node may leave unsearched.
 
 use leiserchess_board::kernel::{Cpu, Ruleset};
-use leiserchess_tables::{Bound, Entry};
+use leiserchess_tables::Entry;
 
 use super::Classic;
 use crate::Score;
@@ -25,12 +25,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Classic> {
         entry: Option<Entry>,
         beta: Score,
     ) -> Option<Score> {
-        if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth) {
-            let score = Score::from_table(entry.score, node.ply);
-            if entry.bound == if score >= beta { Bound::Lower } else { Bound::Upper } {
-                self.own.counters.tt_cutoffs += 1;
-                return Some(score);
-            }
+        if let Some(score) = self.stored_score(node, entry, beta) {
+            return Some(score);
         }
         let margin = MARGINS_ABOVE.get(usize::from(node.depth))?;
         let is_far_ahead = node.stand_pat >= beta + *margin;

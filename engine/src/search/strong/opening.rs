@@ -88,20 +88,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         }
     }
 
-    /// The table's score, if it settles a scout.
-    #[inline(always)]
-    fn stored_score(&mut self, node: &Node, entry: Option<Entry>, beta: Score) -> Option<Score> {
-        let entry = entry.filter(|entry| entry.depth >= node.depth)?;
-        let score = Score::from_table(entry.score, node.ply);
-        let settles = match entry.bound {
-            Bound::Lower => score >= beta,
-            Bound::Upper => score < beta,
-            Bound::Exact => self.uses(Techniques::EXACT_BOUNDS),
-        };
-        self.own.counters.tt_cutoffs += u64::from(settles);
-        settles.then_some(score)
-    }
-
     /// A score of at least beta, if the node is so far ahead that it needs no move to show that.
     #[inline(always)]
     fn lead_that_holds(
