@@ -126,7 +126,7 @@ impl<'a, R: Ruleset, C: Cpu, S: Style> Searcher<'a, R, C, S> {
         let (killers, history) = search.tables_at::<S>(Seat { worker, core: host.core() });
         let split_depth = match splitter {
             Splitter::Serial => u8::MAX,
-            _ => search.options.splitting.min_depth + S::SPLIT_HANDICAP,
+            _ => search.options.splitting.min_depth,
         };
         Self {
             cpu,

@@ -40,9 +40,6 @@ pub(crate) trait Style: Sized + 'static {
     /// The table that the history's locality applies to.
     type History: Sync;
 
-    /// How much deeper than `split_depth` says a node must be, to be worth as much to a thief.
-    const SPLIT_HANDICAP: u8;
-
     /// What a node costs on simulated cores, in classic nodes.
     const NODE_COST: u64;
 

@@ -22,7 +22,6 @@ pub(crate) enum Classic {}
 impl Style for Classic {
     type History = HistoryTable;
 
-    const SPLIT_HANDICAP: u8 = 0;
     const NODE_COST: u64 = 1;
 
     fn history(tables: &Tables) -> &Copies<HistoryTable> {

@@ -30,7 +30,6 @@ pub(crate) enum Strong {}
 impl Style for Strong {
     type History = ContinuationTable;
 
-    const SPLIT_HANDICAP: u8 = 2;
     const NODE_COST: u64 = 6;
 
     fn history(tables: &Tables) -> &Copies<ContinuationTable> {
