@@ -49,7 +49,7 @@ impl Default for ContinuationTable {
 
 impl ContinuationTable {
     /// How many contexts there are.
-    pub const CONTEXTS: usize = 264;
+    pub const CONTEXTS: usize = 259;
     /// How much memory a table takes.
     pub const BYTES: usize = size_of::<Self>() + Self::CONTEXTS * size_of::<Ratings>();
 

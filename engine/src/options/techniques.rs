@@ -17,9 +17,8 @@ bitflags! {
         const BOUNDED_QUIESCENCE = 1 << 6;
         const COUNTER_MOVES = 1 << 7;
         const CONTINUATION_HISTORY = 1 << 8;
-        const BEAM_HISTORY = 1 << 9;
-        const THREAT_EXTENSIONS = 1 << 10;
-        const STABILITY = 1 << 11;
+        const THREAT_EXTENSIONS = 1 << 9;
+        const STABILITY = 1 << 10;
     }
 }
 

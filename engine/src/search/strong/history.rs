@@ -1,10 +1,10 @@
 //! What earlier nodes have taught about quiet moves.
 //!
-//! A move's merit is the sum of four ratings: of where it lands, of that after each side's last
-//! move, and of what it does to the two beams.
+//! A move's merit is the sum of three ratings: of where it lands, and of that after each side's last
+//! move.
 
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{Bitboard, Cpu, Landing, Ruleset};
+use leiserchess_board::kernel::{Cpu, Landing, Ruleset};
 use leiserchess_tables::{ContinuationTable, Ratings};
 
 use super::Strong;
@@ -14,16 +14,15 @@ use crate::search::access::Open;
 use crate::search::node::{Candidate, Node, Tally};
 use crate::search::ordering::{MERIT_BITS, Merits};
 
-pub(super) const CELLS_A_MOVE: usize = 4;
+pub(super) const CELLS_A_MOVE: usize = 3;
 const MOST_MERIT: i32 = CELLS_A_MOVE as i32 * Ratings::BOUND;
 const _: () = assert!((2 * MOST_MERIT) >> MERIT_BITS == 0);
 
-// The contexts. Those below `Landing::PLACES` are earlier moves. The next two come in pairs, without
-// a threat and with one.
+// The contexts below `Landing::PLACES` are earlier moves.
+/// Any position without a threat. The next is any with one.
 const LANDINGS: usize = Landing::PLACES;
-const BEAMS: usize = LANDINGS + 2;
 /// Stands in for a context that is missing or switched off. Nothing is written to it.
-const BLANK: usize = BEAMS + 2;
+const BLANK: usize = LANDINGS + 2;
 const _: () = assert!(BLANK < ContinuationTable::CONTEXTS);
 
 const BONUS_A_PLY: i32 = 250;
@@ -35,53 +34,24 @@ const PENALTY_SHARE: i32 = 50;
 pub(super) struct Experience<'a> {
     table: Open<'a, ContinuationTable>,
     contexts: [usize; CELLS_A_MOVE],
-    /// The sets that a move's two squares are tested against, to name what it does to the beams.
-    own_beam: Bitboard,
-    enemy_beam: Bitboard,
-    own_king: Bitboard,
-    near_own_king: Bitboard,
-    near_enemy_king: Bitboard,
-    enemy: Bitboard,
 }
 
 impl Experience<'_> {
     /// Positive for a move that has tended to be best.
     #[inline(always)]
     pub(super) fn merit(&self, candidate: Candidate) -> i32 {
-        let kinds = self.kinds(candidate);
-        let rating = |cell: usize| self.table.ratings(self.contexts[cell]).of(kinds[cell]);
-        rating(0) + rating(1) + rating(2) + rating(3)
+        let rating =
+            |cell: usize| self.table.ratings(self.contexts[cell]).of(candidate.landing.index());
+        rating(0) + rating(1) + rating(2)
     }
 
     #[inline(always)]
     fn adjust(&self, candidate: Candidate, bonus: i32) {
-        for (context, kind) in self.contexts.into_iter().zip(self.kinds(candidate)) {
+        for context in self.contexts {
             if context != BLANK {
-                self.table.ratings(context).adjust(kind, bonus);
+                self.table.ratings(context).adjust(candidate.landing.index(), bonus);
             }
         }
-    }
-
-    #[inline(always)]
-    fn kinds(&self, Candidate { made, landing }: Candidate) -> [usize; CELLS_A_MOVE] {
-        let (from, to) = (made.from(), made.to());
-        let traits = [
-            self.own_king.contains(from),
-            self.own_beam.contains(from),
-            self.enemy_beam.contains(from),
-            self.near_own_king.contains(from),
-            from == to,
-            self.own_beam.contains(to),
-            self.enemy_beam.contains(to),
-            self.near_own_king.contains(to),
-            self.near_enemy_king.contains(to),
-            self.enemy.contains(to),
-        ];
-        let mut effect = 0;
-        for has in traits {
-            effect = effect << 1 | usize::from(has);
-        }
-        [landing.index(), landing.index(), landing.index(), effect]
     }
 }
 
@@ -96,23 +66,13 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C, Strong> {
     /// Opens the table, to use about so many `cells` of it.
     #[inline(always)]
     pub(super) fn experience(&mut self, node: &Node, cells: usize) -> Experience<'a> {
-        let (state, threatened) = (node.state, usize::from(node.lineage.threat.is_some()));
+        let threatened = usize::from(node.lineage.threat.is_some());
         let continues = self.uses(Techniques::CONTINUATION_HISTORY);
         let after =
             |arrival: Option<Landing>| arrival.filter(|_| continues).map_or(BLANK, Landing::place);
         let [theirs, ours] = node.lineage.arrivals;
-        let beams = if self.uses(Techniques::BEAM_HISTORY) { BEAMS + threatened } else { BLANK };
-        let planes = &state.planes;
-        Experience {
-            table: self.open_history(cells),
-            contexts: [LANDINGS + threatened, after(theirs), after(ours), beams],
-            own_beam: state.own_beam.squares,
-            enemy_beam: state.enemy_beam.squares,
-            own_king: planes.own & planes.kings,
-            near_own_king: (planes.own & planes.kings).grown(),
-            near_enemy_king: (planes.enemy & planes.kings).grown().grown(),
-            enemy: planes.enemy,
-        }
+        let contexts = [LANDINGS + threatened, after(theirs), after(ours)];
+        Experience { table: self.open_history(cells), contexts }
     }
 
     /// The move that last refuted one like the opponent's.
