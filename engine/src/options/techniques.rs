@@ -13,12 +13,11 @@ bitflags! {
         const REDUCTIONS = 1 << 2;
         const LATE_MOVE_PRUNING = 1 << 3;
         const REVERSE_FUTILITY = 1 << 4;
-        const FUTILITY = 1 << 5;
-        const BOUNDED_QUIESCENCE = 1 << 6;
-        const COUNTER_MOVES = 1 << 7;
-        const CONTINUATION_HISTORY = 1 << 8;
-        const THREAT_EXTENSIONS = 1 << 9;
-        const STABILITY = 1 << 10;
+        const BOUNDED_QUIESCENCE = 1 << 5;
+        const COUNTER_MOVES = 1 << 6;
+        const CONTINUATION_HISTORY = 1 << 7;
+        const THREAT_EXTENSIONS = 1 << 8;
+        const STABILITY = 1 << 9;
     }
 }
 

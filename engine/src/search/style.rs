@@ -74,13 +74,13 @@ pub(crate) trait Style: Sized + 'static {
     /// How many of the node's moves to search in all, given those so far.
     fn quota(hints: &Hints, tally: &Tally) -> usize;
 
-    /// `None` if the move isn't worth searching.
+    /// The node that a move leads to, and its reduction.
     fn step<'s, K: Kind, R: Ruleset, C: Cpu>(
         searcher: &mut Searcher<R, C, Self>,
         node: &Node,
         turn: Turn,
         outcome: Outcome<'s>,
-    ) -> Option<Step<'s>>;
+    ) -> Step<'s>;
 
     /// Learns from a node that was entered with `window`, and gives its score. At a split point it
     /// is the owner who does this, in its own tables, whoever searched the best move.

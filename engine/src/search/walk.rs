@@ -103,10 +103,7 @@ impl<R: Ruleset, C: Cpu, S: Style> Searcher<'_, R, C, S> {
             return Ok(self.leaf(draw));
         }
         let outcome = Outcome { next: &next, zapped, gain };
-        let Some(Step { child, reduction }) = S::step::<K, R, C>(self, node, turn, outcome) else {
-            // A move that is skipped is taken to fail low.
-            return Ok(node.stand_pat.min(window().alpha));
-        };
+        let Step { child, reduction } = S::step::<K, R, C>(self, node, turn, outcome);
         if !K::IS_PV {
             self.scout(child, window().beta, reduction)
         } else if turn.number == 1 || (K::IS_ROOT && node.depth == 1) {

@@ -91,10 +91,10 @@ impl Style for Classic {
         node: &Node,
         turn: Turn,
         Outcome { next, zapped, gain }: Outcome<'s>,
-    ) -> Option<Step<'s>> {
+    ) -> Step<'s> {
         let child = searcher.child(node, next, node.depth - 1 + u8::from(gain > 0 && !K::IS_ROOT));
         let reduction = if K::IS_PV || zapped { 0 } else { searcher.reduction(node, turn) };
-        Some(Step { child, reduction })
+        Step { child, reduction }
     }
 
     #[inline(always)]

@@ -90,7 +90,7 @@ impl Style for Strong {
         node: &Node,
         turn: Turn,
         outcome: Outcome<'s>,
-    ) -> Option<Step<'s>> {
+    ) -> Step<'s> {
         searcher.step::<K>(node, turn, outcome)
     }
 

@@ -29,11 +29,6 @@ const QUOTA_GROWTH: i32 = 19;
 /// The share of those that is left if the mover's evaluation is falling, in hundredths.
 const QUOTA_WHEN_FALLING: i32 = 75;
 
-/// Futility: a scout that stands so far below beta for each ply left tries only a few moves.
-const DEFICIT: i32 = 70;
-const DEFICIT_A_PLY: i32 = 70;
-const QUOTA_WHEN_FUTILE: i32 = 3;
-
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     #[inline(always)]
     pub(super) fn open<K: Kind>(
@@ -70,7 +65,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
 
         let mut hints = self.hints(node, entry);
         hints.counter = self.counter_move(node);
-        hints.quota = self.quota::<K>(node, window);
+        hints.quota = self.quota::<K>(node);
         Ok(Opening::Unsettled(hints))
     }
 
@@ -122,12 +117,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     }
 
     #[inline(always)]
-    fn quota<K: Kind>(&self, node: &Node, window: Window) -> Option<u16> {
+    fn quota<K: Kind>(&self, node: &Node) -> Option<u16> {
         let depth = i32::from(node.depth);
-        let is_futile = node.stand_pat + (DEFICIT + DEFICIT_A_PLY * depth) <= window.alpha;
-        if !K::IS_PV && is_futile && self.uses(Techniques::FUTILITY) {
-            return Some((QUOTA_WHEN_FUTILE * depth) as u16);
-        }
         let share = if node.is_improving() { 100 } else { QUOTA_WHEN_FALLING };
         let quota = (QUOTA + QUOTA_GROWTH * depth * depth / 10) * share / 100;
         (!K::IS_PV && self.uses(Techniques::LATE_MOVE_PRUNING)).then_some(quota as u16)

@@ -23,9 +23,6 @@ const MORE_WHEN_FALLING: i32 = 50;
 const MORE_FOR_SACRIFICE: i32 = 100;
 const MERIT_A_HUNDREDTH: i32 = 60;
 
-/// Up to this depth a scout skips its later moves that lose Pawns to its own laser.
-const SACRIFICE_DEPTH: i32 = 3;
-
 /// Natural logarithms in 64ths, by the midpoint rule.
 static LOGARITHMS: [i32; MAX_MOVES + 1] = {
     let (mut table, mut sum, mut n) = ([0; MAX_MOVES + 1], 0.0, 2);
@@ -44,16 +41,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         node: &Node,
         turn: Turn,
         outcome: Outcome<'s>,
-    ) -> Option<Step<'s>> {
-        let Outcome { next, gain, .. } = outcome;
-        let is_idle_sacrifice = !K::IS_PV
-            && gain < 0
-            && turn.number > 1
-            && node.lineage.threat.is_none()
-            && i32::from(node.depth) <= SACRIFICE_DEPTH;
-        if is_idle_sacrifice && self.uses(Techniques::FUTILITY) {
-            return None;
-        }
+    ) -> Step<'s> {
+        let next = outcome.next;
         let child = node.child(next, Some(turn.candidate.landing), node.depth - 1);
         if child.depth > 0 {
             self.transpositions.prefetch(next.key);
@@ -64,7 +53,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
                 .clamp(0, i32::from(child.depth) - 1),
             false => 0,
         };
-        Some(Step { child, reduction: reduction as u8 })
+        Step { child, reduction: reduction as u8 }
     }
 
     #[inline(always)]
