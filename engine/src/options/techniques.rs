@@ -13,17 +13,11 @@ bitflags! {
         const REDUCTIONS = 1 << 2;
         const LATE_MOVE_PRUNING = 1 << 3;
         const REVERSE_FUTILITY = 1 << 4;
-        const FUTILITY = 1 << 5;
-        const ZAPS_FIRST = 1 << 6;
-        const BOUNDED_QUIESCENCE = 1 << 7;
-        const COUNTER_MOVES = 1 << 8;
-        const CONTINUATION_HISTORY = 1 << 9;
-        const BEAM_HISTORY = 1 << 10;
-        const THREAT_EXTENSIONS = 1 << 11;
-        const EXACT_BOUNDS = 1 << 12;
-        const UNGUIDED_REDUCTIONS = 1 << 13;
-        const STABILITY = 1 << 14;
-        const ROOT_ORDERING = 1 << 15;
+        const BOUNDED_QUIESCENCE = 1 << 5;
+        const COUNTER_MOVES = 1 << 6;
+        const CONTINUATION_HISTORY = 1 << 7;
+        const THREAT_EXTENSIONS = 1 << 8;
+        const STABILITY = 1 << 9;
     }
 }
 

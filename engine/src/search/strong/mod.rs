@@ -8,6 +8,7 @@ mod moves;
 mod opening;
 mod quiescence;
 mod reductions;
+mod zaps;
 
 use leiserchess_board::kernel::{Cpu, Ruleset, State};
 use leiserchess_tables::{ContinuationTable, Copies};
@@ -29,7 +30,6 @@ pub(crate) enum Strong {}
 impl Style for Strong {
     type History = ContinuationTable;
 
-    const SPLIT_HANDICAP: u8 = 2;
     const NODE_COST: u64 = 6;
 
     fn history(tables: &Tables) -> &Copies<ContinuationTable> {
@@ -90,7 +90,7 @@ impl Style for Strong {
         node: &Node,
         turn: Turn,
         outcome: Outcome<'s>,
-    ) -> Option<Step<'s>> {
+    ) -> Step<'s> {
         searcher.step::<K>(node, turn, outcome)
     }
 

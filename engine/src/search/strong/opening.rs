@@ -4,7 +4,7 @@ use leiserchess_board::kernel::{Cpu, Ruleset};
 use leiserchess_tables::{Bound, Entry};
 
 use super::Strong;
-use super::moves::{self, Zaps};
+use super::moves;
 use crate::options::Techniques;
 use crate::schedule::Aborted;
 use crate::search::Searcher;
@@ -13,7 +13,7 @@ use crate::search::style::{Opening, Style};
 use crate::{MAX_DEPTH, Score};
 
 /// Reverse futility: a node that stands so far above beta for each ply left returns at once.
-const LEAD_A_PLY: i32 = 60;
+const LEAD_A_PLY: i32 = 55;
 const LEAD_MAX_DEPTH: i32 = 7;
 
 /// A pass is searched with so many plies fewer, and fewer still for depth and for a lead.
@@ -24,18 +24,10 @@ const PASS_LEAD_A_PLY: i32 = 150;
 const PIECES_TO_PASS: i32 = 3;
 
 /// Late-move pruning: a scout tries `QUOTA + QUOTA_GROWTH × depth² ÷ 10` moves.
-const QUOTA: i32 = 5;
-const QUOTA_GROWTH: i32 = 20;
+const QUOTA: i32 = 9;
+const QUOTA_GROWTH: i32 = 19;
 /// The share of those that is left if the mover's evaluation is falling, in hundredths.
-const QUOTA_WHEN_FALLING: i32 = 60;
-
-/// Futility: a scout that stands so far below beta for each ply left tries only a few moves.
-const DEFICIT: i32 = 60;
-const DEFICIT_A_PLY: i32 = 80;
-const QUOTA_WHEN_FUTILE: i32 = 3;
-
-/// From this depth on, a node that the table has no move for is searched one ply less.
-const UNGUIDED_DEPTH: i32 = 4;
+const QUOTA_WHEN_FALLING: i32 = 75;
 
 impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     #[inline(always)]
@@ -72,17 +64,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
         }
 
         let mut hints = self.hints(node, entry);
-        let is_unguided = hints.table_move.is_none() && i32::from(node.depth) >= UNGUIDED_DEPTH;
-        node.depth -= u8::from(is_unguided && self.uses(Techniques::UNGUIDED_REDUCTIONS));
-        if self.uses(Techniques::ZAPS_FIRST) {
-            let mut zaps = Zaps::new();
-            self.gather_zaps(node, &mut zaps);
-            for place in &mut hints.zaps {
-                *place = zaps.next::<R>(node.state).map(|(made, ..)| made);
-            }
-        }
         hints.counter = self.counter_move(node);
-        hints.quota = self.quota::<K>(node, window);
+        hints.quota = self.quota::<K>(node);
         Ok(Opening::Unsettled(hints))
     }
 
@@ -98,20 +81,6 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
             lineage.extensions += 1;
             node.depth += 1;
         }
-    }
-
-    /// The table's score, if it settles a scout.
-    #[inline(always)]
-    fn stored_score(&mut self, node: &Node, entry: Option<Entry>, beta: Score) -> Option<Score> {
-        let entry = entry.filter(|entry| entry.depth >= node.depth)?;
-        let score = Score::from_table(entry.score, node.ply);
-        let settles = match entry.bound {
-            Bound::Lower => score >= beta,
-            Bound::Upper => score < beta,
-            Bound::Exact => self.uses(Techniques::EXACT_BOUNDS),
-        };
-        self.own.counters.tt_cutoffs += u64::from(settles);
-        settles.then_some(score)
     }
 
     /// A score of at least beta, if the node is so far ahead that it needs no move to show that.
@@ -148,12 +117,8 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
     }
 
     #[inline(always)]
-    fn quota<K: Kind>(&self, node: &Node, window: Window) -> Option<u16> {
+    fn quota<K: Kind>(&self, node: &Node) -> Option<u16> {
         let depth = i32::from(node.depth);
-        let is_futile = node.stand_pat + (DEFICIT + DEFICIT_A_PLY * depth) <= window.alpha;
-        if !K::IS_PV && is_futile && self.uses(Techniques::FUTILITY) {
-            return Some((QUOTA_WHEN_FUTILE * depth) as u16);
-        }
         let share = if node.is_improving() { 100 } else { QUOTA_WHEN_FALLING };
         let quota = (QUOTA + QUOTA_GROWTH * depth * depth / 10) * share / 100;
         (!K::IS_PV && self.uses(Techniques::LATE_MOVE_PRUNING)).then_some(quota as u16)
