@@ -15,7 +15,7 @@ SUITE = "--positions suite --depth 8"
 # With a core for each worker, P is the same thing as W.
 DISTINCT = "GK/GB,GK/WB,WK/GB,WK/WB"
 MANY = f"{SUITE} --simulate 256 --workers 1,16,64,256 --repeats 1"
-STRONG = "--profile strong --positions suite --depth 13 --simulate 12 --repeats 10"
+STRONG = "--profile strong --positions suite --depth 10 --simulate 12 --repeats 10"
 PILOT = f"{THESIS} --positions suite --depth 6 --workers 12 --repeats 4 --tables {DISTINCT}"
 
 # The arguments of each sweep. Sweeps with the same first word are reported together, and as they
