@@ -10,10 +10,8 @@ use leiserchess_engine::{Engine, Limits, Line, Options, Profile};
 
 /// The search of each position.
 const NODES: u64 = 1_000_000;
-/// For each ply, the most moves to choose from.
-const CHOICES: [usize; 6] = [4, 2, 2, 2, 1, 1];
-/// No choice scores more than this many centipawns below the best.
-const TOLERANCE: i32 = 15;
+/// For each ply, the most moves to choose from, and how far below the best one they may score.
+const CHOICES: [(usize, i32); 6] = [(4, 25), (2, 15), (2, 15), (2, 15), (1, 0), (1, 0)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let edition = std::env::args().nth(1).ok_or("name an edition, such as 2013")?;
@@ -58,11 +56,12 @@ impl Writer {
 
     fn choices(&mut self, game: &Game) -> Result<Vec<Line>, Box<dyn Error>> {
         let mut options = self.engine.options().clone();
-        options.multipv = CHOICES[game.moves().len()];
+        let (most, tolerance) = CHOICES[game.moves().len()];
+        options.multipv = most;
         self.engine.configure(options)?;
         self.engine.clear();
         let report = self.engine.search(game, &Limits::nodes(NODES))?;
-        let least = report.score.centipawns() - TOLERANCE;
+        let least = report.score.centipawns() - tolerance;
         Ok(report.lines.into_iter().filter(|line| line.score.centipawns() >= least).collect())
     }
 }

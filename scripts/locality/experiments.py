@@ -15,7 +15,7 @@ SUITE = "--positions suite --depth 8"
 # With a core for each worker, P is the same thing as W.
 DISTINCT = "GK/GB,GK/WB,WK/GB,WK/WB"
 MANY = f"{SUITE} --simulate 256 --workers 1,16,64,256 --repeats 1"
-STRONG = "--profile strong --positions suite --depth 10 --simulate 12 --repeats 10"
+STRONG = "--profile strong --positions suite --depth 10 --repeats 10"
 PILOT = f"{THESIS} --positions suite --depth 6 --workers 12 --repeats 4 --tables {DISTINCT}"
 
 # The arguments of each sweep. Sweeps with the same first word are reported together, and as they
@@ -27,14 +27,15 @@ SWEEPS = {
     "suite-shared": f"{SUITE} --simulate 12 --workers 12 --tables {DISTINCT},IK/IB --repeats 10",
     "suite-extras": f"{SUITE} --simulate 12 --workers 12 --repeats 3"
     " --tables NK/WB,WK/NB,NK/NB,LGK/LGB,WK/LGB,LWK/LWB",
-    "strong-serial": f"{STRONG} --workers 1 --tables WK/WB",
-    "strong-shared": f"{STRONG} --workers 12 --tables {DISTINCT}",
+    "strong-serial": f"{STRONG} --simulate 12 --workers 1 --tables WK/WB",
+    "strong-shared": f"{STRONG} --simulate 12 --workers 12 --tables {DISTINCT}",
     "many-steal": f"{MANY} --tables GK/GB,WK/GB",
     "many-lazy": f"{MANY} --tables WK/WB --scheduler lazy-smp",
     "turn-64": f"{PILOT} --set simulate_turn=64",
     "turn-1": f"{PILOT} --set simulate_turn=1",
     "real-depth-9": "--depth 9 --workers 1,2,4,12,24 --pin on,off --repeats 3",
     "real-depth-10": "--depth 10 --workers 1,2 --tables GK/GB,WK/WB,PK/PB --pin on,off --repeats 3",
+    "modern-real": f"{STRONG} --workers 2 --tables WK/WB,WK/GB",
     "locks-real": "--depth 8 --workers 1,2,24 --repeats 6 --tables WK/WB,LGK/LGB,LWK/LWB,LPK/LPB",
 }
 

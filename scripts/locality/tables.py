@@ -153,6 +153,12 @@ def strong(study: Study) -> Table:
     return table
 
 
+def strong_real(study: Study) -> Table:
+    shared, own = (load(study, "modern").named(name) for name in ["WK/GB", "WK/WB"])
+    ratios = [shared.over(own, measure).percent() for measure in [time, nodes, rate]]
+    return [["Real threads", "Time", "Nodes", "Node rate"], ["WK/GB against WK/WB", *ratios]]
+
+
 def turns(study: Study) -> Table:
     rows = [
         [turn, *effects(Samples.load([study.results / f"turn-{turn}"]), "position")]
@@ -242,6 +248,7 @@ TABLES: list[Callable[[Study], Table]] = [
     suite,
     strong_effects,
     strong,
+    strong_real,
     turns,
     many,
     real,

@@ -30,7 +30,7 @@ pub(crate) enum Strong {}
 impl Style for Strong {
     type History = ContinuationTable;
 
-    const NODE_COST: u64 = 4;
+    const NODE_COST: u64 = 6;
 
     fn history(tables: &Tables) -> &Copies<ContinuationTable> {
         &tables.continuations
