@@ -74,9 +74,12 @@ fn every_scheduler_and_kind_of_table_gives_legal_lines() {
 #[test]
 fn leaving_out_any_technique_changes_the_search() {
     let everything = options("without=all").get("without").unwrap();
-    let game = suite(Edition::Y2016).nth(5).unwrap();
-    let clock = Limits::clock(Clock::new(Duration::from_secs(1), Duration::ZERO));
-    let nodes = |without| search(&format!("simulate=1 without={without}"), &game, clock).nodes;
+    let clock = Limits::clock(Clock::new(Duration::from_millis(400), Duration::ZERO));
+    // A budget of time matters only where a depth ends near it, so one position is too few.
+    let nodes = |without| {
+        let settings = format!("simulate=1 without={without}");
+        suite(Edition::Y2016).map(|game| search(&settings, &game, clock).nodes).sum::<u64>()
+    };
     let with_all = nodes("none");
     everything
         .split(',')

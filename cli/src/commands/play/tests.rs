@@ -178,7 +178,7 @@ fn zapping_ones_own_king_needs_a_yes() {
 
 #[test]
 fn the_engine_replies_hints_and_is_undone() {
-    let mut session = session(&["--depth=2"]);
+    let mut session = session(&["--depth=2", "--set=ownbook=false"]);
     let mut app = App::new(&mut session, Instant::now());
     type_in(&mut app, "e0d0\n");
     pass_time(&mut app, 0);
@@ -195,7 +195,7 @@ fn the_engine_replies_hints_and_is_undone() {
 
 #[test]
 fn the_screen_answers_while_the_engine_thinks_without_end() {
-    let mut session = session(&["--depth=100", "--moves=e0d0"]);
+    let mut session = session(&["--depth=100", "--moves=e0d0", "--set=ownbook=false"]);
     let mut app = App::new(&mut session, Instant::now());
     wait(&mut app, Instant::now(), |app| app.thought.is_some());
     click_square(&mut app, "d3");
