@@ -11,7 +11,7 @@ use leiserchess_engine::{Engine, Limits, Line, Options, Profile};
 /// The search of each position.
 const NODES: u64 = 1_000_000;
 /// For each ply, the most moves to choose from, and how far below the best one they may score.
-const CHOICES: [(usize, i32); 6] = [(4, 25), (2, 15), (2, 15), (2, 15), (1, 0), (1, 0)];
+const CHOICES: [(usize, i32); 6] = [(4, 50), (2, 15), (2, 15), (2, 15), (1, 0), (1, 0)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let edition = std::env::args().nth(1).ok_or("name an edition, such as 2013")?;
