@@ -3,7 +3,7 @@
 # `leiserchess` and the other engines must be on the PATH, by the names used below.
 set -euo pipefail
 
-all=(champion2016 team2013 staff2018 classic two-threads two-threads-team2013)
+all=(champion2016 team2013 staff2018 classic two-threads two-threads-team2013 control)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [MATCH...], where the matches are: ${all[*]}" >&2
     exit 2
@@ -20,6 +20,8 @@ play() {
 
 ours=(--engine name=strong)
 two=(--engine name=two-threads workers=2)
+classic=(--engine name=classic profile=classic)
+champion=(--engine name=champion2016 cmd=champion2016 hash=16 restart=off)
 standard=(--tc 4+0.04 --games 200 --concurrency 2)
 # Endgame tables in the cache would make the results depend on the machine.
 export LEISERCHESS_CACHE=off
@@ -28,21 +30,24 @@ export LEISERCHESS_CACHE=off
 for name in "$@"; do
     case $name in
     champion2016)
-        play "$name" --rules 2016 "${ours[@]}" --engine name="$name" cmd="$name" hash=16 restart=off \
-            "${standard[@]}"
+        play "$name" --rules 2016 "${ours[@]}" "${champion[@]}" "${standard[@]}"
         ;;
     team2013 | staff2018)
         play "$name" --rules "${name: -4}" "${ours[@]}" --engine name="$name" cmd="$name" \
             "${standard[@]}"
         ;;
     classic)
-        play "$name" "${ours[@]}" --engine name=classic profile=classic "${standard[@]}"
+        play "$name" "${ours[@]}" "${classic[@]}" "${standard[@]}"
         ;;
     two-threads)
         play "$name" --rules 2016 "${two[@]}" --engine name=one-thread --tc 0.5+0.005 --games 400
         ;;
     two-threads-team2013)
         play "$name" "${two[@]}" --engine name=team2013 cmd=team2013 --tc 4+0.04 --games 20
+        ;;
+    control)
+        play "$name" --rules 2016 "${classic[@]}" "${champion[@]}" --tc 4+0.04 --games 40 \
+            --concurrency 2
         ;;
     *)
         echo "error: there is no match \`$name\`; there are ${all[*]}" >&2
