@@ -1,7 +1,7 @@
 //! The moves of the base game, for editions to build on: a turn, the null move, or a step that
 //! swaps with whatever is in the way.
 
-use crate::kernel::{Bitboard, Landing, Motion, State, Turns, ZapMap, neighbours};
+use crate::kernel::{Bitboard, Motion, PieceTo, State, Turns, ZapMap, neighbours};
 use crate::{IllegalMove, Move, Square, Turn};
 
 /// Eleven moves for each piece, and the null move.
@@ -11,11 +11,11 @@ pub(super) const fn max_moves(pawns: usize) -> usize {
 
 /// Visits the legal moves of the pieces on `movers`.
 #[inline(always)]
-pub(super) fn legal_moves(state: &State, movers: Bitboard, mut visit: impl FnMut(Move, Landing)) {
+pub(super) fn legal_moves(state: &State, movers: Bitboard, mut visit: impl FnMut(Move, PieceTo)) {
     // To undo a swap is to make the same move again.
     let undo = state.last_swap().filter(|&swap| zaps_nothing(state, swap));
     for from in movers {
-        let stays = state.planes.landing_in_place(from);
+        let stays = state.planes.piece_to_in_place(from);
         for turn in Turn::ALL {
             visit(Move::rotate(from, turn), stays.turned(turn as usize));
         }

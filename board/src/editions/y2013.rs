@@ -1,7 +1,7 @@
 //! The 2013 edition: any two neighbours swap, and a shot removes at most one piece.
 
 use super::base;
-use crate::kernel::{Cpu, Landing, Ruleset, State, ZapMap};
+use crate::kernel::{Cpu, PieceTo, Ruleset, State, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2013.
@@ -28,7 +28,7 @@ impl Ruleset for Y2013 {
     ];
 
     #[inline(always)]
-    fn legal_moves(state: &State, visit: impl FnMut(Move, Landing)) {
+    fn legal_moves(state: &State, visit: impl FnMut(Move, PieceTo)) {
         base::legal_moves(state, state.planes.own, visit);
     }
 

@@ -1,7 +1,7 @@
 //! The 2016 edition: the laser fires until it misses, and a beam pins the enemy Pawns it touches.
 
 use super::base;
-use crate::kernel::{Bitboard, Cpu, Landing, Ruleset, Shot, State, ZapMap};
+use crate::kernel::{Bitboard, Cpu, PieceTo, Ruleset, Shot, State, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2016.
@@ -35,7 +35,7 @@ impl Ruleset for Y2016 {
     }
 
     #[inline(always)]
-    fn legal_moves(state: &State, visit: impl FnMut(Move, Landing)) {
+    fn legal_moves(state: &State, visit: impl FnMut(Move, PieceTo)) {
         base::legal_moves(state, unpinned(state), visit);
     }
 

@@ -1,7 +1,7 @@
 //! The 2018 edition: a piece swaps only with an enemy, and must then turn or step again.
 
 use super::base;
-use crate::kernel::{Bitboard, Cpu, Landing, Motion, Ruleset, State, ZapMap, neighbours};
+use crate::kernel::{Bitboard, Cpu, Motion, PieceTo, Ruleset, State, ZapMap, neighbours};
 use crate::{IllegalMove, Move, Square, Turn};
 
 /// The rules of Fall 2018.
@@ -42,11 +42,11 @@ impl Ruleset for Y2018 {
     }
 
     #[inline(always)]
-    fn legal_moves(state: &State, mut visit: impl FnMut(Move, Landing)) {
+    fn legal_moves(state: &State, mut visit: impl FnMut(Move, PieceTo)) {
         let planes = &state.planes;
         let undo = undoing_move(state).filter(|&undo| zaps_nothing(state, undo));
         for from in planes.own {
-            let stays = planes.landing_in_place(from);
+            let stays = planes.piece_to_in_place(from);
             for pivot in pivots(state, from) {
                 for turn in Turn::ALL {
                     visit(pivot.turn(turn), stays.moved(pivot.at).turned(turn as usize));

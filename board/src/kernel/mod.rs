@@ -22,7 +22,7 @@ pub use laser::Beam;
 pub(crate) use laser::walk_beam;
 pub use motion::Motion;
 pub(crate) use motion::Turns;
-pub use planes::{Landing, Planes};
+pub use planes::{PieceTo, Planes};
 pub use ruleset::{Played, Ruleset};
 pub use state::{Shot, State};
 pub(crate) use zap_map::ZapMap;

@@ -105,11 +105,11 @@ impl Planes {
         self.own & !(differs(self.kings) | differs(self.low) | differs(self.high))
     }
 
-    /// The mover's piece on `square`, as if it had just arrived there.
+    /// The index of the mover's piece on `square`, as it stands.
     #[inline(always)]
-    pub(crate) fn landing_in_place(&self, square: Square) -> Landing {
+    pub(crate) fn piece_to_in_place(&self, square: Square) -> PieceTo {
         let piece = (self.mover as usize) << 1 | usize::from(self.kings.contains(square));
-        Landing((piece << 8 | self.facing(square) << 6 | square.index()) as u16)
+        PieceTo((piece << 8 | self.facing(square) << 6 | square.index()) as u16)
     }
 
     /// The board after the move and before the shot, with the same side to move.
@@ -152,24 +152,25 @@ impl Planes {
     }
 }
 
-/// What a move leaves where: a colour, a kind of piece, a facing and a square.
+/// A move's piece-to index, for history tables: the colour, kind, facing and square of the piece
+/// after the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Landing(u16);
+pub struct PieceTo(u16);
 
-impl Landing {
-    /// How many there are.
+impl PieceTo {
+    /// The number of distinct indices.
     pub const COUNT: usize = 1024;
 
-    /// How many there are if facings are ignored.
+    /// The number of distinct indices if facings are ignored.
     pub const PLACES: usize = Self::COUNT / 4;
 
-    /// A number below [`Self::PLACES`] that only landings of other facings share.
+    /// The index without the facing, below [`Self::PLACES`].
     #[inline(always)]
     pub const fn place(self) -> usize {
         self.index() >> 8 << 6 | self.index() & 0x3f
     }
 
-    /// A number below [`Self::COUNT`] that no other landing has.
+    /// The index, below [`Self::COUNT`].
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % Self::COUNT

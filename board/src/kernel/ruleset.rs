@@ -1,6 +1,6 @@
 //! What the search needs to know about an edition.
 
-use super::{Bitboard, Cpu, Landing, Motion, Planes, Shot, State};
+use super::{Bitboard, Cpu, Motion, PieceTo, Planes, Shot, State};
 use crate::{IllegalMove, Move, Square};
 
 /// What came of a move.
@@ -43,8 +43,8 @@ pub trait Ruleset: Send + Sync + 'static {
     /// This many plies in all draw the game.
     const PLIES_TO_DRAW: Option<usize> = None;
 
-    /// Visits each legal move once, with its [`Self::landing`].
-    fn legal_moves(state: &State, visit: impl FnMut(Move, Landing));
+    /// Visits each legal move once, with its [`Self::piece_to`].
+    fn legal_moves(state: &State, visit: impl FnMut(Move, PieceTo));
 
     /// Refuses the kinds of move that the edition doesn't have.
     fn check_form(candidate: Move) -> Result<(), IllegalMove>;
@@ -114,11 +114,11 @@ pub trait Ruleset: Send + Sync + 'static {
         Motion::single(legal)
     }
 
-    /// What the move's piece is, and where and how it ends up.
+    /// The piece-to index of a legal move.
     #[inline(always)]
-    fn landing(state: &State, legal: Move) -> Landing {
+    fn piece_to(state: &State, legal: Move) -> PieceTo {
         let motion = Self::motion(legal);
-        state.planes.landing_in_place(motion.from).turned(motion.quarter_turns).moved(motion.to)
+        state.planes.piece_to_in_place(motion.from).turned(motion.quarter_turns).moved(motion.to)
     }
 
     /// Makes a move and sees where its first shot will go.

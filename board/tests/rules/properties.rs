@@ -174,21 +174,21 @@ proptest! {
     }
 
     #[test]
-    fn a_landing_is_the_piece_that_the_move_leaves(games in game_prefixes()) {
+    fn a_piece_to_index_names_the_piece_that_the_move_leaves(games in game_prefixes()) {
         let position = games.last().unwrap().position().unwrap();
         let (now, mut seen) = (obvious::pieces(&position.board()), Vec::new());
-        let (state, mut landings) = (position.state(), Vec::new());
-        with_edition!(position.rules().edition, R => R::legal_moves(state, |legal, landing| {
-            assert_eq!(landing, R::landing(state, legal));
-            landings.push((legal, landing));
+        let (state, mut indices) = (position.state(), Vec::new());
+        with_edition!(position.rules().edition, R => R::legal_moves(state, |legal, piece_to| {
+            assert_eq!(piece_to, R::piece_to(state, legal));
+            indices.push((legal, piece_to));
         }));
-        for (legal, landing) in landings {
+        for (legal, piece_to) in indices {
             let turns = legal.turn().map_or(0, |turn| turn as usize);
             let (is_king, facing) = match now[&legal.from()] {
                 leiserchess_board::Piece::King(_, way) => (true, way as usize),
                 leiserchess_board::Piece::Pawn(_, way) => (false, way as usize),
             };
-            seen.push((landing, (is_king, (facing + turns) % 4, legal.to())));
+            seen.push((piece_to, (is_king, (facing + turns) % 4, legal.to())));
         }
         for (first, second) in seen.iter().flat_map(|a| seen.iter().map(move |b| (a, b))) {
             prop_assert_eq!(first.0 == second.0, first.1 == second.1);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{Landing, MAX_MOVES, State};
+use leiserchess_board::kernel::{MAX_MOVES, PieceTo, State};
 
 use crate::Score;
 use crate::schedule::Flow;
@@ -87,7 +87,7 @@ pub(super) struct Node<'s> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lineage {
     /// The last move, and the one before; `None` for a pass, and before the root.
-    pub(super) arrivals: [Option<Landing>; 2],
+    pub(super) arrivals: [Option<PieceTo>; 2],
     /// Stand pat one ply ago, and two.
     earlier_scores: [i16; 2],
     /// The move with which the opponent would zap the King, if the mover passed.
@@ -102,7 +102,7 @@ impl Node<'_> {
     pub(super) fn child<'s>(
         &self,
         state: &'s State,
-        arrival: Option<Landing>,
+        arrival: Option<PieceTo>,
         depth: u8,
     ) -> Node<'s> {
         let Lineage { arrivals, earlier_scores, extensions, .. } = self.lineage;
@@ -126,7 +126,7 @@ impl Node<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub(super) made: Move,
-    pub(super) landing: Landing,
+    pub(super) landing: PieceTo,
 }
 
 pub(super) type Candidates = ArrayVec<Candidate, MAX_MOVES>;

@@ -132,7 +132,7 @@ impl<R: Ruleset, const HINTS: usize> MoveSource for Picker<'_, R, HINTS> {
             if let Some(made) = hint
                 && R::check(self.state, made).is_ok()
             {
-                return Some(Candidate { made, landing: R::landing(self.state, made) });
+                return Some(Candidate { made, landing: R::piece_to(self.state, made) });
             }
         }
         if self.ranks.is_none() {

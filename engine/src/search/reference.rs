@@ -48,7 +48,7 @@ impl SlowRules {
     }
 
     fn cell(self, state: &State, legal: Move) -> usize {
-        with_edition!(self.0, R => R::landing(state, legal).index())
+        with_edition!(self.0, R => R::piece_to(state, legal).index())
     }
 
     fn play(self, state: &State, legal: Move) -> Played {

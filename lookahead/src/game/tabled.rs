@@ -108,7 +108,7 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
         transpositions
             .store(key, Entry::new(best as i16, bound, node.depth, best_move.map(Move::pack)));
         if let Some(best_move) = best_move {
-            history.record_best(R::landing(node.state, best_move).index());
+            history.record_best(R::piece_to(node.state, best_move).index());
             if bound == Bound::Lower {
                 killers.record(node.ply, best_move.pack());
             }
@@ -155,7 +155,7 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
         if score > floor {
             progress.best_move = Some(legal);
         } else {
-            self.tables.history.record_tried(R::landing(node.state, legal).index());
+            self.tables.history.record_tried(R::piece_to(node.state, legal).index());
         }
         progress.best = progress.best.max(score);
         score >= beta

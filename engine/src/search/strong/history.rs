@@ -4,7 +4,7 @@
 //! move.
 
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{Cpu, Landing, Ruleset};
+use leiserchess_board::kernel::{Cpu, PieceTo, Ruleset};
 use leiserchess_tables::{ContinuationTable, Ratings};
 
 use super::Strong;
@@ -18,9 +18,9 @@ pub(super) const CELLS_A_MOVE: usize = 3;
 const MOST_MERIT: i32 = CELLS_A_MOVE as i32 * Ratings::BOUND;
 const _: () = assert!((2 * MOST_MERIT) >> MERIT_BITS == 0);
 
-// The contexts below `Landing::PLACES` are earlier moves.
+// The contexts below `PieceTo::PLACES` are earlier moves.
 /// Any position without a threat. The next is any with one.
-const LANDINGS: usize = Landing::PLACES;
+const LANDINGS: usize = PieceTo::PLACES;
 /// Stands in for a context that is missing or switched off. Nothing is written to it.
 const BLANK: usize = LANDINGS + 2;
 const _: () = assert!(BLANK < ContinuationTable::CONTEXTS);
@@ -69,7 +69,7 @@ impl<'a, R: Ruleset, C: Cpu> Searcher<'a, R, C, Strong> {
         let threatened = usize::from(node.lineage.threat.is_some());
         let continues = self.uses(Techniques::CONTINUATION_HISTORY);
         let after =
-            |arrival: Option<Landing>| arrival.filter(|_| continues).map_or(BLANK, Landing::place);
+            |arrival: Option<PieceTo>| arrival.filter(|_| continues).map_or(BLANK, PieceTo::place);
         let [theirs, ours] = node.lineage.arrivals;
         let contexts = [LANDINGS + threatened, after(theirs), after(ours)];
         Experience { table: self.open_history(cells), contexts }

@@ -67,7 +67,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
                 best = best.max(hope);
                 continue;
             }
-            let child = node.child(&next, Some(R::landing(node.state, made)), 0);
+            let child = node.child(&next, Some(R::piece_to(node.state, made)), 0);
             let rest = Window { alpha: window.alpha.max(best), beta: window.beta };
             let score = -self.search::<K>(child, rest.flipped())?;
             if score > best {

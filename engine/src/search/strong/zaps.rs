@@ -57,7 +57,7 @@ impl<R: Ruleset, C: Cpu> Searcher<'_, R, C, Strong> {
             let experience = self.experience(node, zaps.moves.len() * CELLS_A_MOVE);
             for rank in &mut zaps.moves {
                 let made = Zaps::unpack(*rank);
-                let candidate = Candidate { made, landing: R::landing(node.state, made) };
+                let candidate = Candidate { made, landing: R::piece_to(node.state, made) };
                 *rank |= u64::from(experience.of(candidate)) << u16::BITS;
             }
         }
