@@ -1,0 +1,12 @@
+//! What several Leiserchess crates need and none is about. It knows no game.
+//!
+//! This crate is internal to them, and promises no stability, except for what they re-export.
+
+#![forbid(unsafe_code)]
+
+pub mod file;
+pub mod hash;
+pub mod lock;
+pub mod random;
+pub mod suggest;
+pub mod text;
