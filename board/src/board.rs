@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::kernel::{Bitboard, Planes, walk_beam};
+use crate::bitboard::Bitboard;
+use crate::mechanics::{Planes, walk_beam};
 use crate::{Color, Piece, Square, fen};
 
 /// What a FEN says: the pieces and the side to move. It is displayed as that FEN.
@@ -41,7 +42,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&fen::write(&self.0))
+        f.pad(&fen::write_fen(&self.0))
     }
 }
 

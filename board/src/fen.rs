@@ -1,16 +1,16 @@
 //! Reading and writing FEN.
 
-use crate::kernel::{Planes, Ruleset};
+use crate::mechanics::{Planes, Ruleset};
 use crate::text::{excerpt, words};
 use crate::{Color, Edition, IllegalMove, Move, NotationError, Piece, Square};
 
 /// Why a FEN was refused. Its message names the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("bad FEN: {0}")]
-pub struct FenError(Fault);
+pub struct FenError(pub(crate) Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+pub(crate) enum Fault {
     #[error("it is empty")]
     Empty,
     #[error("it has 10 ranks, so it belongs to a 10x10 edition; only 8x8 editions are played here")]
@@ -47,19 +47,15 @@ enum Fault {
     ForeignMove(Edition, Move, IllegalMove),
 }
 
-/// Names the editions that have so many Pawns, if any do.
+/// A hint that names the editions with at least this many Pawns. It is empty if there are none.
 fn editions_with(pawns: usize) -> String {
     let fitting = Edition::ALL.iter().filter(|edition| edition.pawns() >= pawns);
     let years: Vec<String> = fitting.map(Edition::to_string).collect();
     if years.is_empty() { String::new() } else { format!("; try the {} rules", years.join(" or ")) }
 }
 
-/// The board, which has one King a side, and the last move if that may give rise to Ko.
-pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), FenError> {
-    parse_fields(text, edition).map_err(FenError)
-}
-
-fn parse_fields(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), Fault> {
+/// Reads the board, which must have one King a side, and the last move if Ko may forbid undoing it.
+pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), Fault> {
     let mut fields =
         words(text).map(|word| word.trim_matches(['"', '\''])).filter(|word| !word.is_empty());
     let pieces = parse_ranks(fields.next().ok_or(Fault::Empty)?)?;
@@ -72,8 +68,8 @@ fn parse_fields(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), 
     if let Some(extra) = fields.next() {
         return Err(Fault::Trailing(excerpt(extra)));
     }
-    check_army(&planes, Color::White, edition)?;
-    check_army(&planes, Color::Black, edition)?;
+    check_material(&planes, Color::White, edition)?;
+    check_material(&planes, Color::Black, edition)?;
     Ok((planes, last_move))
 }
 
@@ -121,7 +117,7 @@ fn parse_side(field: &str) -> Result<Color, Fault> {
     }
 }
 
-/// A move that names a victim can't be undone, so it is as good as none.
+/// Gives `None` for a move that names a victim, as a zap can't be undone.
 fn parse_last_move(field: &str, edition: Edition) -> Result<Option<Move>, Fault> {
     let last_move = field.parse().map_err(Fault::LastMove)?;
     with_edition!(edition, R => R::check_form(last_move))
@@ -129,7 +125,7 @@ fn parse_last_move(field: &str, edition: Edition) -> Result<Option<Move>, Fault>
     Ok((!field.contains(['x', 'X'])).then_some(last_move))
 }
 
-fn check_army(planes: &Planes, color: Color, edition: Edition) -> Result<(), Fault> {
+fn check_material(planes: &Planes, color: Color, edition: Edition) -> Result<(), Fault> {
     let mut kings = planes.kings & planes.side(color);
     let pawns = (planes.side(color) & !planes.kings).len() as usize;
     match (kings.next(), kings.next()) {
@@ -140,17 +136,20 @@ fn check_army(planes: &Planes, color: Color, edition: Edition) -> Result<(), Fau
     }
 }
 
-pub(crate) fn write(planes: &Planes) -> String {
-    let ranks: Vec<String> = (0..8).rev().map(|rank| write_rank(planes, rank)).collect();
-    let side = if planes.mover == Color::White { 'W' } else { 'B' };
-    format!("{} {side}", ranks.join("/"))
-}
-
-fn write_rank(planes: &Planes, rank: u8) -> String {
-    let squares = Square::all().filter(|square| square.rank() == rank);
-    let cells: Vec<_> = squares.map(|square| planes.piece_at(square)).collect();
-    cells
-        .chunk_by(|left, right| left.is_none() && right.is_none())
-        .map(|run| run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string()))
-        .collect()
+/// The FEN of the board, without a last move.
+pub fn write_fen(planes: &Planes) -> String {
+    let mut cells = [None; 64];
+    planes.occupied().for_each(|square| cells[square.index()] = planes.piece_at(square));
+    let mut fen = String::with_capacity(32);
+    for rank in cells.rchunks(8) {
+        for run in rank.chunk_by(|left, right| left.is_none() && right.is_none()) {
+            match run[0] {
+                Some(piece) => fen.push_str(piece.letters()),
+                None => fen.push(char::from(b'0' + run.len() as u8)),
+            }
+        }
+        fen.push('/');
+    }
+    fen.pop();
+    fen + if planes.mover == Color::White { " W" } else { " B" }
 }

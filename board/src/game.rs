@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use crate::kernel::{Played, Ruleset};
+use crate::mechanics::{Played, Ruleset};
 use crate::notation::move_words;
-use crate::{Board, Color, FenError, IllegalMove, Move, NotationError, Position, Rules, Square};
-
-/// The most moves that a [`Game`] holds, counting both sides'.
-pub const MAX_GAME_PLIES: usize = 10_000;
+use crate::{
+    Board, Color, FenError, IllegalMove, MAX_GAME_PLIES, Move, NotationError, Position, Rules,
+    Square,
+};
 
 /// A start position and the legal moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// Never empty. One for each move and one more, unless the last move zapped a King.
+    /// The start, and the position after each move that left both Kings standing.
     positions: Vec<Position>,
     moves: Vec<Move>,
     /// The last board, once a King is gone.
@@ -118,7 +118,7 @@ impl Game {
         &self.positions[first..]
     }
 
-    /// The verdict on the current board; `None` while the game goes on.
+    /// How the game has ended; `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(loser) = self.loser() {
             return Some(Outcome::Won(!loser));

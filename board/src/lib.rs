@@ -1,7 +1,7 @@
 //! The rules of Leiserchess, the laser chess of Charles E. Leiserson and the MIT 6.172 staff.
 //!
-//! A [`Game`] is a start position and the moves played from it. A [`Position`] is one moment of
-//! a game that goes on: it knows the legal moves. A [`Board`] is only what a FEN says.
+//! A [`Game`] is a start position and the moves played from it. A [`Position`] is a state of an
+//! unfinished game, and knows the legal moves. A [`Board`] is only what a FEN says.
 //!
 //! ```
 //! use leiserchess_board::{Game, Rules, perft};
@@ -18,11 +18,12 @@
 #[macro_use]
 mod editions;
 
+mod bitboard;
 mod board;
 mod fen;
 mod game;
-#[doc(hidden)]
-pub mod kernel;
+mod illegal_move;
+mod mechanics;
 mod moves;
 mod notation;
 mod perft;
@@ -37,12 +38,25 @@ mod text;
 pub use board::Board;
 pub use editions::{Edition, UnknownEdition};
 pub use fen::FenError;
-pub use game::{Game, MAX_GAME_PLIES, MoveListError, Outcome};
+pub use game::{Game, MoveListError, Outcome};
+pub use illegal_move::{IllegalMove, MAX_GAME_PLIES};
 pub use moves::{Move, Turn};
 pub use notation::NotationError;
 pub use perft::{perft, perft_divide};
 pub use piece::{Color, Diagonal, Piece};
 pub use position::Position;
-pub use rules::{IllegalMove, Rules};
+pub use rules::Rules;
 pub use shots::LaserShot;
 pub use square::{Direction, Square};
+
+/// The internals that the other crates of this workspace share. They are no part of the stable
+/// interface, and change whenever that makes the search faster.
+#[doc(hidden)]
+pub mod kernel {
+    pub use crate::bitboard::{Bitboard, neighbours};
+    pub use crate::editions::rulesets::*;
+    pub use crate::editions::{MAX_MOVES, MAX_PAWNS};
+    pub use crate::fen::write_fen;
+    pub use crate::mechanics::*;
+    pub use crate::text::excerpt;
+}

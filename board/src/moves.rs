@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use crate::Square;
-use crate::kernel::neighbours;
+use crate::bitboard::neighbours;
 
 /// A rotation of a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ const TWO_STEPS: NonZeroU16 = NonZeroU16::new(1 << 15).unwrap();
 /// What each of the eight steps adds to a square's index.
 const STEPS: [i8; 8] = [-9, -8, -7, -1, 1, 7, 8, 9];
 
-/// The inverse of [`STEPS`], modulo 64, in its place in a move.
+/// The bits that encode a first step, by the difference of its squares modulo 64.
 static STEP_BITS: [u16; 64] = {
     let (mut bits, mut step) = ([0; 64], 0);
     while step < STEPS.len() {
@@ -82,7 +82,7 @@ impl Move {
         Self(Self::step(from, to).0 | (turn as u16) << 12)
     }
 
-    /// `swap` is a neighbour of `from`.
+    /// A swap and a step. `swap` must be a neighbour of `from`.
     #[inline(always)]
     pub(crate) fn with_two_steps(from: Square, swap: Square, to: Square) -> Self {
         Self(TWO_STEPS | STEP_BITS[swap.index().wrapping_sub(from.index()) % 64] | ends(from, to))
@@ -131,13 +131,13 @@ impl Move {
         self.0.get() & TWO_STEPS.get() != 0
     }
 
-    /// The quarter turns, of a move that doesn't step twice.
+    /// The number of quarter turns. Only valid for a move that doesn't step twice.
     #[inline(always)]
     pub(crate) const fn turn_bits(self) -> usize {
         (self.0.get() >> 12 & 3) as usize
     }
 
-    /// Where the first step ends, of a move that steps twice.
+    /// The square of the swap. Only valid for a move that steps twice.
     #[inline(always)]
     pub(crate) const fn first_step(self) -> Square {
         let step = STEPS[(self.0.get() >> 12 & 7) as usize];
@@ -151,7 +151,7 @@ impl Move {
         self.0
     }
 
-    /// Any bits give some move, which must be checked for legality before it is played.
+    /// Reads a packed move. Any bits give some move, so check that it is legal before playing it.
     #[doc(hidden)]
     #[inline(always)]
     pub fn unpack(bits: NonZeroU16) -> Self {

@@ -1,11 +1,11 @@
-//! One moment of a game that goes on.
+//! A position of an unfinished game.
 
 use std::fmt;
 
-use crate::kernel::{Played, Ruleset, State};
+use crate::mechanics::{Played, Ruleset, State};
 use crate::{Board, Edition, FenError, IllegalMove, LaserShot, Move, Rules, Square, fen, shots};
 
-/// A board with both Kings, under given rules, and as much of the past as Ko needs.
+/// A board with both Kings, its rules, and the last move where Ko needs it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     pub(crate) state: State,
@@ -18,7 +18,7 @@ impl Position {
     /// Quotes, comments and stray white space are ignored. A FEN with more Pawns than the edition
     /// has is refused, as is a last move of a kind that it lacks.
     pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
-        let (planes, last_move) = fen::parse(text, rules.edition)?;
+        let (planes, last_move) = fen::parse(text, rules.edition).map_err(FenError)?;
         Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition })
     }
 
@@ -70,7 +70,7 @@ impl Position {
         (played, victims)
     }
 
-    /// The form that the engine searches.
+    /// The position as the search stores it.
     #[doc(hidden)]
     pub fn state(&self) -> &State {
         &self.state

@@ -1,6 +1,6 @@
 //! The shots of a turn one by one, for drawing them.
 
-use crate::kernel::{Ruleset, State, walk_beam};
+use crate::mechanics::{Ruleset, State, walk_beam};
 use crate::{Board, Move, Square};
 
 /// One firing of the mover's laser.

@@ -8,7 +8,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// A user's text made fit for a one-line message: short, and with no control characters.
+/// Shortens a user's text and escapes its control characters, for a one-line message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();

@@ -1,10 +1,11 @@
 //! The moves of the base game, for editions to build on: a turn, the null move, or a step that
 //! swaps with whatever is in the way.
 
-use crate::kernel::{Bitboard, Motion, PieceTo, State, Turns, ZapMap, neighbours};
+use crate::bitboard::{Bitboard, neighbours};
+use crate::mechanics::{MoveParts, PieceTo, State, Turns, ZapMap};
 use crate::{IllegalMove, Move, Square, Turn};
 
-/// Eleven moves for each piece, and the null move.
+/// The most legal moves in a position: eleven for each piece, and the null move.
 pub(super) const fn max_moves(pawns: usize) -> usize {
     (pawns + 1) * 11 + 1
 }
@@ -12,7 +13,7 @@ pub(super) const fn max_moves(pawns: usize) -> usize {
 /// Visits the legal moves of the pieces on `movers`.
 #[inline(always)]
 pub(super) fn legal_moves(state: &State, movers: Bitboard, mut visit: impl FnMut(Move, PieceTo)) {
-    // To undo a swap is to make the same move again.
+    // A swap is undone by making the same move again.
     let undo = state.last_swap().filter(|&swap| zaps_nothing(state, swap));
     for from in movers {
         let stays = state.planes.piece_to_in_place(from);
@@ -44,13 +45,13 @@ pub(super) fn check(state: &State, candidate: Move) -> Result<(), IllegalMove> {
     Ok(())
 }
 
-/// Refuses the moves that no position allows.
+/// Refuses double moves, which the base game lacks.
 #[inline(always)]
 pub(super) fn check_form(candidate: Move) -> Result<(), IllegalMove> {
     candidate.swap_square().map_or(Ok(()), |_| Err(IllegalMove::NoDoubleMoves))
 }
 
-/// Refuses a square that holds no piece of the mover's.
+/// Refuses a move from a square that holds no piece of the mover's.
 #[inline(always)]
 pub(super) fn check_owner(state: &State, from: Square) -> Result<(), IllegalMove> {
     let planes = &state.planes;
@@ -61,7 +62,8 @@ pub(super) fn check_owner(state: &State, from: Square) -> Result<(), IllegalMove
     }
 }
 
-/// Whether one of the pieces on `movers` could make the move but for Ko, which never forbids a zap.
+/// Whether a piece on `movers` can make the move, ignoring Ko. That is enough for a move that zaps,
+/// as Ko never forbids one.
 #[inline(always)]
 pub(super) fn is_within_reach(state: &State, movers: Bitboard, candidate: Move) -> bool {
     let from = candidate.from();
@@ -111,19 +113,22 @@ pub(super) fn null_move(state: &State) -> Move {
     Move::step(state.planes.own_king(), state.planes.own_king())
 }
 
-/// Where a move that is no step may end: on its origin if it is a turn, and else nowhere.
+/// The squares on which a move other than a plain step may end: its origin for a turn, and none for
+/// a double move.
 #[inline(always)]
 fn turn_reach(candidate: Move) -> Bitboard {
     Bitboard::of(candidate.from()) & Bitboard::all_if(!candidate.steps_twice())
 }
 
-/// Where the piece on `from` could step but for Ko, its own square standing for the null move.
+/// The squares that the piece on `from` can step to, ignoring Ko. For a King they include its own
+/// square, which stands for the null move.
 #[inline(always)]
 pub(super) fn step_reach(state: &State, from: Square) -> Bitboard {
     neighbours(from) | (Bitboard::of(from) & state.planes.kings)
 }
 
-/// The same without the steps that change nothing, unless the beam, which they leave alone, zaps.
+/// [`step_reach`] without the steps that Ko forbids because they leave the board unchanged. Those
+/// are legal while the beam is on a victim, as they then zap it.
 #[inline(always)]
 fn step_targets(state: &State, from: Square) -> Bitboard {
     let reach = step_reach(state, from);
@@ -133,7 +138,7 @@ fn step_targets(state: &State, from: Square) -> Bitboard {
 
 #[inline(always)]
 fn zaps_nothing(state: &State, legal: Move) -> bool {
-    state.aim(Motion::single(legal)).beam.victim.is_empty()
+    state.aim(MoveParts::single(legal)).beam.victim.is_empty()
 }
 
 #[cold]

@@ -5,11 +5,11 @@ mod base;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::kernel::Ruleset;
+use crate::mechanics::Ruleset;
 use crate::text::excerpt;
 
-/// Declares each edition's module, and all that must list the editions. `$d` is a dollar sign, for
-/// the inner macro.
+/// Declares each edition's module, and every item that lists all editions. `$d` must be a dollar
+/// sign, which the inner macro needs.
 macro_rules! register {
     ($d:tt $($(#[$mark:meta])? $year:literal => $file:ident::$Rules:ident,)*) => {
         $(mod $file;)*
@@ -40,10 +40,10 @@ macro_rules! register {
         /// The most Pawns that one side has in any edition.
         pub const MAX_PAWNS: u32 = greatest(&[$($file::$Rules::PAWNS),*]) as u32;
 
-        /// Room for every legal move in any edition.
+        /// The most legal moves of a position in any edition.
         pub const MAX_MOVES: usize = greatest(&[$($file::$Rules::MAX_MOVES),*]);
 
-        /// Evaluates the body with the named type standing for the edition's [`Ruleset`].
+        /// Evaluates `body` with the type `rules` bound to the edition's [`Ruleset`].
         #[doc(hidden)]
         #[macro_export]
         macro_rules! with_edition {

@@ -1,7 +1,7 @@
 //! The 2013 edition: any two neighbours swap, and a shot removes at most one piece.
 
 use super::base;
-use crate::kernel::{Cpu, PieceTo, Ruleset, State, ZapMap};
+use crate::mechanics::{Cpu, PieceTo, Ruleset, State, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2013.

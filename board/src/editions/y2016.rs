@@ -1,7 +1,8 @@
 //! The 2016 edition: the laser fires until it misses, and a beam pins the enemy Pawns it touches.
 
 use super::base;
-use crate::kernel::{Bitboard, Cpu, PieceTo, Ruleset, Shot, State, ZapMap};
+use crate::bitboard::Bitboard;
+use crate::mechanics::{Cpu, PieceTo, Ruleset, Shot, State, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2016.
@@ -70,7 +71,8 @@ impl Ruleset for Y2016 {
         });
     }
 
-    /// Any victim may hide the King or two Pawns, so one pass through the zaps answers both.
+    /// Finds both in one pass over the zapping moves, since after any first victim the later shots
+    /// may hit the King or gain Pawns.
     #[inline(always)]
     fn win_or_zap_candidates(
         cpu: impl Cpu,
@@ -136,10 +138,11 @@ fn unpinned(state: &State) -> Bitboard {
     state.planes.own & !Y2016::pinned(state)
 }
 
-/// A move's last shot: the one that leaves the board or meets a King.
+/// Plays out a move's volley, and returns the last shot: the one that leaves the board or hits a
+/// King.
 #[inline(always)]
-fn volley(state: &State, made: Move) -> Shot {
-    let mut shot = Y2016::aim(state, made);
+fn volley(state: &State, mv: Move) -> Shot {
+    let mut shot = Y2016::aim(state, mv);
     while shot.beam.victim.meets(!shot.planes.kings) {
         shot.zap_pawn();
     }
@@ -158,12 +161,13 @@ fn volley_as_it_stands(state: &State) -> (Shot, Bitboard) {
     (shot, lit)
 }
 
-/// The first `wanted` move, of at least those whose volley wins or gains Pawns.
+/// The first `wanted` move among candidates that include every move whose volley wins or gains
+/// Pawns.
 ///
-/// The first shot of such a volley may zap any Pawn, so the mover's own are victims too. If it zaps
-/// the Pawn that moved, the second shot runs on through that square, and the map allows for that: a
-/// Pawn has its back to just the two headings with which it can send a beam off. Only a swap with
-/// the King escapes it, as a backward trace ends at the King.
+/// The first shot of such a volley may zap any Pawn, so the mover's own count as victims too. If it
+/// zaps the Pawn that moved, the second shot runs on through that square. The map covers this,
+/// because the two headings that hit a Pawn's back are the two in which it can send a beam. The map
+/// misses only swaps with the King, where a backward trace ends, so those are added here.
 #[inline(always)]
 fn find_zap(cpu: impl Cpu, state: &State, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
     let planes = &state.planes;

@@ -1,7 +1,8 @@
 //! The 2018 edition: a piece swaps only with an enemy, and must then turn or step again.
 
 use super::base;
-use crate::kernel::{Bitboard, Cpu, Motion, PieceTo, Ruleset, State, ZapMap, neighbours};
+use crate::bitboard::{Bitboard, neighbours};
+use crate::mechanics::{Cpu, MoveParts, PieceTo, Ruleset, State, ZapMap};
 use crate::{IllegalMove, Move, Square, Turn};
 
 /// The rules of Fall 2018.
@@ -32,8 +33,8 @@ impl Ruleset for Y2018 {
     ];
 
     #[inline(always)]
-    fn motion(legal: Move) -> Motion {
-        Motion::of(legal)
+    fn move_parts(legal: Move) -> MoveParts {
+        MoveParts::of(legal)
     }
 
     #[inline(always)]
@@ -130,7 +131,7 @@ fn pivots(state: &State, from: Square) -> impl Iterator<Item = Pivot> {
     (Bitboard::of(from) | neighbours(from) & state.planes.enemy).map(move |at| Pivot { from, at })
 }
 
-/// Every rule but Ko, which never forbids a zap.
+/// Checks every rule but Ko. That is enough for a move that zaps, as Ko never forbids one.
 #[inline(always)]
 fn check_reach(state: &State, candidate: Move) -> Result<(), IllegalMove> {
     let (planes, from, to) = (&state.planes, candidate.from(), candidate.to());
@@ -159,8 +160,8 @@ fn check_reach(state: &State, candidate: Move) -> Result<(), IllegalMove> {
     }
 }
 
-/// The only move that can restore the board: the piece that the opponent's swap and step displaced
-/// swaps with the one that did it, and steps home.
+/// The only move that can undo the opponent's swap and step: the displaced piece swaps with the
+/// piece that displaced it, and steps back to its own square.
 #[inline(always)]
 fn undoing_move(state: &State) -> Option<Move> {
     let last = state.last_swap().filter(|last| last.steps_twice())?;
@@ -172,7 +173,7 @@ fn zaps_nothing(state: &State, legal: Move) -> bool {
     Y2018::aim(state, legal).beam.victim.is_empty()
 }
 
-/// The first `wanted` move, of at least those that zap one of `victims`.
+/// The first `wanted` move among candidates that include every move that zaps one of `victims`.
 #[inline(always)]
 fn find_zap(
     cpu: impl Cpu,
@@ -191,7 +192,7 @@ fn find_zap(
         for pivot in pivots(state, from) {
             let (mut turns, mut steps) = match pivot.at == from {
                 true => (map.turns_that_may_zap(from), map.steps_that_may_zap(from)),
-                false => map.sequels_that_may_zap(from, pivot.at),
+                false => map.follow_ups_that_may_zap(from, pivot.at),
             };
             steps &= !planes.occupied();
             while let Some(candidate) = turns

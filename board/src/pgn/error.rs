@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::GameResult;
+use super::record::GameResult;
 use super::tags::FORMAT_VERSION;
 use crate::{Color, Edition, FenError, IllegalMove, Move, NotationError, UnknownEdition};
 
@@ -10,7 +10,7 @@ use crate::{Color, Edition, FenError, IllegalMove, Move, NotationError, UnknownE
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct PgnError {
     pub(super) game: usize,
-    pub(super) problem: Box<Problem>,
+    pub(super) error: Box<GameError>,
 }
 
 impl PgnError {
@@ -21,33 +21,33 @@ impl PgnError {
 
     /// The line of the text, from 1.
     pub fn line(&self) -> usize {
-        self.problem.line
+        self.error.line
     }
 
     /// The number and the side of the move that was due, unless the fault is in the tags.
     pub fn move_number(&self) -> Option<(usize, Color)> {
-        self.problem.due
+        self.error.due
     }
 }
 
 impl fmt::Display for PgnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Problem { line, due, fault, advice } = &*self.problem;
+        let GameError { line, due, fault, hint } = &*self.error;
         write!(f, "game {}, line {line}", self.game)?;
         if let Some((number, side)) = due {
             write!(f, ", move {number} of {side}")?;
         }
         write!(f, ": {fault}")?;
-        advice.map_or(Ok(()), |advice| write!(f, "; {advice}"))
+        hint.map_or(Ok(()), |hint| write!(f, "; {hint}"))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Problem {
+pub(super) struct GameError {
     pub(super) line: usize,
     pub(super) due: Option<(usize, Color)>,
     pub(super) fault: Fault,
-    pub(super) advice: Option<Advice>,
+    pub(super) hint: Option<EditionHint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,15 +80,15 @@ pub(super) enum Fault {
     Illegal(Move, IllegalMove),
 }
 
-/// For a record that doesn't name its edition, and may have been read under the wrong one.
+/// A hint for a record that names no edition, and so may have been read under the wrong one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Advice {
+pub(super) struct EditionHint {
     pub(super) tried: Edition,
     pub(super) was_chosen: bool,
     pub(super) fits: Option<Edition>,
 }
 
-impl fmt::Display for Advice {
+impl fmt::Display for EditionHint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let which = if self.was_chosen { "that were asked for" } else { "that are the default" };
         let tried = self.tried;

@@ -3,9 +3,10 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
-use super::replay::{self, Assumed};
+use super::error::PgnError;
+use super::record::Record;
+use super::replay::{self, AssumedRules};
 use super::tokens::{Kind, Token, Tokens};
-use super::{PgnError, Record};
 use crate::{Edition, Rules};
 
 /// Gives a [`Record`] or an error for each game of a text. A broken game doesn't affect the rest.
@@ -15,19 +16,19 @@ use crate::{Edition, Rules};
 #[derive(Debug)]
 pub struct Reader<'a> {
     tokens: Peekable<Tokens<'a>>,
-    assumed: Assumed,
+    assumed: AssumedRules,
     games: usize,
     span: Range<usize>,
 }
 
 impl<'a> Reader<'a> {
-    /// A reader that takes the default [`Rules`] where a record is silent.
+    /// A reader that assumes the default [`Rules`] where a record states none.
     pub fn new(text: &'a str) -> Self {
-        let assumed = Assumed { rules: Rules::default(), is_required: false };
+        let assumed = AssumedRules { rules: Rules::default(), is_required: false };
         Self { tokens: Tokens::new(text).peekable(), assumed, games: 0, span: 0..0 }
     }
 
-    /// Takes these rules where a record is silent.
+    /// Assumes these rules where a record states none.
     #[must_use]
     pub fn default_rules(mut self, rules: Rules) -> Self {
         let edition =
@@ -36,15 +37,15 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Takes this edition where a record is silent, and refuses a record that names another.
+    /// Assumes this edition where a record states none, and refuses a record that states another.
     #[must_use]
     pub fn require_edition(mut self, edition: Edition) -> Self {
         self.assumed =
-            Assumed { rules: Rules { edition, ..self.assumed.rules }, is_required: true };
+            AssumedRules { rules: Rules { edition, ..self.assumed.rules }, is_required: true };
         self
     }
 
-    /// Where the game that was given last stands in the text, in bytes.
+    /// The byte range in the text of the game that was returned last.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
@@ -75,7 +76,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A stray `[` among the moves is a fault of their game, and not the start of another.
+/// Only a well-formed tag starts a game. A stray `[` among the moves is an error in their game.
 fn starts_game(token: &Token) -> bool {
     matches!(token.kind, Kind::Tag(..))
 }
@@ -88,6 +89,6 @@ impl Iterator for Reader<'_> {
         self.span = tokens.first()?.span.start..tokens.last()?.span.end;
         self.games += 1;
         let record = replay::record(&tokens, self.assumed);
-        Some(record.map_err(|problem| PgnError { game: self.games, problem }))
+        Some(record.map_err(|error| PgnError { game: self.games, error }))
     }
 }

@@ -15,7 +15,7 @@ use crate::{Color, Game, IllegalMove, Move, Outcome, Position, Square};
 pub struct Record {
     pub(super) tags: Tags,
     game: Game,
-    /// What stands before the first move.
+    /// The notes before the first move.
     pub(super) preface: Vec<Note>,
     /// One list for each move.
     notes: Vec<Vec<Note>>,
@@ -70,7 +70,7 @@ impl fmt::Display for GameResult {
 /// The record has PGN's seven required tags, with unknown values, and the board's result.
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self::with_tags(game, Tags::roster())
+        Self::with_tags(game, Tags::seven_tag_roster())
     }
 }
 
@@ -117,45 +117,46 @@ impl Record {
         }
     }
 
-    /// The result that was read or set; otherwise the board's.
+    /// The result that was read or set, or else the one that the rules give.
     pub fn result(&self) -> GameResult {
         self.result
     }
 
-    /// Sets a result that the board need not show, as after a resignation or a forfeit. The reason
-    /// belongs in the `Termination` tag. [`GameResult::Unfinished`] gives the board's again.
+    /// Sets the result, as after a resignation or a forfeit. The reason belongs in the
+    /// `Termination` tag. [`GameResult::Unfinished`] restores the result that the rules give.
     pub fn set_result(&mut self, result: GameResult) {
         let is_open = result == GameResult::Unfinished;
         self.result = if is_open { self.game.outcome().into() } else { result };
         self.tags.set(tags::RESULT, &self.result.to_string());
     }
 
-    /// As [`Game::play`]. The result becomes the board's, and any `Termination` tag goes.
+    /// Plays a move as [`Game::play`] does. It resets the result to the one that the rules give,
+    /// and removes any `Termination` tag.
     pub fn play(&mut self, candidate: Move) -> Result<Vec<Square>, IllegalMove> {
         let victims = self.game.play(candidate)?;
         self.notes.push(Vec::new());
-        self.reopen();
+        self.reset_result();
         Ok(victims)
     }
 
-    /// Keeps at most `plies` moves, with their notes. The result becomes the board's, and any
-    /// `Termination` tag goes.
+    /// Keeps at most `plies` moves, with their notes. It resets the result to the one that the
+    /// rules give, and removes any `Termination` tag.
     pub fn truncate(&mut self, plies: usize) {
         self.game = self.game_before(plies);
         self.notes.truncate(plies);
-        self.reopen();
+        self.reset_result();
     }
 
     /// The game as it stood after `plies` moves, or after all of them if there are fewer.
     pub fn game_before(&self, plies: usize) -> Game {
         let mut game = Game::from(*self.game.start());
-        for &made in self.game.moves().iter().take(plies) {
-            game.play(made).expect("the moves were legal the first time");
+        for &mv in self.game.moves().iter().take(plies) {
+            game.play(mv).expect("the moves were legal the first time");
         }
         game
     }
 
-    fn reopen(&mut self) {
+    fn reset_result(&mut self) {
         self.tags.remove(tags::TERMINATION);
         self.set_result(GameResult::Unfinished);
     }
@@ -170,7 +171,7 @@ impl Record {
         &self.notes[index]
     }
 
-    /// The same, to be changed.
+    /// The notes on a move, for editing.
     pub fn notes_mut(&mut self, index: usize) -> &mut Vec<Note> {
         &mut self.notes[index]
     }
@@ -192,22 +193,22 @@ impl Record {
 
     /// `moves`, numbered as a line to be played in place of the move at `index`.
     pub fn variation(&self, index: usize, moves: &[Move]) -> Variation {
-        let numbered = |(offset, &made)| self.numbered(index + offset, made, offset == 0);
+        let numbered = |(offset, &mv)| self.numbered(index + offset, mv, offset == 0);
         let words: Vec<String> = moves.iter().enumerate().map(numbered).collect();
         Variation(format!("({})", words.join(" ")))
     }
 
-    /// Black's moves are numbered only after an interruption.
-    pub(super) fn numbered(&self, index: usize, made: Move, interrupted: bool) -> String {
+    /// A move with its number. Black's gets one only if `interrupted`, as after a comment.
+    pub(super) fn numbered(&self, index: usize, mv: Move, interrupted: bool) -> String {
         match self.move_number(index) {
-            (number, Color::White) => format!("{number}. {made}"),
-            (number, Color::Black) if interrupted => format!("{number}... {made}"),
-            (_, Color::Black) => made.to_string(),
+            (number, Color::White) => format!("{number}. {mv}"),
+            (number, Color::Black) if interrupted => format!("{number}... {mv}"),
+            (_, Color::Black) => mv.to_string(),
         }
     }
 }
 
-/// The last move is given where Ko depends on it.
+/// The FEN, with the last move if Ko depends on it.
 fn fen_with_last_move(start: &Position) -> String {
     match start.state.last_move {
         Some(last) => format!("{} {last}", start.board()),

@@ -10,10 +10,10 @@ pub(super) const FEN: &str = "FEN";
 pub(super) const KO: &str = "Ko";
 pub(super) const FORMAT: &str = "LeiserchessFormat";
 
-/// Goes up only when an older reader would misread a record.
+/// Raise it only when an older reader would misread a record.
 pub(super) const FORMAT_VERSION: u32 = 1;
 
-/// The tags that a record keeps true to its game.
+/// The tags that are derived from the game, and can't be set.
 pub(super) const DERIVED: [&str; 6] = [RESULT, VARIANT, SET_UP, FEN, KO, FORMAT];
 
 /// Names and values in order. Names match in any letter case.
@@ -22,7 +22,7 @@ pub(super) struct Tags(Vec<(String, String)>);
 
 impl Tags {
     /// PGN's seven required tags, with the values that mean "unknown".
-    pub(super) fn roster() -> Self {
+    pub(super) fn seven_tag_roster() -> Self {
         let mut tags = Self::default();
         for name in ["Event", "Site", "Date", "Round", "White", "Black", RESULT] {
             tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
@@ -39,7 +39,7 @@ impl Tags {
     }
 
     pub(super) fn set(&mut self, name: &str, value: &str) {
-        let (name, value) = (fit_name(name), value.replace(char::is_control, " "));
+        let (name, value) = (valid_name(name), value.replace(char::is_control, " "));
         match self.0.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
             Some((_, old)) => *old = value,
             None => self.0.push((name, value)),
@@ -48,7 +48,7 @@ impl Tags {
 
     /// Adds a tag even if there is one of that name.
     pub(super) fn push(&mut self, name: &str, value: &str) {
-        self.0.push((fit_name(name), value.replace(char::is_control, " ")));
+        self.0.push((valid_name(name), value.replace(char::is_control, " ")));
     }
 
     pub(super) fn remove(&mut self, name: &str) {
@@ -60,7 +60,7 @@ pub(super) fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-')
 }
 
-fn fit_name(name: &str) -> String {
+fn valid_name(name: &str) -> String {
     if name.is_empty() { "_".to_owned() } else { name.replace(|c| !is_name_char(c), "_") }
 }
 

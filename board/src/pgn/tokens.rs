@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::GameResult;
 use super::error::Fault;
 use super::notes::glyph_of;
+use super::record::GameResult;
 use super::tags::is_name_char;
 use crate::text::excerpt;
 
@@ -13,9 +13,9 @@ pub(super) enum Kind<'a> {
     Tag(&'a str, String),
     Comment(&'a str),
     Glyph(u8),
-    /// With its dots, if it has any.
+    /// A move number, with its dots if it has any.
     MoveNumber(&'a str),
-    /// What can only be a move.
+    /// Any other word, which must be a move.
     Word(&'a str),
     Open,
     Close,
@@ -107,7 +107,8 @@ fn tag(text: &str) -> (Kind<'_>, usize) {
     }
 }
 
-/// A quote ends the value only before the bracket, since not every writer escapes its quotes.
+/// A tag's name, value and length in bytes. A quote ends the value only before the bracket, since
+/// not every writer escapes its quotes.
 fn parse_tag(text: &str) -> Option<(&str, String, usize)> {
     const QUOTES: [char; 3] = ['"', '“', '”'];
     let is_blank = |c: char| c.is_whitespace() && !LINE_ENDS.contains(&c);
@@ -130,7 +131,8 @@ fn parse_tag(text: &str) -> Option<(&str, String, usize)> {
     None
 }
 
-/// A comment that is left open must not swallow the next game, whose tags follow a blank line.
+/// Reads a comment in braces. An unclosed one ends at the next tag after a blank line, so that it
+/// doesn't swallow the next game.
 fn comment(text: &str) -> (Kind<'_>, usize) {
     for (at, c) in text.match_indices(['}', '[']) {
         if c == "}" {
@@ -148,7 +150,7 @@ fn comment(text: &str) -> (Kind<'_>, usize) {
 fn word(text: &str) -> (Kind<'_>, usize) {
     const DOTS: [char; 2] = ['.', '…'];
     let ends = |&(at, c): &(usize, char)| at > 0 && (is_gap(c) || "[]{}();$".contains(c));
-    // Only a move is longer than this, and stopping keeps `1.1.1.…` from taking quadratic time.
+    // Look at 200 characters at most, or `1.1.1.…` would take quadratic time.
     let ahead = text.char_indices().enumerate().find(|(count, next)| *count > 200 || ends(next));
     let whole = &text[..ahead.map_or(text.len(), |(_, (at, _))| at)];
     if let Some(result) = GameResult::parse(whole) {
@@ -162,7 +164,7 @@ fn word(text: &str) -> (Kind<'_>, usize) {
         let length = whole.len() - after_digits.trim_start_matches(DOTS).len();
         return (Kind::MoveNumber(&whole[..length]), length);
     }
-    // A `!` or `?` becomes the next token. The `+` and `#` of chess players say nothing.
+    // A `!` or `?` becomes the next token. Chess's `+` and `#` are dropped.
     let marked = whole.find(['!', '?']).filter(|&at| at > 0).map_or(whole, |at| &whole[..at]);
     let bare = marked.trim_end_matches(['+', '#']);
     (Kind::Word(if bare.is_empty() { marked } else { bare }), marked.len())

@@ -2,18 +2,19 @@
 
 use std::fmt;
 
-use super::{Note, Record};
+use super::notes::Note;
+use super::record::Record;
 
 /// The longest line of PGN's export format.
 const WIDTH: usize = 79;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Wrapped::default();
+        let mut text = LineWrapper::default();
         self.preface.iter().for_each(|note| text.note(note));
         let mut interrupted = true;
-        for (index, &made) in self.game().moves().iter().enumerate() {
-            text.unit(&self.numbered(index, made, interrupted));
+        for (index, &mv) in self.game().moves().iter().enumerate() {
+            text.unit(&self.numbered(index, mv, interrupted));
             let notes = self.notes(index);
             notes.iter().for_each(|note| text.note(note));
             interrupted = notes.iter().any(|note| !matches!(note, Note::Glyph(_)));
@@ -24,13 +25,13 @@ impl fmt::Display for Record {
 }
 
 #[derive(Default)]
-struct Wrapped {
+struct LineWrapper {
     lines: String,
     column: usize,
 }
 
-impl Wrapped {
-    /// A note is broken only if no line could hold it.
+impl LineWrapper {
+    /// Adds a note. It is split across lines only if it is longer than a line.
     fn note(&mut self, note: &Note) {
         let text = note.to_string();
         if text.chars().count() <= WIDTH {

@@ -29,7 +29,7 @@ fn the_third_occurrence_draws_and_play_may_go_on() {
 
 /// The games one move on that have both Kings and a new board, with the Pawns that the move zapped.
 /// The moves come in a scattered order, so that the pieces mingle.
-fn sequels(game: &Game) -> impl Iterator<Item = (Game, usize)> {
+fn successors(game: &Game) -> impl Iterator<Item = (Game, usize)> {
     let mut moves = game.position().unwrap().legal_moves();
     let middle = (game.position().unwrap().key() % moves.len() as u64) as usize;
     moves.rotate_left(middle);
@@ -42,12 +42,12 @@ fn sequels(game: &Game) -> impl Iterator<Item = (Game, usize)> {
 }
 
 fn wander(game: &mut Game) {
-    let quiet = sequels(game).find(|&(_, zapped)| zapped == 0);
+    let quiet = successors(game).find(|&(_, zapped)| zapped == 0);
     *game = quiet.unwrap().0;
 }
 
 fn zap_a_pawn_or_wander(game: &mut Game) {
-    let chosen = sequels(game).min_by_key(|&(_, zapped)| zapped.abs_diff(1));
+    let chosen = successors(game).min_by_key(|&(_, zapped)| zapped.abs_diff(1));
     *game = chosen.unwrap().0;
 }
 

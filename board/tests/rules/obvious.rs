@@ -67,16 +67,16 @@ fn clockwise(piece: Piece) -> Piece {
 pub(crate) type Shot = (Pieces, Vec<Square>, Option<Square>);
 
 /// The pieces after the move and its shots, and those shots.
-pub(crate) fn play(edition: Edition, before: &Pieces, made: Move) -> (Pieces, Vec<Shot>) {
+pub(crate) fn play(edition: Edition, before: &Pieces, mv: Move) -> (Pieces, Vec<Shot>) {
     let mut after = before.clone();
-    let mut piece = after.remove(&made.from()).unwrap();
-    for _ in 0..made.turn().map_or(0, |turn| turn as u8) {
+    let mut piece = after.remove(&mv.from()).unwrap();
+    for _ in 0..mv.turn().map_or(0, |turn| turn as u8) {
         piece = clockwise(piece);
     }
-    if let Some(displaced) = after.remove(&made.swap_square().unwrap_or(made.to())) {
-        after.insert(made.from(), displaced);
+    if let Some(displaced) = after.remove(&mv.swap_square().unwrap_or(mv.to())) {
+        after.insert(mv.from(), displaced);
     }
-    after.insert(made.to(), piece);
+    after.insert(mv.to(), piece);
 
     let mut shots = Vec::new();
     loop {

@@ -66,12 +66,12 @@ fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
     names
 }
 
-fn play(position: &Position, made: Move) -> Played {
-    with_edition!(position.rules().edition, R => R::play(position.state(), made))
+fn play(position: &Position, mv: Move) -> Played {
+    with_edition!(position.rules().edition, R => R::play(position.state(), mv))
 }
 
-fn wins(position: &Position, made: Move) -> bool {
-    matches!(play(position, made), Played::KingZapped { mover_wins: true, .. })
+fn wins(position: &Position, mv: Move) -> bool {
+    matches!(play(position, mv), Played::KingZapped { mover_wins: true, .. })
 }
 
 fn gaining(position: &Position, moves: Vec<Move>) -> Vec<Move> {
@@ -97,7 +97,7 @@ fn assert_no_zap_is_missed<R: Ruleset>(cpu: impl Cpu, position: &Position) {
     assert!(win.is_some() || gaining(position, candidates) == gains, "{position:?}");
 
     let likely = R::likely_win(cpu, state);
-    assert!(likely.is_none_or(|made| position.check(made).is_ok() && wins(position, made)));
+    assert!(likely.is_none_or(|mv| position.check(mv).is_ok() && wins(position, mv)));
     R::likely_zaps(cpu, state, |each| {
         assert!(gaining(position, vec![each]).is_empty() || gains.contains(&each), "{position:?}");
     });

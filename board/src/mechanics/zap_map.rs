@@ -10,28 +10,12 @@
 //! Tracing backwards from the enemy's weak sides gives all the squares that can serve in (2).
 //! The same holds for the three squares of a double move.
 
-use super::{Bitboard, Cpu, Planes, State, Turns, neighbours};
+use super::cpu::{Cpu, TraceMasks};
+use super::move_parts::Turns;
+use super::planes::Planes;
+use super::state::State;
 use crate::Square;
-
-/// Where a backward trace starts, and what steers it.
-pub struct Optics {
-    /// For each heading, the squares that a beam crosses.
-    pub(super) open: [Bitboard; 4],
-    /// For each heading, the victims that a beam with that heading would zap.
-    pub(super) weak: [Bitboard; 4],
-    /// The Pawns of each facing.
-    pub(super) pawns: [Bitboard; 4],
-}
-
-impl Optics {
-    #[inline(always)]
-    pub(super) fn of(planes: &Planes, victims: Bitboard) -> Self {
-        let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
-        let weak_to =
-            |heading: usize| victims & (pawns[heading] | pawns[(heading + 1) % 4] | planes.kings);
-        Self { open: [!planes.occupied(); 4], weak: [0, 1, 2, 3].map(weak_to), pawns }
-    }
-}
+use crate::bitboard::{Bitboard, neighbours};
 
 /// Narrows down the moves that zap one of some victims, none of which the beam is on now.
 pub(crate) struct ZapMap<'a> {
@@ -47,11 +31,12 @@ impl<'a> ZapMap<'a> {
     #[inline(always)]
     pub(crate) fn new(cpu: impl Cpu, state: &'a State, victims: Bitboard) -> Self {
         let (planes, beam) = (&state.planes, state.own_beam.squares);
-        Self::traced(cpu, planes, victims, beam, &Optics::of(planes, victims))
+        Self::traced(cpu, planes, victims, beam, &TraceMasks::of(planes, victims))
     }
 
-    /// The same for a volley, which now covers `beam`, and which runs on through each Pawn that it
-    /// zaps. This map misses the few volleys that meet one Pawn's square twice.
+    /// The map for a volley, which goes on through each Pawn that it zaps. `beam` has the squares
+    /// of all its shots before the move. This map misses the few volleys that meet one Pawn's
+    /// square twice.
     #[inline(always)]
     pub(crate) fn of_volley(
         cpu: impl Cpu,
@@ -59,11 +44,11 @@ impl<'a> ZapMap<'a> {
         victims: Bitboard,
         beam: Bitboard,
     ) -> Self {
-        let mut optics = Optics::of(planes, victims);
+        let mut masks = TraceMasks::of(planes, victims);
         for heading in 0..4 {
-            optics.open[heading] |= optics.pawns[heading] | optics.pawns[(heading + 1) % 4];
+            masks.open[heading] |= masks.pawns[heading] | masks.pawns[(heading + 1) % 4];
         }
-        Self::traced(cpu, planes, victims, beam, &optics)
+        Self::traced(cpu, planes, victims, beam, &masks)
     }
 
     #[inline(always)]
@@ -72,9 +57,9 @@ impl<'a> ZapMap<'a> {
         planes: &'a Planes,
         victims: Bitboard,
         beam: Bitboard,
-        optics: &Optics,
+        masks: &TraceMasks,
     ) -> Self {
-        let lethal = cpu.trace_back(optics);
+        let lethal = cpu.trace_back(masks);
         let lethal_any = lethal[0] | lethal[1] | lethal[2] | lethal[3];
         Self { planes, victims, beam, lethal, lethal_any }
     }
@@ -86,7 +71,7 @@ impl<'a> ZapMap<'a> {
         Self { planes, victims: all, beam: all, lethal: [all; 4], lethal_any: all }
     }
 
-    /// The squares of which a move must change one.
+    /// The beam's squares. A move that zaps must change one of them.
     #[inline(always)]
     pub(crate) fn beam(&self) -> Bitboard {
         self.beam
@@ -98,7 +83,7 @@ impl<'a> ZapMap<'a> {
         self.lethal_any.contains(square)
     }
 
-    /// The pieces that can meet both conditions in one step or turn.
+    /// The mover's pieces that can meet the module's two conditions in one step or turn.
     #[inline(always)]
     pub(crate) fn movers(&self) -> Bitboard {
         let (beam, useful) = (self.beam, self.lethal_any | self.victims);
@@ -120,7 +105,7 @@ impl<'a> ZapMap<'a> {
 
     /// The turns and steps that may zap once the piece on `from` has swapped with that on `via`.
     #[inline(always)]
-    pub(crate) fn sequels_that_may_zap(&self, from: Square, via: Square) -> (Turns, Bitboard) {
+    pub(crate) fn follow_ups_that_may_zap(&self, from: Square, via: Square) -> (Turns, Bitboard) {
         let swap_changes_beam = self.beam.meets(Bitboard::of(from) | Bitboard::of(via));
         // The displaced piece may be the victim, or the last mirror.
         let by_displaced = self.victims.contains(via) | self.lethal_places(via).contains(from);
@@ -133,7 +118,8 @@ impl<'a> ZapMap<'a> {
         (turns, neighbours(via) & changes_beam & (self.lethal_places(from) | leaves_swap))
     }
 
-    /// The squares from which the piece on `square`, facing as it does, could send a lethal beam.
+    /// The squares from which the piece on `square`, without turning, could send the beam to a
+    /// victim.
     #[inline(always)]
     fn lethal_places(&self, square: Square) -> Bitboard {
         let facing = self.planes.facing(square);
@@ -142,8 +128,8 @@ impl<'a> ZapMap<'a> {
         self.lethal[facing] | (self.lethal[(facing + 3) % 4] & is_pawn)
     }
 
-    /// The turns after which the piece on `square` could send a lethal beam from `place`, if that
-    /// is among the `lit` squares.
+    /// The turns after which the piece on `square` could send the beam from `place` to a victim.
+    /// There are none unless `place` is among the `lit` squares.
     #[inline(always)]
     fn lethal_turns(&self, square: Square, place: Square, lit: Bitboard) -> Turns {
         let is_lethal = |heading: usize| u32::from((self.lethal[heading] & lit).contains(place));

@@ -6,10 +6,11 @@ use std::arch::x86_64::{
     _mm256_srlv_epi64, _mm256_testz_si256,
 };
 
-use super::zap_map::Optics;
-use super::{Bitboard, Cpu};
+use super::cpu::{Cpu, TraceMasks};
+use crate::bitboard::Bitboard;
 
-/// Exists only on a machine that has all the features that this module enables.
+/// Proof that the processor has every feature that this module enables. Only [`Avx2::detect`] makes
+/// one.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
@@ -35,9 +36,9 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn trace_back(self, optics: &Optics) -> [Bitboard; 4] {
+    fn trace_back(self, masks: &TraceMasks) -> [Bitboard; 4] {
         // SAFETY: `self` comes only from `detect`, which found AVX2.
-        unsafe { trace_back(optics) }
+        unsafe { trace_back(masks) }
     }
 }
 
@@ -47,20 +48,20 @@ fn call<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-/// The portable trace, with one lane for each heading.
+/// `Portable`'s backward trace, with the four headings in the four lanes of a vector.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn trace_back(optics: &Optics) -> [Bitboard; 4] {
+fn trace_back(masks: &TraceMasks) -> [Bitboard; 4] {
     const FROM_LEFT: i32 = 0b10_01_00_11;
     const FROM_RIGHT: i32 = 0b00_11_10_01;
     let no_wrap = lanes([!Bitboard::EMPTY, !Bitboard::FILE_H, !Bitboard::EMPTY, !Bitboard::FILE_A]);
-    let open_1 = _mm256_and_si256(lanes(optics.open), no_wrap);
+    let open_1 = _mm256_and_si256(lanes(masks.open), no_wrap);
     let open_2 = _mm256_and_si256(open_1, backwards(open_1, 1));
     let open_4 = _mm256_and_si256(open_2, backwards(open_2, 2));
-    let pawns = lanes(optics.pawns);
+    let pawns = lanes(masks.pawns);
     let next_pawns = _mm256_permute4x64_epi64::<FROM_RIGHT>(pawns);
 
-    let mut ends = lanes(optics.weak);
+    let mut ends = lanes(masks.weak);
     let mut lethal = _mm256_setzero_si256();
     while _mm256_testz_si256(ends, ends) == 0 {
         for (open, steps) in [(open_1, 1), (open_2, 2), (open_4, 4)] {

@@ -1,9 +1,13 @@
-//! A position as the search copies it, and the steps by which a move leads to the next.
+//! The position that the search copies, and making a move on it.
 
-use super::{Beam, Bitboard, Motion, Planes, Played, zobrist};
+use super::laser::Beam;
+use super::move_parts::MoveParts;
+use super::planes::Planes;
+use super::zobrist;
+use crate::bitboard::Bitboard;
 use crate::{Color, Move, Piece, Square};
 
-/// A board with both Kings, and what is kept up to date along with it.
+/// A board with both Kings, and its beams and hash key, which are updated incrementally.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     /// The pieces.
@@ -38,7 +42,8 @@ impl State {
         }
     }
 
-    /// A position with no past. The pieces stand on different squares, and each side has one King.
+    /// A position with no last move. The pieces stand on different squares, and each side has one
+    /// King.
     #[inline]
     pub fn of_pieces(
         pieces: impl Iterator<Item = (Square, Piece)>,
@@ -57,7 +62,7 @@ impl State {
         self.last_move.filter(|last| self.planes.own.contains(last.from()))
     }
 
-    /// The position if the mover could leave out both its move and its shot.
+    /// The position after a pass, with no move and no shot, as null-move pruning needs it.
     #[inline(always)]
     pub fn passed(&self) -> Self {
         Self {
@@ -73,53 +78,52 @@ impl State {
     /// The key after a move, supposing that it zaps nothing.
     #[inline(always)]
     pub fn key_after_quiet(&self, legal: Move) -> u64 {
-        self.key_after(Motion::of(legal))
+        self.key_after(MoveParts::of(legal))
     }
 
     #[inline(always)]
-    fn key_after(&self, motion: Motion) -> u64 {
-        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, motion)
+    fn key_after(&self, parts: MoveParts) -> u64 {
+        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, parts)
     }
 
-    /// The shot after the `null` move, with no need to trace it.
+    /// The shot after the `null` move. It reuses the mover's beam.
     #[inline(always)]
     pub(crate) fn unmoved_shot(&self, null: Move) -> Shot {
-        let (planes, beam, motion) = (self.planes, self.own_beam, Motion::single(null));
+        let (planes, beam, parts) = (self.planes, self.own_beam, MoveParts::single(null));
         Shot {
             planes,
             beam,
             changed: Bitboard::EMPTY,
-            motion,
+            parts,
             removed_key: 0,
             gain: 0,
             zapped: false,
         }
     }
 
-    /// Makes a move and sees where the shot will go.
+    /// Makes a move and traces the shot, but removes nothing yet.
     #[inline(always)]
-    pub(crate) fn aim(&self, motion: Motion) -> Shot {
-        let planes = self.planes.moved(motion);
-        let changed =
-            Bitboard::of(motion.from) | Bitboard::of(motion.via) | Bitboard::of(motion.to);
+    pub(crate) fn aim(&self, parts: MoveParts) -> Shot {
+        let planes = self.planes.moved(parts);
+        let changed = Bitboard::of(parts.from) | Bitboard::of(parts.via) | Bitboard::of(parts.to);
         let beam = match changed.meets(self.own_beam.squares) {
             true => planes.beam_from(planes.own_king()),
             false => self.own_beam,
         };
-        Shot { planes, beam, changed, motion, removed_key: 0, gain: 0, zapped: false }
+        Shot { planes, beam, changed, parts, removed_key: 0, gain: 0, zapped: false }
     }
 }
 
-/// A turn under way: the piece has moved, and the laser is about to fire, or to fire again.
+/// A half-made move: the piece has moved, and the laser is about to fire, or to fire again.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
     /// The board, still with the same side to move.
     pub(crate) planes: Planes,
     /// The mover's beam on that board.
     pub(crate) beam: Beam,
-    /// The squares whose contents this turn has changed.
+    /// The squares that the move and its shots have changed.
     changed: Bitboard,
-    motion: Motion,
+    parts: MoveParts,
     removed_key: u64,
     /// The opponent's Pawns removed so far, less the mover's own.
     pub(crate) gain: i8,
@@ -152,7 +156,8 @@ impl Shot {
         Played::KingZapped { mover_wins, remains: self.planes.passed() }
     }
 
-    /// Hands the turn to the opponent. `before` is the state that was aimed from.
+    /// Ends the move, and gives the position with the opponent to move. `before` is the position
+    /// before the move.
     #[inline(always)]
     pub(crate) fn finish(self, before: &State) -> Played {
         let opponents_beam = match self.changed.meets(before.enemy_beam.squares) {
@@ -163,10 +168,31 @@ impl Shot {
             planes: self.planes.passed(),
             own_beam: opponents_beam,
             enemy_beam: self.beam,
-            key: before.key_after(self.motion) ^ self.removed_key,
-            last_move: (before.ko && !self.zapped).then_some(self.motion.made),
+            key: before.key_after(self.parts) ^ self.removed_key,
+            last_move: (before.ko && !self.zapped).then_some(self.parts.mv),
             ko: before.ko,
         };
         Played::GoesOn { next, zapped: self.zapped, gain: self.gain }
     }
+}
+
+/// The result of making a move and firing the laser.
+#[derive(Clone, Copy, Debug)]
+pub enum Played {
+    /// Both Kings stand.
+    GoesOn {
+        /// The position, with the opponent to move.
+        next: State,
+        /// Whether any Pawn was removed.
+        zapped: bool,
+        /// The opponent's Pawns removed, less the mover's own.
+        gain: i8,
+    },
+    /// The game is over.
+    KingZapped {
+        /// Whether it was the opponent's King.
+        mover_wins: bool,
+        /// The board without that King.
+        remains: Planes,
+    },
 }

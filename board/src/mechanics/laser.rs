@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Bitboard, Planes};
+use super::planes::Planes;
+use crate::bitboard::Bitboard;
 use crate::{Direction, Square};
 
 /// Where a laser would go if it fired now.
@@ -50,7 +51,8 @@ impl Planes {
             if blockers == 0 {
                 return Beam { squares: squares | ray, victim: Bitboard::EMPTY };
             }
-            // Mirroring the low bits after the choice keeps LLVM from using BSR, which is slow on AMD.
+            // Find the nearest blocker. Turning leading zeros into an index only after the select
+            // keeps LLVM from using BSR, which is slow on AMD.
             let ascends = heading < 2;
             let zeros =
                 select_unpredictable(ascends, blockers.trailing_zeros(), blockers.leading_zeros());

@@ -62,7 +62,7 @@ impl Bitboard {
         Square::from_low_bits(self.0.trailing_zeros())
     }
 
-    /// The set with every square next to one of its own, diagonally too.
+    /// The set together with all its neighbours, diagonal ones included.
     #[inline(always)]
     pub const fn grown(self) -> Self {
         let wide = self.0 | (self.0 & !Self::FILE_H.0) << 1 | (self.0 & !Self::FILE_A.0) >> 1;

@@ -1,28 +1,11 @@
 //! What the search needs to know about an edition.
 
-use super::{Bitboard, Cpu, Motion, PieceTo, Planes, Shot, State};
+use super::cpu::Cpu;
+use super::move_parts::MoveParts;
+use super::planes::PieceTo;
+use super::state::{Played, Shot, State};
+use crate::bitboard::Bitboard;
 use crate::{IllegalMove, Move, Square};
-
-/// What came of a move.
-#[derive(Clone, Copy, Debug)]
-pub enum Played {
-    /// Both Kings stand.
-    GoesOn {
-        /// The position, with the opponent to move.
-        next: State,
-        /// Whether any Pawn was removed.
-        zapped: bool,
-        /// The opponent's Pawns removed, less the mover's own.
-        gain: i8,
-    },
-    /// The game is over.
-    KingZapped {
-        /// Whether it was the opponent's King.
-        mover_wins: bool,
-        /// The board without that King.
-        remains: Planes,
-    },
-}
 
 /// An edition's rules. The search takes one as a type parameter, so they cost no dispatch.
 ///
@@ -63,7 +46,7 @@ pub trait Ruleset: Send + Sync + 'static {
     /// A visited move is legal if it zaps anything.
     fn zap_candidates(cpu: impl Cpu, state: &State, visit: impl FnMut(Move));
 
-    /// [`Self::winning_move`]; and if there is none, does as [`Self::zap_candidates`] does.
+    /// Returns [`Self::winning_move`]. If there is none, it has visited [`Self::zap_candidates`].
     #[inline(always)]
     fn win_or_zap_candidates(
         cpu: impl Cpu,
@@ -77,19 +60,19 @@ pub trait Ruleset: Send + Sync + 'static {
         win
     }
 
-    /// A move that zaps the enemy King. Where it saves much time, a rare one may be overlooked.
+    /// A faster [`Self::winning_move`] that may miss a rare win. What it returns does win.
     #[inline(always)]
     fn likely_win(cpu: impl Cpu, state: &State) -> Option<Move> {
         Self::winning_move(cpu, state)
     }
 
-    /// [`Self::zap_candidates`], with the same licence.
+    /// A faster [`Self::zap_candidates`] that may miss a rare zap.
     #[inline(always)]
     fn likely_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) {
         Self::zap_candidates(cpu, state, visit);
     }
 
-    /// False only if the shot, with any that follow it, will gain no Pawn.
+    /// Whether the shot and those after it may gain a Pawn. A false answer is always right.
     #[inline(always)]
     fn may_gain(shot: &Shot) -> bool {
         shot.beam.victim.meets(shot.planes.enemy)
@@ -108,26 +91,27 @@ pub trait Ruleset: Send + Sync + 'static {
         state.last_swap()
     }
 
-    /// Takes a legal move apart. An edition in which a move may have two steps must override this.
+    /// Unpacks a legal move. An edition in which a move may have two steps must override this.
     #[inline(always)]
-    fn motion(legal: Move) -> Motion {
-        Motion::single(legal)
+    fn move_parts(legal: Move) -> MoveParts {
+        MoveParts::single(legal)
     }
 
     /// The piece-to index of a legal move.
     #[inline(always)]
     fn piece_to(state: &State, legal: Move) -> PieceTo {
-        let motion = Self::motion(legal);
-        state.planes.piece_to_in_place(motion.from).turned(motion.quarter_turns).moved(motion.to)
+        let parts = Self::move_parts(legal);
+        state.planes.piece_to_in_place(parts.from).turned(parts.quarter_turns).moved(parts.to)
     }
 
-    /// Makes a move and sees where its first shot will go.
+    /// Makes a move and traces its first shot, but removes nothing yet.
     #[inline(always)]
     fn aim(state: &State, legal: Move) -> Shot {
-        state.aim(Self::motion(legal))
+        state.aim(Self::move_parts(legal))
     }
 
-    /// Completes a turn that was aimed from `state`, and reports each square that it clears.
+    /// Fires a shot that [`Self::aim`] made from `state`, and calls `on_zap` with each square that
+    /// it clears.
     #[inline(always)]
     fn fire(state: &State, mut shot: Shot, mut on_zap: impl FnMut(Square)) -> Played {
         while let Some(victim) = shot.beam.victim.first() {

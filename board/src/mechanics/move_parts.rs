@@ -1,34 +1,35 @@
-//! Moves taken apart.
+//! Unpacked moves, and sets of turns.
 
 use crate::{Move, Square, Turn};
 
 /// What a move does to the board: the piece on `from` goes to `to` and turns, and whatever stood
 /// on `via` goes to `from`. Unless the move has two steps, `via` is `to`.
 #[derive(Clone, Copy, Debug)]
-pub struct Motion {
-    pub(crate) made: Move,
+pub struct MoveParts {
+    pub(crate) mv: Move,
     pub(crate) from: Square,
     pub(crate) via: Square,
     pub(crate) to: Square,
     pub(crate) quarter_turns: usize,
 }
 
-impl Motion {
-    /// Takes any move apart.
+impl MoveParts {
+    /// Unpacks any move.
     #[inline(always)]
-    pub(crate) fn of(made: Move) -> Self {
-        let single = Self::single(made);
-        match made.steps_twice() {
-            true => Self { via: made.first_step(), quarter_turns: 0, ..single },
+    pub(crate) fn of(mv: Move) -> Self {
+        let single = Self::single(mv);
+        match mv.steps_twice() {
+            true => Self { via: mv.first_step(), quarter_turns: 0, ..single },
             false => single,
         }
     }
 
-    /// The same for a move that is known not to have two steps. All work for them compiles away.
+    /// Unpacks a move that doesn't step twice. As `via` is then `to`, the code for a second step
+    /// compiles away.
     #[inline(always)]
-    pub(crate) fn single(made: Move) -> Self {
-        let (from, to) = (made.from(), made.to());
-        Self { made, from, via: to, to, quarter_turns: made.turn_bits() }
+    pub(crate) fn single(mv: Move) -> Self {
+        let (from, to) = (mv.from(), mv.to());
+        Self { mv, from, via: to, to, quarter_turns: mv.turn_bits() }
     }
 }
 

@@ -3,8 +3,28 @@
 //! The search is generic over a [`Cpu`]. Its functions are inlined into [`Cpu::call`], which is
 //! compiled with that CPU's instructions, so one source gives each build of the whole search.
 
-use super::Bitboard;
-use super::zap_map::Optics;
+use super::planes::Planes;
+use crate::bitboard::Bitboard;
+
+/// The input of a backward trace.
+pub struct TraceMasks {
+    /// For each heading, the squares that a beam crosses.
+    pub(super) open: [Bitboard; 4],
+    /// For each heading, the victims that a beam with that heading would zap.
+    pub(super) weak: [Bitboard; 4],
+    /// The Pawns of each facing.
+    pub(super) pawns: [Bitboard; 4],
+}
+
+impl TraceMasks {
+    #[inline(always)]
+    pub(super) fn of(planes: &Planes, victims: Bitboard) -> Self {
+        let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
+        let weak_to =
+            |heading: usize| victims & (pawns[heading] | pawns[(heading + 1) % 4] | planes.kings);
+        Self { open: [!planes.occupied(); 4], weak: [0, 1, 2, 3].map(weak_to), pawns }
+    }
+}
 
 /// Proof that this machine has an instruction set.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -16,7 +36,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     fn call<T>(self, body: impl FnOnce() -> T) -> T;
 
     /// For each heading, the squares from which a beam leaving that way zaps an enemy piece.
-    fn trace_back(self, optics: &Optics) -> [Bitboard; 4];
+    fn trace_back(self, masks: &TraceMasks) -> [Bitboard; 4];
 }
 
 /// The instructions that every machine of the build's target has.
@@ -32,8 +52,8 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn trace_back(self, optics: &Optics) -> [Bitboard; 4] {
-        let Optics { open, weak: mut ends, pawns } = *optics;
+    fn trace_back(self, masks: &TraceMasks) -> [Bitboard; 4] {
+        let TraceMasks { open, weak: mut ends, pawns } = *masks;
         let mut lethal = [Bitboard::EMPTY; 4];
         while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
             let reached = [
@@ -42,10 +62,10 @@ impl Cpu for Portable {
                 slide(ends[2], open[2], !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
                 slide(ends[3], open[3], !Bitboard::FILE_A, |set, steps| set << steps),
             ];
-            // A trace through Pawns can come back to where it has been.
+            // Drop the squares seen before, since a trace through Pawns can loop.
             let reached = [0, 1, 2, 3].map(|heading| reached[heading] & !lethal[heading]);
             for heading in 0..4 {
-                // The mirrors that turn a beam with this heading onto a line just found.
+                // Go on from the Pawns that reflect a beam of this heading onto a ray just found.
                 let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
                 ends[heading] =
                     (reached[left] & pawns[left]) | (reached[right] & pawns[(heading + 2) % 4]);
@@ -56,8 +76,8 @@ impl Cpu for Portable {
     }
 }
 
-/// The squares reached by sliding from `origins` up to and including the first that isn't `open`: a
-/// Kogge-Stone fill. `no_wrap` leaves out the file that `shift` wraps around to.
+/// A Kogge-Stone fill: the squares reached by sliding from `origins`, up to and including the first
+/// that isn't `open`. `no_wrap` leaves out the file that `shift` wraps around to.
 #[inline(always)]
 fn slide(
     origins: Bitboard,

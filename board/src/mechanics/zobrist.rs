@@ -1,6 +1,8 @@
-//! Zobrist hashing: a board's key is the XOR of one random word for each piece.
+//! Zobrist hashing: a board's key is the XOR of one random key for each piece.
 
-use super::{Bitboard, Motion, Planes};
+use super::move_parts::MoveParts;
+use super::planes::Planes;
+use crate::bitboard::Bitboard;
 use crate::{Color, Square};
 
 /// Turns any number into one that looks random, the same on every machine (SplitMix64).
@@ -12,10 +14,10 @@ pub const fn scramble(input: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// Flipped by every move.
+/// The key of the side to move, which every move flips.
 pub(super) const BLACK_TO_MOVE: u64 = scramble(1 << 32);
 
-/// By square, then by colour, kind and facing.
+/// The Zobrist keys, by square and then by colour, kind and facing.
 static PIECES: [[u64; 16]; 64] = {
     let mut words = [[0; 16]; 64];
     let mut index = 0;
@@ -33,7 +35,7 @@ fn code(planes: &Planes, square: Square) -> usize {
     color << 3 | usize::from(planes.kings.contains(square)) << 2 | planes.facing(square)
 }
 
-/// The word of the piece on `square`.
+/// The key of the piece on `square`.
 #[inline(always)]
 pub(super) fn of_piece(planes: &Planes, square: Square) -> u64 {
     PIECES[square.index()][code(planes, square)]
@@ -41,13 +43,13 @@ pub(super) fn of_piece(planes: &Planes, square: Square) -> u64 {
 
 /// What a move changes in the key, before its shot.
 #[inline(always)]
-pub(super) fn of_move(planes: &Planes, motion: Motion) -> u64 {
+pub(super) fn of_move(planes: &Planes, parts: MoveParts) -> u64 {
     let words = |square: Square| &PIECES[square.index()];
-    let (from, via, to) = (words(motion.from), words(motion.via), words(motion.to));
-    let (mover, displaced) = (code(planes, motion.from), code(planes, motion.via));
-    let turned = mover & !3 | (mover + motion.quarter_turns) & 3;
-    // When the piece stays put, the two words of the displaced piece cancel.
-    let displaces = Bitboard::all_if(planes.occupied().contains(motion.via)).0;
+    let (from, via, to) = (words(parts.from), words(parts.via), words(parts.to));
+    let (mover, displaced) = (code(planes, parts.from), code(planes, parts.via));
+    let turned = mover & !3 | (mover + parts.quarter_turns) & 3;
+    // When the piece stays put, the two keys of the displaced piece cancel.
+    let displaces = Bitboard::all_if(planes.occupied().contains(parts.via)).0;
     from[mover] ^ to[turned] ^ (from[displaced] ^ via[displaced]) & displaces
 }
 

@@ -1,6 +1,7 @@
 //! The board as five bitboards.
 
-use super::{Bitboard, Motion};
+use super::move_parts::MoveParts;
+use crate::bitboard::Bitboard;
 use crate::{Color, Diagonal, Direction, Piece, Square};
 
 /// The pieces, from the mover's point of view. Every plane is clear on empty squares.
@@ -84,7 +85,7 @@ impl Planes {
         self.occupied() & !differs
     }
 
-    /// The Pawns among them.
+    /// The Pawns of either side that have this facing, taken modulo 4.
     #[inline(always)]
     pub(crate) fn pawns_facing(&self, facing: usize) -> Bitboard {
         self.pieces_facing(facing) & !self.kings
@@ -114,15 +115,15 @@ impl Planes {
 
     /// The board after the move and before the shot, with the same side to move.
     #[inline(always)]
-    pub(crate) fn moved(&self, motion: Motion) -> Self {
-        let Motion { from, via, to, .. } = motion;
+    pub(crate) fn moved(&self, parts: MoveParts) -> Self {
+        let MoveParts { from, via, to, .. } = parts;
         let exchange = |plane: Bitboard, first: Square, second: Square| {
             let both = Bitboard::of(first) | Bitboard::of(second);
             plane ^ (both & Bitboard::all_if(plane.contains(first) != plane.contains(second)))
         };
         let swapped = |plane| exchange(exchange(plane, from, via), via, to);
         // Adds the quarter turns to the two-bit facing on `to`.
-        let turns = motion.quarter_turns as u64;
+        let turns = parts.quarter_turns as u64;
         let add_low = Bitboard((turns & 1) << to.index());
         let add_high = Bitboard((turns >> 1) << to.index());
         let low = swapped(self.low);
