@@ -1,3 +1,5 @@
-//! What release 0.1.0 promised: its Rust items, its interface and its stored files.
+//! What release 0.1.0 promised. That release wrote the files and the expected output in `data`.
 
 mod items;
+#[cfg(unix)]
+mod program;
