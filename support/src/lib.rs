@@ -7,6 +7,10 @@
 pub mod file;
 pub mod hash;
 pub mod lock;
+#[cfg(feature = "plot")]
+pub mod plot;
 pub mod random;
 pub mod suggest;
+#[cfg(feature = "table")]
+pub mod table;
 pub mod text;

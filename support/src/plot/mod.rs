@@ -1,0 +1,11 @@
+//! SVG plots. No font is read, so they are the same on every machine.
+
+mod axis;
+mod canvas;
+mod chart;
+mod heat_map;
+mod style;
+
+pub use self::chart::{Chart, Point, Series, XAxis};
+pub use self::heat_map::{HeatMap, Tile};
+pub use self::style::SeriesStyle;
