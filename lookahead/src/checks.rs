@@ -17,19 +17,19 @@ where
 {
     let (least, most) = (allowed.start(), allowed.end());
     // The debugging form of a huge number has an exponent.
-    let complaint = format!("{name} must be from {least} to {most}, not {value:?}");
-    require(allowed.contains(&value), complaint)
+    let message = format!("{name} must be from {least} to {most}, not {value:?}");
+    require(allowed.contains(&value), message)
 }
 
-pub(crate) fn require(holds: bool, complaint: String) -> Result {
-    if holds { Ok(()) } else { Err(Error::input(complaint)) }
+pub(crate) fn require(holds: bool, message: String) -> Result {
+    if holds { Ok(()) } else { Err(Error::input(message)) }
 }
 
 /// A list must be short, and name nothing twice.
 pub(crate) fn list<T: PartialEq + Display>(name: &str, values: &[T]) -> Result {
     let count = values.len();
-    let complaint = format!("{name} takes 1 to {LONGEST_LIST} values, not {count}");
-    require((1..=LONGEST_LIST).contains(&count), complaint)?;
+    let message = format!("{name} takes 1 to {LONGEST_LIST} values, not {count}");
+    require((1..=LONGEST_LIST).contains(&count), message)?;
     values.iter().enumerate().try_for_each(|(index, value)| {
         require(!values[..index].contains(value), format!("{name} has {value} twice"))
     })

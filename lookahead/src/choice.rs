@@ -1,4 +1,4 @@
-//! Judging a choice of move.
+//! The chance that a search chooses a wrong move.
 
 use crate::tree::Player;
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use leiserchess_support::file::FileError;
+
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
 /// Why a study could not be run or saved. The message names the parameter or the file.
@@ -25,8 +27,10 @@ impl Error {
     pub(crate) fn failure(message: impl Display) -> Self {
         Self { message: message.to_string(), bad_input: false }
     }
+}
 
-    pub(crate) fn of_writing(cause: leiserchess_bench_harness::Error) -> Self {
-        Self { message: cause.to_string(), bad_input: cause.is_bad_input() }
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self { message: error.to_string(), bad_input: error.is_bad_input() }
     }
 }

@@ -1,9 +1,9 @@
 //! Does looking deeper help? Experiments on the classic models of *minimax pathology*, in which a
 //! deeper search errs more, and on Leiserchess.
 //!
-//! Each [`Study`] is a set of parameters. Running it gives [`Findings`]: tables of estimates with
-//! their standard errors, and plots. A study runs on rayon's current pool, and its numbers depend
-//! on its seed but not on that pool's size.
+//! Each [`Study`] is a set of parameters. Running it gives [`StudyResults`]: tables of estimates
+//! with their standard errors, and plots. A study runs on rayon's current pool, and its numbers
+//! depend on its seed but not on that pool's size.
 //!
 //! ```
 //! use leiserchess_lookahead::{Maximax, Study};
@@ -12,9 +12,9 @@
 //! study.branching = vec![2];
 //! study.trees = 1000;
 //!
-//! let findings = study.run()?;
-//! println!("{findings}");
-//! assert!(findings.to_csv("errors").unwrap().starts_with("branching,similarity,granularity,"));
+//! let results = study.run()?;
+//! println!("{results}");
+//! assert!(results.to_csv("errors").unwrap().starts_with("branching,similarity,granularity,"));
 //! # Ok::<(), leiserchess_lookahead::Error>(())
 //! ```
 //!
@@ -25,32 +25,22 @@
 mod checks;
 mod choice;
 mod error;
-mod findings;
+mod folder;
 mod game;
 mod memory;
 mod models;
+mod results;
 mod sampling;
+mod study;
 #[cfg(test)]
 mod tests;
 pub mod tree;
 
 pub use error::Error;
-pub use findings::{Findings, check_folder};
+pub use folder::check_folder;
 pub use game::{Endgames, Nodes};
 pub use models::{Granularity, Heuristic, Maximax, Maze, MazeSearch, RealValues, TwoValues};
-
-/// The seed of every study's default parameters, which is also the engine's.
-pub const DEFAULT_SEED: u64 = 6172;
-
-/// An experiment, with its parameters.
-pub trait Study {
-    /// The name of its subcommand, with which the names of its files begin.
-    const NAME: &'static str;
-
-    /// Refuses, by name, parameters that are impossible or that would need more memory than is
-    /// free, given the threads of rayon's current pool.
-    fn check(&self) -> Result<(), Error>;
-
-    /// Checks the parameters, and then measures.
-    fn run(&self) -> Result<Findings, Error>;
-}
+pub use results::StudyResults;
+/// Another name for [`StudyResults`].
+pub use results::StudyResults as Findings;
+pub use study::{DEFAULT_SEED, Study};

@@ -1,4 +1,4 @@
-//! Whether a tree fits.
+//! Checks that a study fits in the free memory.
 
 use leiserchess_tables::free_megabytes;
 

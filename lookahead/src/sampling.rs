@@ -1,21 +1,21 @@
 //! Monte Carlo sampling whose results don't depend on the number of threads.
 //!
-//! Each sample has a generator of its own. Samples are summed in blocks that their number alone
-//! fixes, and the blocks in order, so even the rounding is always the same.
+//! Each sample has its own generator. Samples are summed in blocks that depend only on the number
+//! of samples, and the blocks are summed in order, so even the rounding errors are repeatable.
 
-use std::convert::Infallible;
-
-use leiserchess_engine::board::kernel::scramble;
+use leiserchess_support::random::scramble;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rayon::prelude::*;
 
-pub(crate) type Random = Xoshiro256PlusPlus;
+use crate::error::Result;
+
+pub(crate) type Generator = Xoshiro256PlusPlus;
 
 const BLOCKS: u64 = 512;
 
-/// The root of a family of unrelated generators.
+/// A seed, from which unrelated seeds can be derived.
 #[derive(Clone, Copy)]
 pub(crate) struct Seed(u64);
 
@@ -24,18 +24,18 @@ impl Seed {
         Self(scramble(seed))
     }
 
-    /// The member of the family that has this number.
+    /// The derived seed with this number.
     pub(crate) fn branch(self, number: impl Into<u64>) -> Self {
         Self::new(self.0 ^ number.into())
     }
 
-    pub(crate) fn generator(self) -> Random {
-        Random::seed_from_u64(self.0)
+    pub(crate) fn generator(self) -> Generator {
+        Generator::seed_from_u64(self.0)
     }
 }
 
 #[inline]
-pub(crate) fn normal(random: &mut Random) -> f64 {
+pub(crate) fn normal(random: &mut Generator) -> f64 {
     random.sample(StandardNormal)
 }
 
@@ -46,9 +46,9 @@ pub(crate) struct Estimate {
     pub(crate) standard_error: f64,
 }
 
-/// Sums over independent samples of a value, each paired with a baseline.
+/// The sums, squares and products of independent samples of a value, each paired with a baseline.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Moments {
     count: f64,
     /// Of the values, and of the baselines.
     sums: [f64; 2],
@@ -56,7 +56,7 @@ pub(crate) struct Tally {
     products: f64,
 }
 
-impl Tally {
+impl Moments {
     pub(crate) fn add(&mut self, value: f64) {
         self.add_pair(value, 0.0);
     }
@@ -106,55 +106,58 @@ impl Tally {
         let squares =
             a * a * self.squares[0] + 2.0 * a * b * self.products + b * b * self.squares[1];
         let mean = sum / self.count;
-        // Rounding can take a spread of zero below zero.
+        // Rounding errors can make a spread of zero slightly negative.
         let spread = (squares - sum * mean).abs();
         let variance = if self.count > 1.0 { spread / (self.count - 1.0) } else { f64::NAN };
         Estimate { mean, standard_error: (variance / self.count).sqrt() }
     }
 }
 
-/// Fills `width` tallies from `samples` calls of a sampler. `new_sampler` makes one, with whatever
+/// Fills `width` moments from `samples` calls of a sampler. `new_sampler` makes one, with whatever
 /// buffers it keeps, for each block.
-pub(crate) fn sample<S: FnMut(&mut Random, &mut [Tally])>(
+pub(crate) fn sample<S: FnMut(&mut Generator, &mut [Moments])>(
     seed: Seed,
     samples: u64,
     width: usize,
     new_sampler: impl Fn() -> S + Sync,
-) -> Vec<Tally> {
-    let Ok(tallies) = try_sample::<_, Infallible>(seed, samples, width, || {
+) -> Vec<Moments> {
+    let wrapped = try_sample(seed, samples, width, &|| {
         let mut sampler = new_sampler();
-        Ok(move |random: &mut Random, tallies: &mut [Tally]| {
-            sampler(random, tallies);
+        Ok(Box::new(move |random, moments| {
+            sampler(random, moments);
             Ok(())
-        })
+        }))
     });
-    tallies
+    wrapped.expect("these samplers cannot fail")
 }
 
+/// Boxed, so that rayon's machinery is compiled once and not for every study.
+type Sampler<'a> = Box<dyn FnMut(&mut Generator, &mut [Moments]) -> Result + 'a>;
+
 /// [`sample`] with samplers that can fail.
-pub(crate) fn try_sample<S: FnMut(&mut Random, &mut [Tally]) -> Result<(), E>, E: Send>(
+pub(crate) fn try_sample<'a>(
     seed: Seed,
     samples: u64,
     width: usize,
-    new_sampler: impl Fn() -> Result<S, E> + Sync,
-) -> Result<Vec<Tally>, E> {
+    new_sampler: &(dyn Fn() -> Result<Sampler<'a>> + Sync),
+) -> Result<Vec<Moments>> {
     let blocks = samples.min(BLOCKS);
     let sample_block = |block: u64| {
-        let (mut sampler, mut tallies) = (new_sampler()?, vec![Tally::default(); width]);
+        let (mut sampler, mut moments) = (new_sampler()?, vec![Moments::default(); width]);
         for index in block * samples / blocks..(block + 1) * samples / blocks {
-            sampler(&mut seed.branch(index).generator(), &mut tallies)?;
+            sampler(&mut seed.branch(index).generator(), &mut moments)?;
         }
-        Ok(tallies)
+        Ok(moments)
     };
-    let mut totals = vec![Tally::default(); width];
-    for block in (0..blocks).into_par_iter().map(sample_block).collect::<Result<Vec<_>, E>>()? {
+    let mut totals = vec![Moments::default(); width];
+    for block in (0..blocks).into_par_iter().map(sample_block).collect::<Result<Vec<_>>>()? {
         totals.iter_mut().zip(&block).for_each(|(total, part)| total.merge(part));
     }
     Ok(totals)
 }
 
 /// The population standard deviation.
-pub(crate) fn deviation(values: impl Iterator<Item = f64> + Clone) -> f64 {
+pub(crate) fn std_dev(values: impl Iterator<Item = f64> + Clone) -> f64 {
     let count = values.clone().count() as f64;
     let mean = values.clone().sum::<f64>() / count;
     (values.map(|value| (value - mean).powi(2)).sum::<f64>() / count).sqrt()
@@ -164,20 +167,20 @@ pub(crate) fn deviation(values: impl Iterator<Item = f64> + Clone) -> f64 {
 mod tests {
     use super::*;
 
-    fn tally(pairs: &[(f64, f64)]) -> Tally {
-        let mut tally = Tally::default();
-        pairs.iter().for_each(|&(value, baseline)| tally.add_pair(value, baseline));
-        tally
+    fn moments(pairs: &[(f64, f64)]) -> Moments {
+        let mut moments = Moments::default();
+        pairs.iter().for_each(|&(value, baseline)| moments.add_pair(value, baseline));
+        moments
     }
 
     #[test]
     fn estimates_are_those_worked_by_hand() {
-        let tally = tally(&[(1.0, 1.0), (2.0, 1.0), (6.0, 4.0)]);
+        let moments = moments(&[(1.0, 1.0), (2.0, 1.0), (6.0, 4.0)]);
         for (estimate, mean, variance) in [
-            (tally.mean(), 3.0, 7.0 / 3.0),
-            (tally.baseline(), 2.0, 1.0),
-            (tally.difference(), 1.0, 1.0 / 3.0),
-            (tally.ratio(), 1.5, 0.25 / 3.0 / 4.0),
+            (moments.mean(), 3.0, 7.0 / 3.0),
+            (moments.baseline(), 2.0, 1.0),
+            (moments.difference(), 1.0, 1.0 / 3.0),
+            (moments.ratio(), 1.5, 0.25 / 3.0 / 4.0),
         ] {
             assert!((estimate.mean - mean).abs() < 1e-12, "{estimate:?}");
             assert!((estimate.standard_error.powi(2) - variance).abs() < 1e-12, "{estimate:?}");
@@ -186,28 +189,28 @@ mod tests {
 
     #[test]
     fn too_little_evidence_gives_no_number() {
-        assert!(tally(&[(0.3, 0.7)]).mean().standard_error.is_nan());
-        assert!(tally(&[(1.0, 0.0), (2.0, 0.0)]).ratio().mean.is_nan());
+        assert!(moments(&[(0.3, 0.7)]).mean().standard_error.is_nan());
+        assert!(moments(&[(1.0, 0.0), (2.0, 0.0)]).ratio().mean.is_nan());
     }
 
     #[test]
     fn every_sample_is_taken_once() {
         for samples in [1, BLOCKS - 1, BLOCKS, 3 * BLOCKS + 7] {
-            let tallies = sample(Seed::new(1), samples, 1, || |_, tallies| tallies[0].add(1.0));
-            assert_eq!(tallies[0].count, samples as f64);
+            let moments = sample(Seed::new(1), samples, 1, || |_, moments| moments[0].add(1.0));
+            assert_eq!(moments[0].count, samples as f64);
         }
     }
 
     #[test]
     fn a_ratio_lies_within_two_standard_errors_95_times_in_100() {
         let covers = |&seed: &u64| {
-            let tallies = sample(Seed::new(seed), 200, 1, || {
-                |random, tallies| {
+            let moments = sample(Seed::new(seed), 200, 1, || {
+                |random, moments| {
                     let baseline = 4.0 + normal(random);
-                    tallies[0].add_pair(baseline + 4.0 + normal(random), baseline);
+                    moments[0].add_pair(baseline + 4.0 + normal(random), baseline);
                 }
             });
-            let ratio = tallies[0].ratio();
+            let ratio = moments[0].ratio();
             (ratio.mean - 2.0).abs() < 1.96 * ratio.standard_error
         };
         assert!((925..=975).contains(&(0..1000).filter(covers).count()));

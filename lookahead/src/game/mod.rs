@@ -1,11 +1,11 @@
 //! The studies of Leiserchess itself.
 
 mod endgames;
-mod judge;
+mod evaluation;
 mod nodes;
 mod plain;
+mod scout;
 mod solved;
-mod tabled;
 
 pub use endgames::Endgames;
 pub use nodes::Nodes;

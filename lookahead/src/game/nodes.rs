@@ -1,19 +1,20 @@
 //! What pruning and tables save.
 
-use leiserchess_bench_harness::shared::Chart;
 use leiserchess_engine::board::kernel::{Ruleset, State};
 use leiserchess_engine::board::{Edition, Position, perft, with_edition};
 use leiserchess_engine::{Evaluator, MAX_DEPTH, Options};
+use leiserchess_support::plot::{Chart, XAxis};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::plain::{Node, Plain};
-use super::tabled::{Scout, Tables};
+use super::plain::{Node, PlainTree};
+use super::scout::{Scout, Tables};
+use crate::checks;
 use crate::error::{Error, Result};
-use crate::findings::{Cell, Findings, Table, curve, labels};
-use crate::sampling::{Estimate, Seed, Tally};
+use crate::results::{Cell, StudyResults, Table, curve};
+use crate::sampling::{Estimate, Moments, Seed};
+use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::{alpha_beta, minimax, scout};
-use crate::{DEFAULT_SEED, Study, checks};
 
 const HASH_MEGABYTES: usize = 16;
 const SEARCHES: [&str; 5] = ["minimax", "alpha_beta", "scout", "scout_tables", "knuth_moore"];
@@ -45,7 +46,7 @@ impl Default for Nodes {
 }
 
 /// One position at one depth.
-struct Measured {
+struct NodeCounts {
     name: &'static str,
     depth: u32,
     value: i32,
@@ -61,29 +62,29 @@ impl Study for Nodes {
         checks::within("minimax-depth", self.minimax_depth, 0..=MAX_DEPTH)
     }
 
-    fn run(&self) -> Result<Findings> {
+    fn run(&self) -> Result<StudyResults> {
         self.check()?;
         let (positions, evaluator) = (self.positions(), Evaluator::new(&Options::default()));
         let edition = positions[0].1.rules().edition;
-        let jobs = positions.iter().flat_map(|named| (1..=self.depth).map(move |d| (named, d)));
-        let measured = Vec::from_iter(jobs).into_par_iter().with_max_len(1).map(|(named, depth)| {
+        let cases = positions.iter().flat_map(|named| (1..=self.depth).map(move |d| (named, d)));
+        let measured = Vec::from_iter(cases).into_par_iter().with_max_len(1).map(|(named, depth)| {
             with_edition!(edition, R => self.measure::<R>(named, depth, &evaluator))
         });
         let measured = measured.collect::<Result<Vec<_>>>()?;
-        let tallies = self.tallies(&measured);
+        let moments = self.moments(&measured);
         let place = match self.position {
             Some(_) => format!("One position, {edition} rules"),
             None => format!("The mean of {} benchmark positions, {edition} rules", positions.len()),
         };
-        Ok(Findings {
+        Ok(StudyResults {
             study: Self::NAME,
             settings: json!({
                 "rules": edition.to_string(),
                 "fen": self.position.map(|position| position.board().to_string()),
                 "depth": self.depth, "minimax_depth": self.minimax_depth, "seed": self.seed,
             }),
-            tables: vec![means(&tallies, &place), self.details(&measured)],
-            charts: vec![("means", chart(&tallies, place))],
+            tables: vec![means(&moments, &place), self.details(&measured)],
+            charts: vec![("means", chart(&moments, place))],
         })
     }
 }
@@ -104,11 +105,11 @@ impl Nodes {
         &(name, position): &(&'static str, Position),
         depth: u32,
         evaluator: &Evaluator,
-    ) -> Result<Measured> {
+    ) -> Result<NodeCounts> {
         let evaluate = |state: &State| evaluator.evaluate(state).centipawns();
-        let game = Plain::<R, _>::new(evaluate, Seed::new(self.seed));
+        let game = PlainTree::<R>::new(&evaluate, Seed::new(self.seed));
         let mut tables = Tables::new(HASH_MEGABYTES)?;
-        let mut tabled = Scout::<R, _>::new(evaluate, position.state(), &mut tables);
+        let mut tabled = Scout::<R>::new(&evaluate, position.state(), &mut tables);
         let value = (1..=depth as u8).fold(0, |_, depth| tabled.value(depth));
 
         let root = Node::root(position.state());
@@ -127,24 +128,24 @@ impl Nodes {
         let moves = perft(&position, 1) as f64;
         let least = knuth_moore([moves, perft(&position, 2) as f64 / moves], depth).round() as u64;
         let nodes = [minimax, alpha_beta, scout, Some(tabled.nodes), Some(least)];
-        Ok(Measured { name, depth, value, nodes })
+        Ok(NodeCounts { name, depth, value, nodes })
     }
 
     /// By depth and search, the nodes paired with the minimum.
-    fn tallies(&self, measured: &[Measured]) -> Vec<[Tally; SEARCHES.len()]> {
-        let mut tallies = vec![[Tally::default(); SEARCHES.len()]; self.depth as usize];
-        for Measured { depth, nodes: nodes @ [.., least], .. } in measured {
-            for (tally, nodes) in tallies[*depth as usize - 1].iter_mut().zip(nodes) {
+    fn moments(&self, measured: &[NodeCounts]) -> Vec<[Moments; SEARCHES.len()]> {
+        let mut moments = vec![[Moments::default(); SEARCHES.len()]; self.depth as usize];
+        for NodeCounts { depth, nodes: nodes @ [.., least], .. } in measured {
+            for (moments, nodes) in moments[*depth as usize - 1].iter_mut().zip(nodes) {
                 if let Some((nodes, least)) = nodes.zip(*least) {
-                    tally.add_pair(nodes as f64, least as f64);
+                    moments.add_pair(nodes as f64, least as f64);
                 }
             }
         }
-        tallies
+        moments
     }
 
-    fn details(&self, measured: &[Measured]) -> Table {
-        let rows = measured.iter().map(|Measured { name, depth, value, nodes }| {
+    fn details(&self, measured: &[NodeCounts]) -> Table {
+        let rows = measured.iter().map(|NodeCounts { name, depth, value, nodes }| {
             let mut row = vec![
                 ("position", Cell::key(*name)),
                 ("depth", Cell::key(*depth)),
@@ -166,38 +167,38 @@ fn knuth_moore(moves: [f64; 2], depth: u32) -> f64 {
     (1..=depth as i32).map(|level| own.powi((level + 1) / 2) + other.powi(level / 2) - 1.0).sum()
 }
 
-fn means(tallies: &[[Tally; SEARCHES.len()]], place: &str) -> Table {
-    let rows = (1..).zip(tallies).flat_map(|(depth, tallies)| {
-        let ran = SEARCHES.into_iter().zip(tallies).filter(|(_, t)| t.mean().mean.is_finite());
-        ran.map(move |(search, tally)| {
+fn means(moments: &[[Moments; SEARCHES.len()]], place: &str) -> Table {
+    let rows = (1..).zip(moments).flat_map(|(depth, moments)| {
+        let ran = SEARCHES.into_iter().zip(moments).filter(|(_, m)| m.mean().mean.is_finite());
+        ran.map(move |(search, moments)| {
             vec![
                 ("depth", Cell::key(depth)),
                 ("search", Cell::key(search)),
-                ("nodes", Cell::Count(tally.mean())),
-                ("times_minimum", Cell::Sampled(tally.ratio())),
+                ("nodes", Cell::Count(moments.mean())),
+                ("times_minimum", Cell::Sampled(moments.ratio())),
             ]
         })
     });
     Table::new("means", format!("Nodes for the same value. {place}"), rows)
 }
 
-fn chart(tallies: &[[Tally; SEARCHES.len()]], subtitle: String) -> Chart {
+fn chart(moments: &[[Moments; SEARCHES.len()]], subtitle: String) -> Chart {
     let logarithm = |Estimate { mean, standard_error }| Estimate {
         mean: mean.log10(),
         standard_error: standard_error / mean / std::f64::consts::LN_10,
     };
     let names = ["minimax", "alpha-beta", "scout", "scout with tables", "Knuth–Moore"];
-    let looks = [(0, 0), (1, 0), (4, 0), (3, 0), (2, 1)];
-    let curves = names.into_iter().zip(looks).enumerate().map(|(index, (name, look))| {
-        curve(name, look, tallies.iter().map(|tallies| logarithm(tallies[index].mean())))
+    let styles = [(0, 0), (1, 0), (4, 0), (3, 0), (2, 1)];
+    let series = names.into_iter().zip(styles).enumerate().map(|(index, (name, style))| {
+        curve(name, style, moments.iter().map(|moments| logarithm(moments[index].mean())))
     });
     Chart {
         title: "Nodes for the same value".into(),
         subtitle,
-        up: "Nodes, as a power of ten",
-        across: "Depth",
-        steps: labels(1..=tallies.len()),
-        curves: curves.collect(),
+        y_label: "Nodes, as a power of ten".into(),
+        x_axis: XAxis::steps("Depth", 1..=moments.len()),
+        joined: true,
+        series: series.collect(),
     }
 }
 
@@ -207,9 +208,9 @@ mod tests {
     use crate::tree::{GameTree, Player};
 
     /// Every move is as good as any other, so the first is always a best one.
-    struct Level([usize; 2]);
+    struct Uniform([usize; 2]);
 
-    impl GameTree for Level {
+    impl GameTree for Uniform {
         type Node = Player;
 
         fn player(&self, &player: &Player) -> Player {
@@ -229,8 +230,8 @@ mod tests {
     fn the_minimum_is_what_pruning_needs_with_the_best_moves_first() {
         for (moves, depth) in [([3, 3], 4), ([5, 2], 5), ([2, 7], 6), ([60, 59], 1)] {
             let least = knuth_moore(moves.map(|count| count as f64), depth) as u64;
-            assert_eq!(alpha_beta(&Level(moves), &Player::Max, depth).nodes, least);
-            assert_eq!(scout(&Level(moves), &Player::Max, depth).nodes, least);
+            assert_eq!(alpha_beta(&Uniform(moves), &Player::Max, depth).nodes, least);
+            assert_eq!(scout(&Uniform(moves), &Player::Max, depth).nodes, least);
         }
     }
 }

@@ -8,6 +8,7 @@ use leiserchess_engine::board::Move;
 use leiserchess_engine::board::kernel::{MAX_MOVES, Played, Ruleset, State};
 use rand::seq::SliceRandom;
 
+use super::evaluation::Evaluate;
 use crate::sampling::Seed;
 use crate::tree::{GameTree, Player};
 
@@ -17,15 +18,14 @@ pub(super) const WIN: i32 = 32_000;
 type Moves = ArrayVec<Move, MAX_MOVES>;
 
 /// The game under the rules `R`. The player at the root is Max.
-pub(super) struct Plain<R, E> {
-    /// Gives a position's score for its mover.
-    evaluate: E,
+pub(super) struct PlainTree<'a, R> {
+    evaluate: Evaluate<'a>,
     order: Seed,
     rules: PhantomData<R>,
 }
 
-impl<R: Ruleset, E: Fn(&State) -> i32> Plain<R, E> {
-    pub(super) fn new(evaluate: E, order: Seed) -> Self {
+impl<'a, R: Ruleset> PlainTree<'a, R> {
+    pub(super) fn new(evaluate: Evaluate<'a>, order: Seed) -> Self {
         Self { evaluate, order, rules: PhantomData }
     }
 
@@ -56,7 +56,7 @@ impl Node {
     }
 }
 
-impl<R: Ruleset, E: Fn(&State) -> i32> GameTree for Plain<R, E> {
+impl<R: Ruleset> GameTree for PlainTree<'_, R> {
     type Node = Node;
 
     fn player(&self, node: &Node) -> Player {
@@ -75,7 +75,7 @@ impl<R: Ruleset, E: Fn(&State) -> i32> GameTree for Plain<R, E> {
     }
 
     fn value(&self, node: &Node) -> f64 {
-        let score = node.state.as_ref().map_or_else(|&score| score, &self.evaluate);
+        let score = node.state.as_ref().map_or_else(|&score| score, self.evaluate);
         f64::from(if self.player(node) == Player::Max { score } else { -score })
     }
 }

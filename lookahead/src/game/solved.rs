@@ -1,4 +1,4 @@
-//! Random positions of two Kings and a Pawn, with the truth about their moves.
+//! Random positions of two Kings and a Pawn, with the solved value of each move.
 
 use leiserchess_engine::Evaluator;
 use leiserchess_engine::board::kernel::{Played, Ruleset};
@@ -7,16 +7,16 @@ use leiserchess_engine::endgame::{Table, Verdict};
 use rand::RngExt;
 
 use crate::error::{Error, Result};
-use crate::sampling::{Random, Tally, deviation};
+use crate::sampling::{Generator, Moments, std_dev};
 
-/// A kind of position that is rarer than this can't be sampled in reasonable time.
-const MOST_DRAWS: u32 = 100_000;
+/// The most random positions to try for one sample. A rarer kind would take too long.
+const MOST_ATTEMPTS: u32 = 100_000;
 /// The positions from which one clustering factor is found.
-const FAMILIES: usize = 1000;
+const CLUSTERING_POSITIONS: usize = 1000;
 
 /// Every placement of the three pieces is equally likely, with the Pawn on either side. White
 /// moves, which loses nothing, as the rules treat the colours alike.
-pub(super) fn random_position(rules: Rules, random: &mut Random) -> Position {
+pub(super) fn random_position(rules: Rules, random: &mut Generator) -> Position {
     const KINGS: [[&str; 4]; 2] = [["NN", "EE", "SS", "WW"], ["nn", "ee", "ss", "ww"]];
     const PAWNS: [[&str; 4]; 2] = [["NW", "NE", "SE", "SW"], ["nw", "ne", "se", "sw"]];
     let mut squares = [None; 64];
@@ -48,25 +48,25 @@ fn moves(table: &Table, position: &Position) -> Vec<(Move, Verdict)> {
     table.moves(position).expect("the table was checked to be one of three pieces")
 }
 
-/// Which choices a search is tested on. In both, some move throws the result away.
+/// Which decisions a search is tested on. In both, some move throws the result away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(super) enum DecisionKind {
     /// Among all the legal moves, unless one zaps the enemy King at once.
     Critical,
     /// Among the moves whose results no search up to this depth can prove, if the position is not
-    /// won within it. Seeing zaps can't decide such a choice, so the evaluation must.
+    /// won within it. The search sees no win or loss there, so its evaluation decides.
     Quiet(u32),
 }
 
 /// A position, and the moves to choose from, each with whether it throws the result away.
-pub(super) struct Choice {
+pub(super) struct Decision {
     pub(super) position: Position,
     pub(super) moves: Vec<(Move, bool)>,
-    /// The random positions that were drawn to find this one.
-    pub(super) draws: u32,
+    /// The random positions that were tried to find this one.
+    pub(super) attempts: u32,
 }
 
-impl Scope {
+impl DecisionKind {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Critical => "critical",
@@ -74,15 +74,15 @@ impl Scope {
         }
     }
 
-    pub(super) fn draw(self, table: &Table, random: &mut Random) -> Result<Choice> {
-        let attempt = |draws| {
+    pub(super) fn draw(self, table: &Table, random: &mut Generator) -> Result<Decision> {
+        let attempt = |attempts| {
             let position = random_position(table.rules(), random);
-            Some(Choice { position, moves: self.candidates(&moves(table, &position))?, draws })
+            Some(Decision { position, moves: self.candidates(&moves(table, &position))?, attempts })
         };
-        (1..=MOST_DRAWS).find_map(attempt).ok_or_else(|| {
+        (1..=MOST_ATTEMPTS).find_map(attempt).ok_or_else(|| {
             let name = self.name();
             Error::input(format!(
-                "fewer than one position in {MOST_DRAWS} is {name}; lower the depth"
+                "fewer than one position in {MOST_ATTEMPTS} is {name}; lower the depth"
             ))
         })
     }
@@ -109,26 +109,25 @@ impl Scope {
 pub(super) fn add_clustering<R: Ruleset>(
     table: &Table,
     evaluator: &Evaluator,
-    random: &mut Random,
-    tallies: &mut [Tally],
+    random: &mut Generator,
+    moments: &mut [Moments],
 ) {
-    let mut families = [const { Vec::new() }; 2];
-    for _ in 0..FAMILIES {
+    let mut groups = [const { Vec::new() }; 2];
+    for _ in 0..CLUSTERING_POSITIONS {
         let position = random_position(table.rules(), random);
         let moves = moves(table, &position);
         let evaluate = |&(legal, _): &(Move, Verdict)| match R::play(position.state(), legal) {
             Played::GoesOn { next, .. } => Some(-f64::from(evaluator.evaluate(&next).centipawns())),
             Played::KingZapped { .. } => None,
         };
-        families[0].push(Vec::from_iter(moves.iter().map(|&(_, v)| f64::from(result(v)))));
-        families[1].push(Vec::from_iter(moves.iter().filter_map(evaluate)));
+        groups[0].push(Vec::from_iter(moves.iter().map(|&(_, v)| f64::from(result(v)))));
+        groups[1].push(Vec::from_iter(moves.iter().filter_map(evaluate)));
     }
-    for (mut families, tally) in families.into_iter().zip(tallies) {
-        families.retain(|family| !family.is_empty());
-        let among_siblings: f64 = families.iter().map(|f| deviation(f.iter().copied())).sum();
-        tally.add(
-            among_siblings / families.len() as f64 / deviation(families.iter().flatten().copied()),
-        );
+    for (mut groups, moments) in groups.into_iter().zip(moments) {
+        groups.retain(|siblings| !siblings.is_empty());
+        let among_siblings: f64 = groups.iter().map(|g| std_dev(g.iter().copied())).sum();
+        let overall = std_dev(groups.iter().flatten().copied());
+        moments.add(among_siblings / groups.len() as f64 / overall);
     }
 }
 
@@ -137,15 +136,15 @@ mod tests {
     use super::*;
     use Verdict::{Draw, Loss, Win};
 
-    fn wrong(scope: Scope, verdicts: &[Verdict]) -> Option<Vec<bool>> {
+    fn wrong(kind: DecisionKind, verdicts: &[Verdict]) -> Option<Vec<bool>> {
         let any: Move = "a0a1".parse().unwrap();
         let moves: Vec<_> = verdicts.iter().map(|&verdict| (any, verdict)).collect();
-        scope.candidates(&moves).map(|open| open.into_iter().map(|(_, wrong)| wrong).collect())
+        kind.candidates(&moves).map(|open| open.into_iter().map(|(_, wrong)| wrong).collect())
     }
 
     #[test]
     fn a_critical_position_has_a_result_to_lose_and_no_zap_at_hand() {
-        let wrong = |verdicts| wrong(Scope::Critical, verdicts);
+        let wrong = |verdicts| wrong(DecisionKind::Critical, verdicts);
         assert_eq!(wrong(&[Win(3), Win(9), Draw, Loss(1)]), Some(vec![false, false, true, true]));
         assert_eq!(wrong(&[Draw, Loss(2)]), Some(vec![false, true]));
         assert_eq!(wrong(&[Win(1), Loss(2)]), None);
@@ -155,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_quiet_choice_has_nothing_that_the_search_could_prove() {
-        let wrong = |verdicts| wrong(Scope::Quiet(4), verdicts);
+        let wrong = |verdicts| wrong(DecisionKind::Quiet(4), verdicts);
         assert_eq!(wrong(&[Win(5), Loss(6), Loss(4)]), Some(vec![false, true]));
         assert_eq!(wrong(&[Win(3), Loss(6)]), None);
         assert_eq!(wrong(&[Draw, Loss(4)]), None);

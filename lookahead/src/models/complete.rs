@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use crate::sampling::{Random, deviation};
-use crate::tree::{GameTree, Outcome, Player, minimax};
+use crate::sampling::{Generator, std_dev};
+use crate::tree::{GameTree, MinimaxResult, Player, minimax};
 
 /// Max moves at the root. Node `i` of a level has the children from `i` × `branching` on.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Shape {
     }
 
     /// Searches from the root down to `horizon`, whose nodes have these values by index.
-    pub(super) fn search(self, horizon: u32, value: impl Fn(usize) -> f64) -> Outcome {
+    pub(super) fn search(self, horizon: u32, value: impl Fn(usize) -> f64) -> MinimaxResult {
         minimax(&View { shape: self, value }, &(0, 0), horizon)
     }
 
@@ -62,13 +62,13 @@ impl<F: Fn(usize) -> f64> GameTree for View<F> {
 }
 
 /// The true value of every node.
-pub(super) struct Truth {
+pub(super) struct TrueValues {
     shape: Shape,
     levels: Vec<Vec<f64>>,
 }
 
-impl Truth {
-    /// No tree has as many inner nodes as leaves.
+impl TrueValues {
+    /// An upper bound, as a tree has fewer inner nodes than leaves.
     pub(super) const BYTES_A_LEAF: usize = 2 * size_of::<f64>();
 
     pub(super) fn new(shape: Shape, height: u32) -> Self {
@@ -96,15 +96,15 @@ impl Truth {
     }
 
     /// Gives the leaves independent values, uniform from 0 to 1.
-    pub(super) fn grow_uniform(&mut self, random: &mut Random) {
+    pub(super) fn grow_uniform(&mut self, random: &mut Generator) {
         self.grow(|_| random.random());
     }
 
     /// The mean deviation among siblings, over the deviation of all nodes.
     pub(super) fn clustering(&self) -> f64 {
-        let families = self.levels[1..].iter().flat_map(|level| level.chunks(self.shape.branching));
-        let deviations = families.clone().map(|family| deviation(family.iter().copied()));
-        let among_siblings = deviations.sum::<f64>() / families.count() as f64;
-        among_siblings / deviation(self.levels.iter().flatten().copied())
+        let groups = self.levels[1..].iter().flat_map(|level| level.chunks(self.shape.branching));
+        let deviations = groups.clone().map(|siblings| std_dev(siblings.iter().copied()));
+        let among_siblings = deviations.sum::<f64>() / groups.count() as f64;
+        among_siblings / std_dev(self.levels.iter().flatten().copied())
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 
-use crate::sampling::{Random, deviation};
+use crate::sampling::{Generator, std_dev};
 
 pub(super) type Cell = u32;
 
@@ -15,11 +15,11 @@ pub(super) struct Grid {
     /// Each inner wall, as the cells on its two sides.
     walls: Vec<(Cell, Cell)>,
     /// A union-find forest of the cells that are connected so far.
-    leaders: Vec<Cell>,
+    parents: Vec<Cell>,
     exits: Vec<ArrayVec<Cell, 4>>,
     distances: Vec<u32>,
     /// The cells in order of distance.
-    outwards: Vec<Cell>,
+    by_distance: Vec<Cell>,
 }
 
 impl Grid {
@@ -32,10 +32,10 @@ impl Grid {
         Self {
             size,
             walls: Vec::with_capacity(2 * cells),
-            leaders: vec![0; cells],
+            parents: vec![0; cells],
             exits: vec![ArrayVec::new(); cells],
             distances: vec![0; cells],
-            outwards: Vec::with_capacity(cells),
+            by_distance: Vec::with_capacity(cells),
         }
     }
 
@@ -53,7 +53,7 @@ impl Grid {
     }
 
     pub(super) fn greatest_distance(&self) -> u32 {
-        self.outwards.last().map_or(0, |&cell| self.distance(cell))
+        self.by_distance.last().map_or(0, |&cell| self.distance(cell))
     }
 
     /// The cells at which there is a choice.
@@ -62,43 +62,43 @@ impl Grid {
     }
 
     /// Kruskal's algorithm: in random order, each wall goes if its sides are not yet connected.
-    pub(super) fn carve(&mut self, random: &mut Random) {
-        self.raise_walls();
+    pub(super) fn carve(&mut self, random: &mut Generator) {
+        self.reset_walls();
         self.walls.shuffle(random);
         for &(one, other) in &self.walls {
-            let leaders = [one, other].map(|cell| leader(&mut self.leaders, cell));
-            if leaders[0] != leaders[1] {
-                self.leaders[leaders[0] as usize] = leaders[1];
+            let roots = [one, other].map(|cell| find_root(&mut self.parents, cell));
+            if roots[0] != roots[1] {
+                self.parents[roots[0] as usize] = roots[1];
                 self.exits[one as usize].push(other);
                 self.exits[other as usize].push(one);
             }
         }
-        self.measure();
+        self.find_distances();
     }
 
-    fn raise_walls(&mut self) {
+    fn reset_walls(&mut self) {
         let (size, cells) = (self.size, self.cells());
         let eastern =
             cells.clone().filter(|cell| cell % size + 1 < size).map(|cell| (cell, cell + 1));
         let northern = (size..cells.end).map(|cell| (cell - size, cell));
         self.walls.clear();
         self.walls.extend(eastern.chain(northern));
-        self.leaders.iter_mut().zip(cells).for_each(|(leader, cell)| *leader = cell);
+        self.parents.iter_mut().zip(cells).for_each(|(parent, cell)| *parent = cell);
         self.exits.iter_mut().for_each(ArrayVec::clear);
     }
 
     /// A breadth-first search from the goal.
-    fn measure(&mut self) {
+    fn find_distances(&mut self) {
         self.distances.fill(u32::MAX);
         self.distances[GOAL as usize] = 0;
-        self.outwards.clear();
-        self.outwards.push(GOAL);
+        self.by_distance.clear();
+        self.by_distance.push(GOAL);
         for index in 0..self.distances.len() {
-            let cell = self.outwards[index] as usize;
+            let cell = self.by_distance[index] as usize;
             for &next in &self.exits[cell] {
                 if self.distances[next as usize] == u32::MAX {
                     self.distances[next as usize] = self.distances[cell] + 1;
-                    self.outwards.push(next);
+                    self.by_distance.push(next);
                 }
             }
         }
@@ -108,17 +108,17 @@ impl Grid {
     pub(super) fn clustering(&self) -> f64 {
         let distance = |cell: Cell| f64::from(self.distance(cell));
         let deviations =
-            self.junctions().map(|cell| deviation(self.exits(cell).iter().copied().map(distance)));
+            self.junctions().map(|cell| std_dev(self.exits(cell).iter().copied().map(distance)));
         let among_siblings = deviations.sum::<f64>() / self.junctions().count() as f64;
-        among_siblings / deviation(self.cells().map(distance))
+        among_siblings / std_dev(self.cells().map(distance))
     }
 }
 
-/// Halves the path as it goes.
-fn leader(leaders: &mut [Cell], mut cell: Cell) -> Cell {
-    while leaders[cell as usize] != cell {
-        leaders[cell as usize] = leaders[leaders[cell as usize] as usize];
-        cell = leaders[cell as usize];
+/// The root of a cell's set in the union-find forest, with path halving.
+fn find_root(parents: &mut [Cell], mut cell: Cell) -> Cell {
+    while parents[cell as usize] != cell {
+        parents[cell as usize] = parents[parents[cell as usize] as usize];
+        cell = parents[cell as usize];
     }
     cell
 }

@@ -1,17 +1,19 @@
 //! Tavčar's one-player trees.
 
-use leiserchess_bench_harness::shared::Chart;
+use leiserchess_support::plot::{Chart, XAxis};
 use serde_json::{Value, json};
 
-use super::complete::{Shape, Truth};
-use super::forest::{Forest, Rounding};
-use super::{CLUSTERING_SAMPLES, Granularity, pathology_cells};
+use super::complete::{Shape, TrueValues};
+use super::coupled_trees::{CoupledTrees, Rounding};
+use super::granularity::Granularity;
+use super::pathology::{CLUSTERING_SAMPLES, PATHOLOGY_AXIS, pathology_cells, pathology_title};
 use crate::choice::chance_of_error;
 use crate::error::Result;
-use crate::findings::{Cell, Findings, Table, curve, labels};
-use crate::sampling::{Seed, Tally, normal, sample};
+use crate::results::{Cell, StudyResults, Table, curve};
+use crate::sampling::{Moments, Seed, normal, sample};
+use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
-use crate::{DEFAULT_SEED, Study, checks, memory};
+use crate::{checks, memory};
 
 /// One player who maximises, in trees whose neighbouring leaves are more or less alike.
 ///
@@ -28,7 +30,7 @@ pub struct Maximax {
     pub granularity: Vec<Granularity>,
     /// The level of the leaves.
     pub height: u32,
-    /// The depth of the search that is the yardstick.
+    /// The depth of the search that is the baseline.
     pub shallow: u32,
     /// The depth of the search that is compared with it.
     pub deep: u32,
@@ -70,15 +72,15 @@ impl Study for Maximax {
         checks::depths(self.shallow, self.deep, self.height, "(the height)")?;
         checks::within("noise", self.noise, 0.0..=checks::MAX_NOISE)?;
         checks::within("trees", self.trees, checks::SAMPLES)?;
-        let bytes = Forest::BYTES_A_LEAF + 2 * size_of::<f64>();
+        let bytes = CoupledTrees::BYTES_A_LEAF + 2 * size_of::<f64>();
         self.branching.iter().try_for_each(|&b| memory::check_tree(b, "height", self.height, bytes))
     }
 
-    fn run(&self) -> Result<Findings> {
+    fn run(&self) -> Result<StudyResults> {
         self.check()?;
         let errors: Vec<_> = self.branching.iter().flat_map(|&b| self.errors(b)).collect();
         let clustering: Vec<_> = self.branching.iter().flat_map(|&b| self.clustering(b)).collect();
-        Ok(Findings {
+        Ok(StudyResults {
             study: Self::NAME,
             settings: self.settings(),
             tables: self.tables(&errors, &clustering),
@@ -96,24 +98,24 @@ impl Maximax {
     }
 
     /// By similarity and then granularity, the deep errors paired with the shallow ones.
-    fn errors(&self, branching: u32) -> Vec<Tally> {
+    fn errors(&self, branching: u32) -> Vec<Moments> {
         let shape = Self::shape(branching);
         let rounding = |&granularity| Rounding::new(granularity, shape.width(self.height - 1));
         let roundings: &Vec<_> = &self.granularity.iter().map(rounding).collect();
         let width = self.similarity.len() * roundings.len();
         sample(Seed::new(self.seed).branch(branching), self.trees, width, || {
-            let mut forest = Forest::new(shape, self.height);
+            let mut coupled = CoupledTrees::new(shape, self.height);
             let mut noises = [self.shallow, self.deep].map(|depth| vec![0.0; shape.width(depth)]);
-            move |random, tallies| {
-                forest.draw(random);
+            move |random, moments| {
+                coupled.draw(random);
                 noises.iter_mut().flatten().for_each(|noise| *noise = self.noise * normal(random));
                 for (&similarity, row) in
-                    self.similarity.iter().zip(tallies.chunks_mut(roundings.len()))
+                    self.similarity.iter().zip(moments.chunks_mut(roundings.len()))
                 {
-                    let truth = forest.tree(similarity);
-                    for (rounding, tally) in roundings.iter().zip(row) {
+                    let truth = coupled.tree(similarity);
+                    for (rounding, moments) in roundings.iter().zip(row) {
                         let error = |depth, noise| self.error(shape, truth, rounding, depth, noise);
-                        tally.add_pair(
+                        moments.add_pair(
                             error(self.deep, &noises[1]),
                             error(self.shallow, &noises[0]),
                         );
@@ -123,11 +125,11 @@ impl Maximax {
         })
     }
 
-    /// Rounding keeps order, so it can wait until a value has been backed up.
+    /// The chance of a wrong move. Rounding is monotonic, so it is applied after backing up.
     fn error(
         &self,
         shape: Shape,
-        truth: &Truth,
+        truth: &TrueValues,
         rounding: &Rounding,
         depth: u32,
         noise: &[f64],
@@ -144,14 +146,14 @@ impl Maximax {
     }
 
     /// By similarity.
-    fn clustering(&self, branching: u32) -> Vec<Tally> {
+    fn clustering(&self, branching: u32) -> Vec<Moments> {
         let trees = self.trees.min(CLUSTERING_SAMPLES);
         sample(Seed::new(self.seed).branch(branching), trees, self.similarity.len(), || {
-            let mut forest = Forest::new(Self::shape(branching), self.height);
-            move |random, tallies| {
-                forest.draw(random);
-                for (&similarity, tally) in self.similarity.iter().zip(tallies) {
-                    tally.add(forest.tree(similarity).clustering());
+            let mut coupled = CoupledTrees::new(Self::shape(branching), self.height);
+            move |random, moments| {
+                coupled.draw(random);
+                for (&similarity, moments) in self.similarity.iter().zip(moments) {
+                    moments.add(coupled.tree(similarity).clustering());
                 }
             }
         })
@@ -171,7 +173,7 @@ impl Maximax {
         self.branching.iter().flat_map(|&b| self.similarity.iter().map(move |&s| (b, s)))
     }
 
-    fn tables(&self, errors: &[Tally], clustering: &[Tally]) -> Vec<Table> {
+    fn tables(&self, errors: &[Moments], clustering: &[Moments]) -> Vec<Table> {
         let keys = |(b, s)| vec![("branching", Cell::key(b)), ("similarity", Cell::key(s))];
         let cases = self.kinds().flat_map(|kind| self.granularity.iter().map(move |g| (kind, g)));
         let errors = cases.zip(errors).map(|((kind, granularity), errors)| {
@@ -180,44 +182,44 @@ impl Maximax {
             row.extend(pathology_cells(errors));
             row
         });
-        let clustering = self.kinds().zip(clustering).map(|(kind, tally)| {
-            [keys(kind), vec![("clustering", Cell::Sampled(tally.mean()))]].concat()
+        let clustering = self.kinds().zip(clustering).map(|(kind, moments)| {
+            [keys(kind), vec![("clustering", Cell::Sampled(moments.mean()))]].concat()
         });
         vec![
-            Table::new("errors", super::pathology_title(self.shallow, self.deep), errors),
+            Table::new("errors", pathology_title(self.shallow, self.deep), errors),
             Table::new("clustering", "The clustering factor", clustering),
         ]
     }
 
-    fn error_chart(&self, errors: &[Tally]) -> Chart {
+    fn error_chart(&self, errors: &[Moments]) -> Chart {
         let rows = self.kinds().zip(errors.chunks(self.granularity.len())).enumerate();
-        let curves = rows.map(|(index, ((b, s), row))| {
-            let look = (index / self.similarity.len(), index % self.similarity.len());
-            curve(format!("b = {b}, s = {s}"), look, row.iter().map(Tally::ratio))
+        let series = rows.map(|(index, ((b, s), row))| {
+            let style = (index / self.similarity.len(), index % self.similarity.len());
+            curve(format!("b = {b}, s = {s}"), style, row.iter().map(Moments::ratio))
         });
         let Self { height, noise, shallow, deep, .. } = self;
         Chart {
             title: format!("Maximax: depth {deep} against depth {shallow}"),
             subtitle: format!("By branching b and similarity s; height {height}, noise {noise}"),
-            up: super::PATHOLOGY_AXIS,
-            across: "Granularity",
-            steps: labels(&self.granularity),
-            curves: curves.collect(),
+            y_label: PATHOLOGY_AXIS.into(),
+            x_axis: XAxis::steps("Granularity", &self.granularity),
+            joined: true,
+            series: series.collect(),
         }
     }
 
-    fn clustering_chart(&self, clustering: &[Tally]) -> Chart {
+    fn clustering_chart(&self, clustering: &[Moments]) -> Chart {
         let rows = self.branching.iter().zip(clustering.chunks(self.similarity.len())).enumerate();
-        let curves = rows.map(|(index, (b, row))| {
-            curve(format!("b = {b}"), (index, 0), row.iter().map(Tally::mean))
+        let series = rows.map(|(index, (b, row))| {
+            curve(format!("b = {b}"), (index, 0), row.iter().map(Moments::mean))
         });
         Chart {
             title: "Maximax: how much siblings differ".into(),
             subtitle: format!("By branching b; height {}", self.height),
-            up: "Clustering factor",
-            across: "Similarity",
-            steps: labels(&self.similarity),
-            curves: curves.collect(),
+            y_label: "Clustering factor".into(),
+            x_axis: XAxis::steps("Similarity", &self.similarity),
+            joined: true,
+            series: series.collect(),
         }
     }
 }

@@ -1,21 +1,23 @@
 //! Tavčar's maze: one step of a real-time search.
 
-use leiserchess_bench_harness::shared::Chart;
+use leiserchess_support::plot::{Chart, XAxis};
 use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 
+use super::granularity::Granularity;
 use super::grid::Grid;
 use super::maze_search::{Heuristic, Lookahead, MazeSearch};
-use super::{CLUSTERING_SAMPLES, Granularity, pathology_cells};
+use super::pathology::{CLUSTERING_SAMPLES, PATHOLOGY_AXIS, pathology_cells, pathology_title};
 use crate::choice::chance_of_error;
 use crate::error::Result;
-use crate::findings::{Cell, Findings, Table, curve, labels};
-use crate::sampling::{Random, Seed, Tally, normal, sample};
+use crate::results::{Cell, StudyResults, Table, curve, labels};
+use crate::sampling::{Generator, Moments, Seed, normal, sample};
+use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
-use crate::{DEFAULT_SEED, Study, checks, memory};
+use crate::{checks, memory};
 
 const LARGEST_SIZE: u32 = 10_000;
-/// The number of walks grows exponentially with their length.
+/// The deepest search by walks, whose number grows exponentially with their length.
 const LONGEST_WALK: u32 = 12;
 
 /// One step towards the corner of a random maze, guided by a noisy estimate of the distance.
@@ -33,7 +35,7 @@ pub struct Maze {
     pub heuristic: Vec<Heuristic>,
     /// The classes into which estimates are sorted.
     pub granularity: Vec<Granularity>,
-    /// The depth of the search that is the yardstick.
+    /// The depth of the search that is the baseline.
     pub shallow: u32,
     /// The depth of the search that is compared with it.
     pub deep: u32,
@@ -84,22 +86,22 @@ impl Study for Maze {
         memory::check_fit(&format!("a maze of size {size}"), bytes)
     }
 
-    fn run(&self) -> Result<Findings> {
+    fn run(&self) -> Result<StudyResults> {
         self.check()?;
         let (seed, width) = (Seed::new(self.seed), self.kinds().count() * self.granularity.len());
         let errors = sample(seed, self.mazes, width, || self.sampler());
         let clustering = sample(seed, self.mazes.min(CLUSTERING_SAMPLES), 1, || {
             let mut grid = Grid::new(self.size);
-            move |random, tallies| {
+            move |random, moments| {
                 grid.carve(random);
-                tallies[0].add(grid.clustering());
+                moments[0].add(grid.clustering());
             }
         });
         let clustering = vec![
             ("size", Cell::key(self.size)),
             ("clustering", Cell::Sampled(clustering[0].mean())),
         ];
-        Ok(Findings {
+        Ok(StudyResults {
             study: Self::NAME,
             settings: self.settings(),
             tables: vec![
@@ -117,30 +119,30 @@ impl Maze {
         self.search.iter().flat_map(|&search| self.heuristic.iter().map(move |&h| (search, h)))
     }
 
-    fn sampler(&self) -> impl FnMut(&mut Random, &mut [Tally]) {
+    fn sampler(&self) -> impl FnMut(&mut Generator, &mut [Moments]) {
         let mut grid = Grid::new(self.size);
         let mut noise = vec![0.0; grid.cells().len()];
-        move |random, tallies| {
+        move |random, moments| {
             grid.carve(random);
             noise.fill_with(|| self.noise * normal(random));
             let starts = grid.junctions().filter(|&cell| grid.distance(cell) > self.deep);
-            let start = starts.choose(random).expect("`check` saw to it that there is a start");
+            let start = starts.choose(random).expect("`check` ensures that there is a start");
             let ceiling = f64::from(grid.greatest_distance()) + self.noise.floor() + 1.0;
 
             for ((search, heuristic), row) in
-                self.kinds().zip(tallies.chunks_mut(self.granularity.len()))
+                self.kinds().zip(moments.chunks_mut(self.granularity.len()))
             {
                 let [shallow, deep] = [self.shallow, self.deep].map(|depth| {
                     Lookahead { grid: &grid, noise: &noise, ceiling, search, heuristic, depth }
                         .moves(start)
                 });
-                for (&granularity, tally) in self.granularity.iter().zip(row) {
+                for (&granularity, moments) in self.granularity.iter().zip(row) {
                     let error = |moves: &[(f64, bool)]| {
                         let classed =
                             moves.iter().map(|&(h, wrong)| (class(h, ceiling, granularity), wrong));
                         chance_of_error(Player::Min, classed)
                     };
-                    tally.add_pair(error(&deep), error(&shallow));
+                    moments.add_pair(error(&deep), error(&shallow));
                 }
             }
         }
@@ -155,7 +157,7 @@ impl Maze {
         })
     }
 
-    fn table(&self, errors: &[Tally]) -> Table {
+    fn table(&self, errors: &[Moments]) -> Table {
         let cases = self.kinds().flat_map(|kind| self.granularity.iter().map(move |g| (kind, g)));
         let rows = cases.zip(errors).map(|(((search, heuristic), granularity), errors)| {
             let mut row = vec![
@@ -166,28 +168,29 @@ impl Maze {
             row.extend(pathology_cells(errors));
             row
         });
-        Table::new("errors", super::pathology_title(self.shallow, self.deep), rows)
+        Table::new("errors", pathology_title(self.shallow, self.deep), rows)
     }
 
-    fn chart(&self, errors: &[Tally]) -> Chart {
+    fn chart(&self, errors: &[Moments]) -> Chart {
         let rows = self.kinds().zip(errors.chunks(self.granularity.len()));
-        let curves = rows.map(|((search, heuristic), row)| {
-            let look = (heuristic as usize, search as usize);
-            curve(format!("{search}, {heuristic}"), look, row.iter().map(Tally::ratio))
+        let series = rows.map(|((search, heuristic), row)| {
+            let style = (heuristic as usize, search as usize);
+            curve(format!("{search}, {heuristic}"), style, row.iter().map(Moments::ratio))
         });
         let Self { size, noise, shallow, deep, .. } = self;
         Chart {
             title: format!("Maze: depth {deep} against depth {shallow}"),
             subtitle: format!("{size} × {size} cells, noise {noise}"),
-            up: super::PATHOLOGY_AXIS,
-            across: "Granularity",
-            steps: labels(&self.granularity),
-            curves: curves.collect(),
+            y_label: PATHOLOGY_AXIS.into(),
+            x_axis: XAxis::steps("Granularity", &self.granularity),
+            joined: true,
+            series: series.collect(),
         }
     }
 }
 
-/// Classes keep order, so a move's class is that of its least estimate. A dead end has none.
+/// The class of an estimate. It is monotonic, so it is applied after backing up. A dead end's
+/// estimate stays infinite.
 fn class(estimate: f64, ceiling: f64, granularity: Granularity) -> f64 {
     match granularity {
         Granularity::Classes(count) if estimate.is_finite() => {

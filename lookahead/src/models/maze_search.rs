@@ -10,7 +10,7 @@ use super::grid::{Cell, Grid};
 use crate::error::{Error, Result};
 use crate::tree::{GameTree, Player, minimax};
 
-/// Declares a choice among words.
+/// Declares an enum that is displayed and parsed as one of some words.
 macro_rules! words {
     ($(#[$doc:meta])* $Name:ident, $flag:literal, $($(#[$about:meta])* $Choice:ident = $word:literal,)*) => {
         $(#[$doc])*

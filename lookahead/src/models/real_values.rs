@@ -2,16 +2,17 @@
 
 use std::f64::consts::TAU;
 
-use leiserchess_bench_harness::shared::Chart;
+use leiserchess_support::plot::{Chart, XAxis};
 use serde_json::json;
 
-use super::complete::{Shape, Truth};
-use super::{bisect, loss_probability};
+use super::complete::{Shape, TrueValues};
+use super::roots::{bisect, loss_probability};
 use crate::error::Result;
-use crate::findings::{Cell, Findings, Table, curve, labels};
-use crate::sampling::{Random, Seed, Tally, normal, sample};
+use crate::results::{Cell, StudyResults, Table, curve};
+use crate::sampling::{Generator, Moments, Seed, normal, sample};
+use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
-use crate::{DEFAULT_SEED, Study, checks, memory};
+use crate::{checks, memory};
 
 /// The real-valued minimax model: leaves have independent uniform values, and a search sees the
 /// true values at its horizon through normal noise.
@@ -62,42 +63,42 @@ impl Study for RealValues {
         checks::within("branching", self.branching, checks::BRANCHING)?;
         checks::within("height", self.height, 1..=leiserchess_engine::MAX_DEPTH)?;
         checks::within("noise", self.noise, 0.0..=checks::MAX_NOISE)?;
-        // Endless noise is right half the time.
+        // Even infinite noise gives a static error of only one half.
         checks::within("static-error", self.static_error, 0.0001..=0.4999)?;
         checks::within("trees", self.trees, checks::SAMPLES)?;
         checks::within("draws", self.draws, 1..=1_000_000)?;
-        let bytes = Truth::BYTES_A_LEAF + size_of::<f64>();
+        let bytes = TrueValues::BYTES_A_LEAF + size_of::<f64>();
         memory::check_tree(self.branching, "height", self.height, bytes)
     }
 
-    fn run(&self) -> Result<Findings> {
+    fn run(&self) -> Result<StudyResults> {
         self.check()?;
         let model = Model::new(self);
         let width = (self.height as usize + 1) * ERRORS.len();
-        let tallies = sample(Seed::new(self.seed), self.trees, width, || model.sampler());
-        let rows = tallies.chunks(ERRORS.len()).enumerate().map(|(depth, tallies)| {
+        let moments = sample(Seed::new(self.seed), self.trees, width, || model.sampler());
+        let rows = moments.chunks(ERRORS.len()).enumerate().map(|(depth, moments)| {
             let mut row = vec![("depth", Cell::key(depth))];
-            row.extend(ERRORS.into_iter().zip(tallies.iter().map(|t| Cell::Sampled(t.mean()))));
+            row.extend(ERRORS.into_iter().zip(moments.iter().map(|m| Cell::Sampled(m.mean()))));
             row.push(("held_noise", Cell::Exact(model.held_noise[depth])));
             row
         });
         let Self { branching, height, noise, static_error, trees, draws, seed } = *self;
-        Ok(Findings {
+        Ok(StudyResults {
             study: Self::NAME,
             settings: json!({
                 "branching": branching, "height": height, "noise": noise,
                 "static_error": static_error, "trees": trees, "draws": draws, "seed": seed,
             }),
             tables: vec![Table::new("errors", "Errors by depth, ± one standard error", rows)],
-            charts: vec![("errors", self.chart(&tallies))],
+            charts: vec![("errors", self.chart(&moments))],
         })
     }
 }
 
 impl RealValues {
-    fn chart(&self, tallies: &[Tally]) -> Chart {
-        let curves = ERRORS.iter().enumerate().map(|(index, column)| {
-            let points = tallies[index..].iter().step_by(ERRORS.len()).map(Tally::mean);
+    fn chart(&self, moments: &[Moments]) -> Chart {
+        let series = ERRORS.iter().enumerate().map(|(index, column)| {
+            let points = moments[index..].iter().step_by(ERRORS.len()).map(Moments::mean);
             let name = column.trim_end_matches("_error").replace('_', "-");
             curve(name, (index, if index < 3 { 0 } else { index - 2 }), points)
         });
@@ -107,10 +108,10 @@ impl RealValues {
             subtitle: format!(
                 "Branching {branching}, height {height}, noise {noise}; static error held at {static_error}"
             ),
-            up: "Error",
-            across: "Depth",
-            steps: labels(0..=*height),
-            curves: curves.collect(),
+            y_label: "Error".into(),
+            x_axis: XAxis::steps("Depth", 0..=*height),
+            joined: true,
+            series: series.collect(),
         }
     }
 }
@@ -148,8 +149,8 @@ impl<'a> Model<'a> {
         (level..self.study.height).rev().fold(x.clamp(0.0, 1.0), back_up)
     }
 
-    /// Noise of size z carries a value across the threshold if it lies within z of it, on the one
-    /// side. This sums that chance over z by the midpoint rule.
+    /// The chance that noise takes a value at `level` across the threshold. For noise of size z the
+    /// value must lie within z of it; this integrates over z by the midpoint rule.
     fn static_error(&self, level: u32, noise: f64) -> f64 {
         const STEP: f64 = 1.0 / 128.0;
         const STEPS: u32 = 7 * 128;
@@ -161,13 +162,13 @@ impl<'a> Model<'a> {
     }
 
     /// A sample is a tree, with its draws averaged, as those are not independent.
-    fn sampler(&self) -> impl FnMut(&mut Random, &mut [Tally]) {
+    fn sampler(&self) -> impl FnMut(&mut Generator, &mut [Moments]) {
         let RealValues { height, draws, .. } = *self.study;
-        let mut truth = Truth::new(self.shape, height);
+        let mut truth = TrueValues::new(self.shape, height);
         let mut noise = vec![0.0; self.shape.width(height)];
-        move |random, tallies| {
+        move |random, moments| {
             truth.grow_uniform(random);
-            for (depth, tallies) in (0..).zip(tallies.chunks_mut(ERRORS.len())) {
+            for (depth, moments) in (0..).zip(moments.chunks_mut(ERRORS.len())) {
                 let noise = &mut noise[..self.shape.width(depth)];
                 let mut sums = [0.0; ERRORS.len()];
                 for _ in 0..draws {
@@ -175,13 +176,13 @@ impl<'a> Model<'a> {
                     let errors = self.errors(&truth, depth, noise);
                     sums.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error);
                 }
-                (tallies.iter_mut().zip(sums)).for_each(|(t, sum)| t.add(sum / f64::from(draws)));
+                moments.iter_mut().zip(sums).for_each(|(m, sum)| m.add(sum / f64::from(draws)));
             }
         }
     }
 
     /// The [`ERRORS`] of one search. `noise` has a standard deviation of one.
-    fn errors(&self, truth: &Truth, depth: u32, noise: &[f64]) -> [f64; ERRORS.len()] {
+    fn errors(&self, truth: &TrueValues, depth: u32, noise: &[f64]) -> [f64; ERRORS.len()] {
         let (root, horizon) = (truth.level(0)[0], truth.level(depth));
         let seen = |size: f64| move |node: usize| horizon[node] + size * noise[node];
         let disagree = |a: f64, b: f64| f64::from((a > self.threshold) != (b > self.threshold));

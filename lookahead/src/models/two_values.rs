@@ -1,16 +1,17 @@
 //! Beal's model: every position is won or lost.
 
-use leiserchess_bench_harness::shared::Chart;
+use leiserchess_support::plot::{Chart, XAxis};
 use rand::RngExt;
 use serde_json::json;
 
 use super::complete::Shape;
-use super::{bisect, loss_probability};
+use super::roots::{bisect, loss_probability};
 use crate::error::Result;
-use crate::findings::{Cell, Findings, Table, curve, labels};
-use crate::sampling::{Estimate, Random, Seed, Tally, sample};
+use crate::results::{Cell, StudyResults, Table, curve};
+use crate::sampling::{Estimate, Generator, Moments, Seed, sample};
+use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
-use crate::{DEFAULT_SEED, Study, checks, memory};
+use crate::{checks, memory};
 
 /// Beal's model, in which positions are independently won or lost, and the evaluation misjudges
 /// the same share of them at every depth.
@@ -79,7 +80,7 @@ impl Study for TwoValues {
         Ok(())
     }
 
-    fn run(&self) -> Result<Findings> {
+    fn run(&self) -> Result<StudyResults> {
         self.check()?;
         let c = loss_probability(self.branching);
         let exact = self.static_rates(c).map(|rates| self.recurrence(rates, c));
@@ -94,7 +95,7 @@ impl Study for TwoValues {
             ]
         });
         let Self { branching, depth, static_error, trees, seed } = *self;
-        Ok(Findings {
+        Ok(StudyResults {
             study: Self::NAME,
             settings: json!({
                 "branching": branching, "depth": depth, "static_error": static_error,
@@ -133,10 +134,10 @@ impl TwoValues {
         levels.take(self.depth as usize + 1).map(|rates| rates.error(c)).collect()
     }
 
-    fn sample(&self, depth: u32, c: f64) -> Vec<Tally> {
+    fn sample(&self, depth: u32, c: f64) -> Vec<Moments> {
         let shape = Shape { branching: self.branching as usize, two_players: true };
         let rates = self.static_rates(c);
-        let draw_leaf = move |random: &mut Random| {
+        let draw_leaf = move |random: &mut Generator| {
             let (lost, luck) = (random.random::<f64>() < c, random.random::<f64>());
             let judge = |r: Rates| lost != (luck < if lost { r.false_win } else { r.false_loss });
             [lost, judge(rates[0]), judge(rates[1])]
@@ -144,15 +145,15 @@ impl TwoValues {
         sample(Seed::new(self.seed).branch(depth), self.trees, rates.len(), || {
             let mut leaves = vec![Leaf::default(); shape.width(depth)];
             let max_moves = shape.player(depth) == Player::Max;
-            move |random, tallies| {
+            move |random, moments| {
                 leaves.fill_with(|| draw_leaf(random));
                 let root = |view: usize| {
                     shape.search(depth, |leaf| f64::from(leaves[leaf][view] != max_moves)).value
                 };
                 let truth = root(0);
-                (1..)
-                    .zip(tallies)
-                    .for_each(|(view, tally)| tally.add(f64::from(root(view) != truth)));
+                for (view, errors) in (1..).zip(moments) {
+                    errors.add(f64::from(root(view) != truth));
+                }
             }
         })
     }
@@ -177,18 +178,18 @@ impl TwoValues {
     }
 
     fn chart(&self, exact: &[Vec<f64>; 2]) -> Chart {
-        let curves = ["equal rates", "equal shares"].iter().zip(exact).enumerate();
-        let curves = curves.map(|(index, (name, errors))| {
+        let series = ["equal rates", "equal shares"].iter().zip(exact).enumerate();
+        let series = series.map(|(index, (name, errors))| {
             let points = errors.iter().map(|&mean| Estimate { mean, standard_error: 0.0 });
             curve(name, (index, index), points)
         });
         Chart {
             title: "Two values: error at the root".into(),
             subtitle: format!("Branching {}, static error {}", self.branching, self.static_error),
-            up: "Chance of misjudging the root",
-            across: "Depth",
-            steps: labels(0..=self.depth),
-            curves: curves.collect(),
+            y_label: "Chance of misjudging the root".into(),
+            x_axis: XAxis::steps("Depth", 0..=self.depth),
+            joined: true,
+            series: series.collect(),
         }
     }
 }

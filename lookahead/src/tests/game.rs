@@ -11,8 +11,8 @@ use crate::{Endgames, Nodes};
 fn minimax_counts_what_perft_does_and_the_others_need_less() {
     for &edition in Edition::ALL {
         let position = Position::from_fen(edition.into(), edition.start_fen()).unwrap();
-        let findings = found(&Nodes { position: Some(position), depth: 3, ..Nodes::default() });
-        let row = &findings["positions"][2];
+        let results = found(&Nodes { position: Some(position), depth: 3, ..Nodes::default() });
+        let row = &results["positions"][2];
         let nodes = |search: &str| row[search].as_u64().unwrap();
         assert_eq!(nodes("minimax"), (1..=3).map(|depth| perft(&position, depth)).sum::<u64>());
         assert!(nodes("alpha_beta").max(nodes("scout")) < nodes("minimax") / 2, "{row}");
@@ -27,9 +27,9 @@ fn every_search_finds_the_distance_of_a_solved_position() {
         let mut decided = 0;
         for fen in ["nn7/8/2SS5/8/8/8/8/8 W", "nn7/8/2WW5/8/8/8/8/8 B", "nn7/8/2NN5/8/8/8/8/8 W"] {
             let position = Position::from_fen(edition.into(), fen).unwrap();
-            let findings = found(&Nodes { position: Some(position), depth: 6, ..Nodes::default() });
+            let results = found(&Nodes { position: Some(position), depth: 6, ..Nodes::default() });
             let distance = table.probe(&position).unwrap().plies().map(i64::from);
-            for (depth, row) in (1..).zip(rows(&findings, "positions")) {
+            for (depth, row) in (1..).zip(rows(&results, "positions")) {
                 let plies = 32_001 - row["value"].as_i64().unwrap().abs();
                 assert_eq!(
                     (plies <= depth).then_some(plies),

@@ -14,6 +14,6 @@ fn found(study: &impl Study) -> Value {
     serde_json::from_str(&study.run().unwrap().to_json()).unwrap()
 }
 
-fn rows<'a>(findings: &'a Value, table: &str) -> &'a [Value] {
-    findings[table].as_array().unwrap()
+fn rows<'a>(results: &'a Value, table: &str) -> &'a [Value] {
+    results[table].as_array().unwrap()
 }

@@ -23,7 +23,7 @@ fn equals(row: &Value, column: &str, expected: f64) {
 
 #[test]
 fn two_values() {
-    let findings = found(&TwoValues { trees: 2000, ..TwoValues::default() });
+    let results = found(&TwoValues { trees: 2000, ..TwoValues::default() });
     for (depth, rates, shares) in [
         (0, 0.1, 0.1),
         (1, 0.1165, 0.1186),
@@ -31,13 +31,13 @@ fn two_values() {
         (9, 0.3125, 0.3234),
         (10, 0.3932, 0.3475),
     ] {
-        let row = &findings["errors"][depth];
+        let row = &results["errors"][depth];
         equals(row, "equal_rates", rates);
         equals(row, "equal_shares", shares);
         agrees(row, "equal_rates_sampled", rates, 0.0);
         agrees(row, "equal_shares_sampled", shares, 0.0);
     }
-    let constants = &findings["constants"][0];
+    let constants = &results["constants"][0];
     equals(constants, "loss_probability", 0.3820);
     equals(constants, "growth", 1.5279);
     equals(constants, "growth_from", 0.1624);
@@ -47,9 +47,8 @@ fn two_values() {
 
 #[test]
 fn the_recurrence_fits_sampled_trees_of_other_branching() {
-    let findings =
-        found(&TwoValues { branching: 4, depth: 4, trees: 4000, ..TwoValues::default() });
-    for row in rows(&findings, "errors") {
+    let results = found(&TwoValues { branching: 4, depth: 4, trees: 4000, ..TwoValues::default() });
+    for row in rows(&results, "errors") {
         agrees(row, "equal_rates_sampled", row["equal_rates"].as_f64().unwrap(), 0.0);
         agrees(row, "equal_shares_sampled", row["equal_shares"].as_f64().unwrap(), 0.0);
     }
@@ -57,8 +56,8 @@ fn the_recurrence_fits_sampled_trees_of_other_branching() {
 
 #[test]
 fn real_values() {
-    let findings = found(&RealValues { trees: 2000, draws: 2, ..RealValues::default() });
-    assert!(findings["errors"][0]["move_error"].is_null());
+    let results = found(&RealValues { trees: 2000, draws: 2, ..RealValues::default() });
+    assert!(results["errors"][0]["move_error"].is_null());
     let columns = ["position_error", "move_error", "two_value_error", "static_error", "held_error"];
     for (depth, errors, held_noise) in [
         (1, [0.0733, 0.3362, 0.3354, 0.3301, 0.1180], 0.0192),
@@ -66,7 +65,7 @@ fn real_values() {
         (9, [0.0384, 0.3108, 0.3138, 0.0986, 0.3155], 0.1014),
         (10, [0.0371, 0.3071, 0.3167, 0.0798, 0.3475], 0.1254),
     ] {
-        let row = &findings["errors"][depth];
+        let row = &results["errors"][depth];
         columns
             .into_iter()
             .zip(errors)
@@ -81,8 +80,8 @@ fn held_noise_gives_the_static_error_in_trees_of_other_shapes() {
     let held = found(&RealValues { trees: 2, ..shape });
     for depth in [0, 3, 5] {
         let noise = held["errors"][depth]["held_noise"].as_f64().unwrap();
-        let findings = found(&RealValues { noise, trees: 2000, draws: 1, ..shape });
-        agrees(&findings["errors"][depth], "static_error", 0.2, 0.0);
+        let results = found(&RealValues { noise, trees: 2000, draws: 1, ..shape });
+        agrees(&results["errors"][depth], "static_error", 0.2, 0.0);
     }
 }
 
@@ -92,7 +91,7 @@ fn maximax() {
         let (branching, similarity) = (vec![branching], vec![similarity]);
         found(&Maximax { branching, similarity, trees, ..Maximax::default() })
     };
-    for (findings, clustering, shallow_error, pathology) in [
+    for (results, clustering, shallow_error, pathology) in [
         (
             sample(2, 0.0, 10_000),
             0.471,
@@ -107,9 +106,9 @@ fn maximax() {
         ),
         (sample(3, 0.0, 3000), 0.606, 0.286, [(0.802, 6.), (1.714, 7.), (1.310, 4.), (1.025, 3.)]),
     ] {
-        agrees(&findings["clustering"][0], "clustering", clustering, 0.001);
-        agrees(&findings["errors"][2], "shallow_error", shallow_error, 0.001);
-        for (row, (expected, thousandths)) in rows(&findings, "errors").iter().zip(pathology) {
+        agrees(&results["clustering"][0], "clustering", clustering, 0.001);
+        agrees(&results["errors"][2], "shallow_error", shallow_error, 0.001);
+        for (row, (expected, thousandths)) in rows(&results, "errors").iter().zip(pathology) {
             agrees(row, "pathology", expected, thousandths / 1000.0);
         }
     }
@@ -141,10 +140,10 @@ fn maze() {
         (5, Walk, Optimistic, 0.324, 0.212, [1.407, 1.371, 0.981, 0.646]),
     ] {
         let (search, heuristic) = (vec![search], vec![heuristic]);
-        let findings = found(&Maze { size, search, heuristic, mazes: 4000, ..Maze::default() });
-        agrees(&findings["clustering"][0], "clustering", clustering, 0.001);
-        agrees(&findings["errors"][2], "shallow_error", shallow_error, 0.001);
-        for (row, expected) in rows(&findings, "errors").iter().zip(pathology) {
+        let results = found(&Maze { size, search, heuristic, mazes: 4000, ..Maze::default() });
+        agrees(&results["clustering"][0], "clustering", clustering, 0.001);
+        agrees(&results["errors"][2], "shallow_error", shallow_error, 0.001);
+        for (row, expected) in rows(&results, "errors").iter().zip(pathology) {
             // The least of the reference's standard errors.
             agrees(row, "pathology", expected, 0.001);
         }
@@ -156,8 +155,8 @@ fn without_noise_or_rounding_no_search_errs() {
     let (noise, granularity) = (0.0, || vec![Infinite]);
     let maze = Maze { noise, granularity: granularity(), mazes: 50, ..Maze::default() };
     let maximax = Maximax { noise, granularity: granularity(), trees: 10, ..Maximax::default() };
-    for findings in [found(&maze), found(&maximax)] {
-        for row in rows(&findings, "errors") {
+    for results in [found(&maze), found(&maximax)] {
+        for row in rows(&results, "errors") {
             assert!(row["shallow_error"] == 0.0 && row["deep_error"] == 0.0, "{row}");
             assert!(row["pathology"].is_null(), "{row}");
         }

@@ -47,8 +47,8 @@ fn a_row_does_not_depend_on_the_others_asked_for() {
 
 #[test]
 fn the_smallest_maze_that_is_accepted_always_has_a_start() {
-    let findings = found(&Maze { size: 3, deep: 2, mazes: 2000, ..Maze::default() });
-    assert!(findings["errors"][0]["pathology"].is_f64());
+    let results = found(&Maze { size: 3, deep: 2, mazes: 2000, ..Maze::default() });
+    assert!(results["errors"][0]["pathology"].is_f64());
 }
 
 #[track_caller]

@@ -1,6 +1,7 @@
 //! Searches that find minimax's value and move without visiting every node.
 
-use super::{GameTree, Outcome, Player};
+use super::game_tree::{GameTree, Player};
+use super::minimax::MinimaxResult;
 
 /// The values that can still matter: Max is sure of `alpha` elsewhere, and Min of `beta`. A search
 /// whose result lies outside gives only a bound.
@@ -39,11 +40,16 @@ impl Window {
 }
 
 /// Leaves a node as soon as one of its children shows that the other player will avoid it.
-pub fn alpha_beta<T: GameTree>(tree: &T, node: &T::Node, depth: u32) -> Outcome {
+pub fn alpha_beta<T: GameTree>(tree: &T, node: &T::Node, depth: u32) -> MinimaxResult {
     alpha_beta_within(tree, node, depth, Window::OPEN)
 }
 
-fn alpha_beta_within<T: GameTree>(tree: &T, node: &T::Node, depth: u32, window: Window) -> Outcome {
+fn alpha_beta_within<T: GameTree>(
+    tree: &T,
+    node: &T::Node,
+    depth: u32,
+    window: Window,
+) -> MinimaxResult {
     until_cutoff(tree, node, depth, window, |_, child, window| {
         alpha_beta_within(tree, child, depth - 1, window)
     })
@@ -51,11 +57,16 @@ fn alpha_beta_within<T: GameTree>(tree: &T, node: &T::Node, depth: u32, window: 
 
 /// [`alpha_beta`] that expects each node's first child to be its best. It only tests whether a
 /// later one is better, and searches that again if it is.
-pub fn scout<T: GameTree>(tree: &T, node: &T::Node, depth: u32) -> Outcome {
+pub fn scout<T: GameTree>(tree: &T, node: &T::Node, depth: u32) -> MinimaxResult {
     scout_within(tree, node, depth, Window::OPEN)
 }
 
-fn scout_within<T: GameTree>(tree: &T, node: &T::Node, depth: u32, window: Window) -> Outcome {
+fn scout_within<T: GameTree>(
+    tree: &T,
+    node: &T::Node,
+    depth: u32,
+    window: Window,
+) -> MinimaxResult {
     until_cutoff(tree, node, depth, window, |index, child, window| {
         if index == 0 {
             return scout_within(tree, child, depth - 1, window);
@@ -66,7 +77,7 @@ fn scout_within<T: GameTree>(tree: &T, node: &T::Node, depth: u32, window: Windo
             return test;
         }
         let again = scout_within(tree, child, depth - 1, window);
-        Outcome { nodes: test.nodes + 1 + again.nodes, ..again }
+        MinimaxResult { nodes: test.nodes + 1 + again.nodes, ..again }
     })
 }
 
@@ -76,12 +87,12 @@ fn until_cutoff<T: GameTree>(
     node: &T::Node,
     depth: u32,
     mut window: Window,
-    search: impl Fn(usize, &T::Node, Window) -> Outcome,
-) -> Outcome {
+    search: impl Fn(usize, &T::Node, Window) -> MinimaxResult,
+) -> MinimaxResult {
     if depth == 0 {
-        return Outcome::of_leaf(tree, node);
+        return MinimaxResult::of_leaf(tree, node);
     }
-    let (player, mut found) = (tree.player(node), Outcome::UNSEARCHED);
+    let (player, mut found) = (tree.player(node), MinimaxResult::UNSEARCHED);
     for (index, child) in tree.children(node).enumerate() {
         found.consider(player, index, search(index, &child, window));
         window = window.narrowed(player, found.value);

@@ -6,9 +6,11 @@ use std::marker::PhantomData;
 
 use arrayvec::ArrayVec;
 use leiserchess_engine::board::Move;
-use leiserchess_engine::board::kernel::{MAX_MOVES, Played, Ruleset, State, scramble};
+use leiserchess_engine::board::kernel::{MAX_MOVES, Played, Ruleset, State};
+use leiserchess_support::random::scramble;
 use leiserchess_tables::{Bound, Entry, HistoryTable, KillerTable, TranspositionTable};
 
+use super::evaluation::Evaluate;
 use super::plain::{WIN, zap_score};
 use crate::error::{Error, Result};
 
@@ -42,13 +44,13 @@ struct Node<'a> {
 impl Node<'_> {
     fn key<R: Ruleset>(&self) -> u64 {
         let ko = R::undoing_move(self.state).map_or(0, |undoing| undoing.pack().get());
-        // The pieces' own words are scrambled from numbers below 2^16.
+        // The pieces' Zobrist keys are scrambled from numbers below 2^16, so these don't collide.
         self.state.key ^ scramble((u64::from(self.ply) + 1) << 16 | u64::from(ko))
     }
 }
 
-/// How far a node's search has come.
-struct Progress {
+/// A node's window, and its best score so far.
+struct NodeState {
     alpha: i32,
     beta: i32,
     best: i32,
@@ -56,10 +58,9 @@ struct Progress {
     best_move: Option<Move>,
 }
 
-/// The searches of one root position, each of which leaves hints for the next.
-pub(super) struct Scout<'a, R, E> {
-    /// Gives a position's score for its mover.
-    evaluate: E,
+/// Searches one root position. Each search leaves the tables filled for the next.
+pub(super) struct Scout<'a, R> {
+    evaluate: Evaluate<'a>,
     root: &'a State,
     tables: &'a Tables,
     /// The moves played so far.
@@ -67,8 +68,8 @@ pub(super) struct Scout<'a, R, E> {
     rules: PhantomData<R>,
 }
 
-impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
-    pub(super) fn new(evaluate: E, root: &'a State, tables: &'a mut Tables) -> Self {
+impl<'a, R: Ruleset> Scout<'a, R> {
+    pub(super) fn new(evaluate: Evaluate<'a>, root: &'a State, tables: &'a mut Tables) -> Self {
         tables.transpositions.clear();
         tables.killers.clear();
         tables.history.clear();
@@ -93,13 +94,13 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
     fn search(&mut self, node: Node, alpha: i32, beta: i32) -> i32 {
         let (Tables { transpositions, killers, history }, key) = (self.tables, node.key::<R>());
         let entry = transpositions.probe(key);
-        if let Some(score) = entry.and_then(|entry| settled(entry, node.depth, alpha, beta)) {
+        if let Some(score) = entry.and_then(|entry| table_cutoff(entry, node.depth, alpha, beta)) {
             return score;
         }
-        let mut progress = Progress { alpha, beta, best: -INFINITE, best_move: None };
-        self.try_in_order(node, entry, &mut progress);
+        let mut state = NodeState { alpha, beta, best: -INFINITE, best_move: None };
+        self.try_in_order(node, entry, &mut state);
 
-        let Progress { best, best_move, .. } = progress;
+        let NodeState { best, best_move, .. } = state;
         let bound = match best_move {
             None => Bound::Upper,
             Some(_) if best >= beta => Bound::Lower,
@@ -117,7 +118,7 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
     }
 
     /// The stored move, the two killers, and then the rest by their history, until a cutoff.
-    fn try_in_order(&mut self, node: Node, entry: Option<Entry>, progress: &mut Progress) {
+    fn try_in_order(&mut self, node: Node, entry: Option<Entry>, state: &mut NodeState) {
         let [newer, older] = self.tables.killers.get(node.ply);
         let hints =
             [entry.and_then(|e| e.best_move), newer, older].map(|bits| bits.map(Move::unpack));
@@ -125,7 +126,7 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
             if let Some(hinted) = hint
                 && !hints[..index].contains(&hint)
                 && R::check(node.state, hinted).is_ok()
-                && self.cuts_off(node, hinted, progress)
+                && self.cuts_off(node, hinted, state)
             {
                 return;
             }
@@ -138,26 +139,28 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
         });
         rest.sort_by_key(|&(score, _)| Reverse(score));
         for &(_, legal) in &rest {
-            if self.cuts_off(node, legal, progress) {
+            if self.cuts_off(node, legal, state) {
                 return;
             }
         }
     }
 
-    /// Searches one move: a later one with a null window first, unless it leads to a leaf.
-    fn cuts_off(&mut self, node: Node, legal: Move, progress: &mut Progress) -> bool {
-        let (floor, beta) = (progress.alpha.max(progress.best), progress.beta);
-        let is_tested = progress.best > -INFINITE && node.depth > 1;
-        let mut score = self.play(node, legal, floor, if is_tested { floor + 1 } else { beta });
-        if is_tested && floor < score && score < beta {
+    /// Searches one move, and says whether it causes a cutoff. Moves after the first get a null
+    /// window first, unless they lead to a leaf.
+    fn cuts_off(&mut self, node: Node, legal: Move, state: &mut NodeState) -> bool {
+        let (floor, beta) = (state.alpha.max(state.best), state.beta);
+        let uses_null_window = state.best > -INFINITE && node.depth > 1;
+        let mut score =
+            self.play(node, legal, floor, if uses_null_window { floor + 1 } else { beta });
+        if uses_null_window && floor < score && score < beta {
             score = self.play(node, legal, floor, beta);
         }
         if score > floor {
-            progress.best_move = Some(legal);
+            state.best_move = Some(legal);
         } else {
             self.tables.history.record_tried(R::landing(node.state, legal).index());
         }
-        progress.best = progress.best.max(score);
+        state.best = state.best.max(score);
         score >= beta
     }
 
@@ -175,8 +178,8 @@ impl<'a, R: Ruleset, E: Fn(&State) -> i32> Scout<'a, R, E> {
     }
 }
 
-/// The stored score, if a search within this window needs no more.
-fn settled(entry: Entry, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+/// The stored score, if it allows a cutoff at this depth and in this window.
+fn table_cutoff(entry: Entry, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
     let score = i32::from(entry.score);
     let is_enough = match entry.bound {
         Bound::Lower => score >= beta,

@@ -3,11 +3,11 @@
 use rand::RngExt;
 use rand_distr::Exp1;
 
-use super::Granularity;
-use super::complete::{Shape, Truth};
-use crate::sampling::Random;
+use super::complete::{Shape, TrueValues};
+use super::granularity::Granularity;
+use crate::sampling::Generator;
 
-/// What a leaf is made from, whatever the similarity.
+/// The random numbers that give a leaf's value at any similarity.
 #[derive(Clone, Copy, Default)]
 struct Leaf {
     independent: f64,
@@ -16,25 +16,25 @@ struct Leaf {
     switch: f64,
 }
 
-/// One draw of a tree for every similarity.
-pub(super) struct Forest {
+/// A tree for every similarity, all made from the same random numbers.
+pub(super) struct CoupledTrees {
     leaves: Vec<Leaf>,
-    truth: Truth,
+    truth: TrueValues,
 }
 
-impl Forest {
-    pub(super) const BYTES_A_LEAF: usize = size_of::<Leaf>() + Truth::BYTES_A_LEAF;
+impl CoupledTrees {
+    pub(super) const BYTES_A_LEAF: usize = size_of::<Leaf>() + TrueValues::BYTES_A_LEAF;
 
     pub(super) fn new(shape: Shape, height: u32) -> Self {
         Self {
             leaves: vec![Leaf::default(); shape.width(height)],
-            truth: Truth::new(shape, height),
+            truth: TrueValues::new(shape, height),
         }
     }
 
     /// Running sums of n + 1 exponential gaps, scaled to end at 1, are distributed as n sorted
     /// uniform values, so nothing needs sorting.
-    pub(super) fn draw(&mut self, random: &mut Random) {
+    pub(super) fn draw(&mut self, random: &mut Generator) {
         let mut sum = 0.0;
         self.leaves.fill_with(|| {
             sum += random.sample::<f64, _>(Exp1);
@@ -44,7 +44,7 @@ impl Forest {
         self.leaves.iter_mut().for_each(|leaf| leaf.sorted *= scale);
     }
 
-    pub(super) fn tree(&mut self, similarity: f64) -> &Truth {
+    pub(super) fn tree(&mut self, similarity: f64) -> &TrueValues {
         self.truth.grow(|index| {
             let Leaf { independent, sorted, switch } = self.leaves[index];
             std::hint::select_unpredictable(switch < similarity, sorted, independent)

@@ -1,41 +1,49 @@
 //! The files that a study writes: `STUDY.json`, and `STUDY-NAME.csv` or `.svg` for each table or
-//! plot. The JSON file, written first, shows that the others may be replaced.
+//! plot. The JSON file is written first, and marks the others as ours to replace.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use leiserchess_bench_harness::shared::{replace, unwritable};
+use leiserchess_support::file::{self, Action, FileError};
 use serde_json::Value;
 
-use super::Findings;
-use crate::Study;
 use crate::error::{Error, Result};
+use crate::results::StudyResults;
+use crate::study::Study;
 
-impl Findings {
+impl StudyResults {
     /// Writes the JSON object, a CSV file for each table and an SVG file for each plot, and returns
     /// their paths.
     ///
     /// # Errors
     /// As [`check_folder`].
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let (folder, study) = (folder.as_ref(), self.study);
+        self.write_in(folder.as_ref())
+    }
+
+    fn write_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let study = self.study;
         prepare(folder, study)?;
         let mut files = vec![(format!("{study}.json"), self.to_json() + "\n")];
         for table in &self.tables {
             files.push((format!("{study}-{}.csv", table.name), table.to_csv()));
         }
         for (name, chart) in &self.charts {
-            files.push((format!("{study}-{name}.svg"), chart.to_svg().map_err(Error::of_writing)?));
+            let svg = chart
+                .to_svg()
+                .map_err(|why| Error::failure(format!("cannot draw a plot: {why}")))?;
+            files.push((format!("{study}-{name}.svg"), svg));
         }
         let write = |(name, text): (String, String)| {
             let path = folder.join(name);
-            replace(&path, text.as_bytes()).map_err(Error::of_writing).map(|()| path)
+            file::replace(&path, text.as_bytes())?;
+            Ok(path)
         };
         files.into_iter().map(write).collect()
     }
 }
 
-/// Creates the folder, and makes sure before a long run that the findings of `S` can go there.
+/// Creates the folder, and makes sure before a long run that the results of `S` can go there.
 ///
 /// # Errors
 /// If it can't be written, or has files with that study's names that the study didn't write.
@@ -44,8 +52,8 @@ pub fn check_folder<S: Study>(folder: impl AsRef<Path>) -> Result {
 }
 
 fn prepare(folder: &Path, study: &str) -> Result {
-    let failed = |cause: io::Error| Error::of_writing(unwritable(folder, &cause));
-    fs::create_dir_all(folder).map_err(failed)?;
+    let failed = FileError::of(Action::Write, folder);
+    file::create_folder(folder)?;
     if !has_earlier_run(folder, study) {
         for entry in fs::read_dir(folder).map_err(failed)? {
             let entry = entry.map_err(failed)?;
@@ -57,8 +65,7 @@ fn prepare(folder: &Path, study: &str) -> Result {
             }
         }
     }
-    let trial = folder.join(format!("{study}.json.tmp"));
-    fs::write(&trial, "").and_then(|()| fs::remove_file(&trial)).map_err(failed)
+    Ok(file::check_replaceable(&folder.join(format!("{study}.json")))?)
 }
 
 fn has_earlier_run(folder: &Path, study: &str) -> bool {

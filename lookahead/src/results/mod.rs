@@ -1,25 +1,23 @@
-//! What a study found, and the forms that it takes.
+//! A study's results, as text, JSON, CSV and plots.
 
-mod folder;
 mod table;
 
 use std::fmt::{self, Display};
 
-use leiserchess_bench_harness::shared::{Chart, Curve};
+use leiserchess_support::plot::{Chart, Point, Series, SeriesStyle};
 use serde_json::{Value, json};
 
-pub use self::folder::check_folder;
 pub(crate) use self::table::{Cell, Table};
 use crate::sampling::Estimate;
 
-/// It rises only when a field or a column changes meaning, not when one is added.
+/// Raised only when a field or a column changes meaning, not when one is added.
 const FORMAT_VERSION: u32 = 1;
 /// The standard errors on each side of a 95% interval.
 const INTERVAL: f64 = 1.96;
 
 /// A study's tables and plots. It displays as plain text, for people to read.
 #[derive(Clone, Debug)]
-pub struct Findings {
+pub struct StudyResults {
     pub(crate) study: &'static str,
     pub(crate) settings: Value,
     pub(crate) tables: Vec<Table>,
@@ -27,7 +25,7 @@ pub struct Findings {
     pub(crate) charts: Vec<(&'static str, Chart)>,
 }
 
-impl Findings {
+impl StudyResults {
     /// One JSON object, with `format_version`, `study`, `settings`, and a list of rows under each
     /// table's name.
     pub fn to_json(&self) -> String {
@@ -46,7 +44,7 @@ impl Findings {
     }
 }
 
-impl Display for Findings {
+impl Display for StudyResults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = self.tables.iter().filter(|table| !table.title.is_empty());
         f.write_str(&labels(shown).join("\n\n"))
@@ -57,12 +55,17 @@ pub(crate) fn labels(items: impl IntoIterator<Item: Display>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// `look` numbers the curve's colour and its dashes.
+/// A line through the finite means, one for each step, with their 95% intervals.
 pub(crate) fn curve(
     name: impl Display,
-    look: (usize, usize),
-    points: impl IntoIterator<Item = Estimate>,
-) -> Curve {
-    let points = points.into_iter().map(|point| (point.mean, INTERVAL * point.standard_error));
-    Curve { name: name.to_string(), look, points: points.collect() }
+    (hue, dashes): (usize, usize),
+    estimates: impl IntoIterator<Item = Estimate>,
+) -> Series {
+    let point = |(x, Estimate { mean: y, standard_error })| {
+        let margin = INTERVAL * standard_error;
+        let interval = (margin > 0.0).then(|| ((y - margin).max(0.0), y + margin));
+        y.is_finite().then_some(Point { x, y, interval })
+    };
+    let points = (0..).zip(estimates).filter_map(point).collect();
+    Series { name: name.to_string(), style: SeriesStyle::new(hue, dashes), points }
 }

@@ -1,16 +1,20 @@
-//! The evaluations that are put to the test.
+//! The evaluations that the endgame study compares.
 
 use leiserchess_engine::Evaluator;
 use leiserchess_engine::board::kernel::State;
 
 use crate::sampling::{Seed, normal};
 
-/// Below the score of any King's zap.
+/// Gives a position's score for its mover. It is `dyn` so that each search is compiled only once
+/// for an edition.
+pub(super) type Evaluate<'a> = &'a dyn Fn(&State) -> i32;
+
+/// The greatest evaluation. It is below the score of any win.
 const GREATEST: i32 = 30_000;
 
 /// The classic evaluation, or a worse one. The amounts are in centipawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Judge {
+pub(super) enum Evaluation {
     Real,
     /// Every position is even, so the search knows only of the zaps that it sees.
     Blind,
@@ -20,7 +24,7 @@ pub(super) enum Judge {
     Noisy(u32),
 }
 
-impl Judge {
+impl Evaluation {
     /// The score for the mover. Noise depends only on the board and on `seed`.
     #[inline]
     pub(super) fn score(self, evaluator: &Evaluator, seed: Seed, state: &State) -> i32 {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use leiserchess_bench_harness::shared::aligned;
+use leiserchess_support::table::aligned;
 use serde_json::{Map, Value};
 
 use crate::sampling::Estimate;
@@ -11,12 +11,12 @@ const MISSING: &str = "–";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cell {
-    /// A setting that tells the row from the others. It is never a user's text.
+    /// A setting that identifies the row. It is never a user's text, so CSV needs no quoting.
     Key(Value),
     Whole(Option<i64>),
     Exact(f64),
     Sampled(Estimate),
-    /// A mean that people read without its decimals.
+    /// A sampled mean that is displayed without decimals.
     Count(Estimate),
 }
 
@@ -57,7 +57,7 @@ impl Display for Cell {
     }
 }
 
-/// Seven digits, or null. More would only show how machines' logarithms differ.
+/// Seven digits, or null if not finite. Further digits differ between machines.
 fn rounded(number: f64) -> Value {
     format!("{number:.6e}").parse::<f64>().ok().into()
 }
@@ -74,8 +74,8 @@ pub(crate) type Row = Vec<(&'static str, Cell)>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    pub(super) name: &'static str,
-    /// Empty if the table is too long for a terminal.
+    pub(crate) name: &'static str,
+    /// Empty for a table that is only written to files, as it is too long for a terminal.
     pub(super) title: String,
     /// Never empty, and all with the same columns.
     rows: Vec<Row>,
@@ -99,7 +99,7 @@ impl Table {
         self.records().collect()
     }
 
-    pub(super) fn to_csv(&self) -> String {
+    pub(crate) fn to_csv(&self) -> String {
         let line = |cells: Vec<String>| cells.join(",") + "\n";
         let header = self.records().take(1).map(|first| line(first.keys().cloned().collect()));
         let rows = self.records().map(|record| line(record.values().map(bare).collect()));
