@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use leiserchess_support::file::FileError;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a sweep or a report could not be made. The message names the cause and the place.
@@ -19,11 +21,13 @@ impl Error {
         self.bad_input
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
+    /// An error in the settings, files or folders given.
+    pub fn input(message: impl Display) -> Self {
         Self { message: message.to_string(), bad_input: true }
     }
 
-    pub(crate) fn failure(message: impl Display) -> Self {
+    /// Any other error.
+    pub fn failure(message: impl Display) -> Self {
         Self { message: message.to_string(), bad_input: false }
     }
 
@@ -34,22 +38,10 @@ impl Error {
     pub(crate) fn at_line(path: &Path, line: usize, cause: impl Display) -> Self {
         Self::input(format!("{}, line {line}: {cause}", path.display()))
     }
-
-    /// A full disk is the machine's fault; any other unwritable path is a bad choice of path.
-    pub(crate) fn unwritable(path: &Path, cause: &std::io::Error) -> Self {
-        use std::io::ErrorKind::{AlreadyExists, FileTooLarge, QuotaExceeded, StorageFull};
-        if cause.kind() == AlreadyExists {
-            return Self::in_file(path, "this is a file, and a folder is needed");
-        }
-        Self {
-            message: format!("cannot write {}: {cause}", path.display()),
-            bad_input: !matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge),
-        }
-    }
 }
 
-impl From<leiserchess_engine::Error> for Error {
-    fn from(error: leiserchess_engine::Error) -> Self {
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
         Self { message: error.to_string(), bad_input: error.is_bad_input() }
     }
 }

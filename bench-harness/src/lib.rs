@@ -3,18 +3,22 @@
 
 mod error;
 mod input;
+mod leiserchess;
 mod machine;
-mod random;
 mod report;
 mod stats;
 mod store;
+mod subject;
 mod sweep;
 mod words;
 
 pub use error::Error;
-#[doc(hidden)]
-pub use input::text::read as read_text;
 pub use report::Report;
-#[doc(hidden)]
-pub use report::shared;
+pub use subject::{Measurement, Request, Subject};
 pub use sweep::{Event, Settings, Sweep};
+
+/// Reads a text file in any of the encodings that editors save.
+#[doc(hidden)]
+pub fn read_text(path: &std::path::Path) -> Result<String, Error> {
+    Ok(leiserchess_support::text::read(path)?)
+}

@@ -2,6 +2,15 @@
 
 use std::fmt::Display;
 
+use leiserchess_support::text::printable;
+
+/// Quotes a user's value for a message, cut short to fit on a line.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    let rest = if start.len() < text.len() { "…" } else { "" };
+    format!("`{}{rest}`", printable(&start))
+}
+
 /// "1 worker", "2 workers".
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -1,4 +1,10 @@
-//! Reading files as editors and spreadsheets save them.
+//! Parsing what users type, and the files that their editors and spreadsheets save.
 
+pub(crate) mod lists;
 pub(crate) mod number;
-pub(crate) mod text;
+pub(crate) mod positions;
+pub(crate) mod toml;
+
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}

@@ -39,31 +39,3 @@ fn share(quota: &str, period: &str) -> Option<f64> {
     let [quota, period] = [quota, period].map(|text| text.trim().parse::<u64>().ok());
     Some(quota? as f64 / period.filter(|&period| period > 0)? as f64)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::super::tests::write;
-    use super::*;
-
-    #[test]
-    fn the_tightest_limit_above_the_group_counts() {
-        let root = tempfile::tempdir().unwrap();
-        write(root.path(), "proc/self/cgroup", "0::/jobs/42\n");
-        write(root.path(), "sys/fs/cgroup/jobs/42/cpu.max", "max 100000\n");
-        assert_eq!(quota(root.path()), None);
-        write(root.path(), "sys/fs/cgroup/cpu.max", "800000 100000\n");
-        write(root.path(), "sys/fs/cgroup/jobs/cpu.max", "300000 100000\n");
-        assert_eq!(quota(root.path()), Some(3.0));
-    }
-
-    #[test]
-    fn version_1_is_read_too() {
-        let root = tempfile::tempdir().unwrap();
-        write(root.path(), "proc/self/cgroup", "3:cpuset:/\n1:cpu,cpuacct:/job\n");
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
-        assert_eq!(quota(root.path()), None);
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
-        assert_eq!(quota(root.path()), Some(0.5));
-    }
-}

@@ -113,7 +113,7 @@ fn topology(root: &Path) -> Vec<Cpu> {
 mod tests {
     use super::*;
 
-    pub(super) fn write(root: &Path, file: &str, text: &str) {
+    fn write(root: &Path, file: &str, text: &str) {
         let path = root.join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -135,5 +135,27 @@ mod tests {
         assert_eq!(machine.cpu_model, "Xeon X5650");
         assert!(machine.to_string().ends_with("4 CPUs of 8 on 2 cores, CPU quota 2.5"));
         assert_eq!(machine.usable_cpus(), 2);
+    }
+
+    #[test]
+    fn the_tightest_limit_above_the_group_counts() {
+        let root = tempfile::tempdir().unwrap();
+        write(root.path(), "proc/self/cgroup", "0::/jobs/42\n");
+        write(root.path(), "sys/fs/cgroup/jobs/42/cpu.max", "max 100000\n");
+        assert_eq!(cgroup::quota(root.path()), None);
+        write(root.path(), "sys/fs/cgroup/cpu.max", "800000 100000\n");
+        write(root.path(), "sys/fs/cgroup/jobs/cpu.max", "300000 100000\n");
+        assert_eq!(cgroup::quota(root.path()), Some(3.0));
+    }
+
+    #[test]
+    fn version_1_is_read_too() {
+        let root = tempfile::tempdir().unwrap();
+        write(root.path(), "proc/self/cgroup", "3:cpuset:/\n1:cpu,cpuacct:/job\n");
+        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
+        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+        assert_eq!(cgroup::quota(root.path()), None);
+        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
+        assert_eq!(cgroup::quota(root.path()), Some(0.5));
     }
 }

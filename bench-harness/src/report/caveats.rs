@@ -1,8 +1,8 @@
-//! What a section's figures must not be taken to mean.
+//! The caveats that go with a section's figures.
 
 use std::collections::BTreeMap;
 
-use super::paired::Across;
+use super::paired::SamplingUnit;
 use super::scaling::Baseline;
 use super::section::{Cell, Section};
 use crate::words::{counted, listed_briefly, workers};
@@ -10,7 +10,7 @@ use crate::words::{counted, listed_briefly, workers};
 pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     let conditions = &section.conditions;
     let configurations = section.configurations();
-    let mut caveats = vec![reach(section)];
+    let mut caveats = vec![generalisation(section)];
     if conditions.setup.simulated_cores.is_some() {
         caveats.push(
             "All figures are simulated. Times are virtual, and leave out cache coherence, memory \
@@ -47,7 +47,7 @@ fn coinciding_localities(section: &Section) -> Option<String> {
         Some(_) => ("each on a simulated core", ""),
         None => ("pinned one to a core", " or are unpinned"),
     };
-    let coincide = |&count: &u32| count > 1 && section.keeps_cores_apart(count);
+    let coincide = |&count: &u32| count > 1 && section.has_a_core_each(count);
     let counts: Vec<u32> = section.cells.keys().copied().filter(coincide).collect();
     (has("W") && has("P") && !counts.is_empty()).then(|| {
         format!(
@@ -61,7 +61,7 @@ fn coinciding_localities(section: &Section) -> Option<String> {
 fn imbalance(section: &Section) -> Option<String> {
     let mut cells = section.cells.values().flat_map(BTreeMap::values);
     let first = cells.next()?;
-    cells.any(|cell| !cell.paired.units().eq(first.paired.units())).then(|| {
+    cells.any(|cell| !cell.paired.keys().eq(first.paired.keys())).then(|| {
         "Not every row has the same positions and seeds. Ratios and verdicts use paired samples \
          only, but plain times and node counts cannot be compared between rows."
             .into()
@@ -72,7 +72,7 @@ fn timed_apart(section: &Section) -> Option<String> {
     let mut cells = section.cells.values().flat_map(BTreeMap::values);
     let first = cells.next()?;
     let is_apart = |cell: &Cell| {
-        cell.paired.over(&first.paired).any(|(unit, _)| !section.can_pair([cell, first], &unit))
+        cell.paired.over(&first.paired).any(|(key, _)| !section.can_pair([cell, first], &key))
     };
     cells.any(is_apart).then(|| {
         "Some rows were timed by different sweeps, so their speed-ups include the machine's drift. \
@@ -81,13 +81,13 @@ fn timed_apart(section: &Section) -> Option<String> {
     })
 }
 
-fn reach(section: &Section) -> String {
+fn generalisation(section: &Section) -> String {
     let (count, names) = (section.positions.len(), listed_briefly(section.positions.values()));
-    match section.across() {
-        Across::Positions => format!(
+    match section.sampling_unit() {
+        SamplingUnit::Position => format!(
             "Intervals are across {count} positions, so they speak for other positions like these."
         ),
-        Across::Runs => format!(
+        SamplingUnit::Run => format!(
             "Intervals are from run to run on {} ({names}), and say nothing about other positions.",
             counted(count, "position")
         ),

@@ -2,53 +2,55 @@
 
 use std::collections::BTreeMap;
 
-use super::paired::{Logs, Paired, Unit};
+use super::paired::{Logs, PairKey, Paired};
 use super::section::{Cell, Section};
 use crate::stats::{Estimate, holm};
 use crate::store::tables::TablesName;
 
-/// The most often that a whole report names any difference when there is none.
-pub(super) const FALSE_ALARM_RATE: f64 = 0.05;
+/// The greatest chance that a report names any difference when there is none.
+pub(super) const FAMILY_WISE_ERROR_RATE: f64 = 0.05;
 
+/// The worker counts whose samples a comparison uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Scope {
-    /// Every count above one worker, averaged. A steady effect shows here first.
+pub(super) enum WorkerGroup {
+    /// Every count above one worker, averaged. It has the most power against a constant effect.
     AllParallel,
     Workers(u32),
 }
 
+/// What differs between the two sides of a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Choice {
+pub(super) enum Factor {
     /// Two killer localities, averaged over the history localities that were run with both.
     Killers,
-    /// The same, the other way round.
+    /// Two history localities, averaged likewise over the killer localities.
     History,
     Configuration,
 }
 
-/// `subject` against `reference`, as logarithms of ratios.
+/// `candidate` against `reference`, as logarithms of ratios.
 #[derive(Clone, Debug)]
 pub(super) struct Comparison {
-    pub(super) scope: Scope,
-    pub(super) choice: Choice,
-    pub(super) subject: String,
+    pub(super) group: WorkerGroup,
+    pub(super) factor: Factor,
+    pub(super) candidate: String,
     pub(super) reference: String,
     pub(super) time: Estimate,
     pub(super) nodes: Estimate,
     /// Whether the difference in time survives the correction for many comparisons.
     pub(super) detected: bool,
-    /// The p-value that would have been enough whatever the other comparisons gave.
+    /// Bonferroni's threshold: a p-value below it is detected whatever the other comparisons give.
     pub(super) alpha: f64,
 }
 
 impl Comparison {
-    pub(super) fn with_faster_subject(&self) -> Self {
+    pub(super) fn with_faster_candidate(&self) -> Self {
         if self.time.mean <= 0.0 {
             return self.clone();
         }
         Self {
-            subject: self.reference.clone(),
-            reference: self.subject.clone(),
+            candidate: self.reference.clone(),
+            reference: self.candidate.clone(),
             time: self.time.negated(),
             nodes: self.nodes.negated(),
             ..*self
@@ -61,26 +63,26 @@ pub(super) fn compare(section: &Section) -> Vec<Comparison> {
     let parallel: Vec<u32> = section.cells.keys().copied().filter(|&count| count > 1).collect();
     let mut comparisons = Vec::new();
     if parallel.len() > 1 {
-        comparisons.extend(compare_at(section, Scope::AllParallel, &parallel));
+        comparisons.extend(compare_at(section, WorkerGroup::AllParallel, &parallel));
     }
     // With one worker the thesis's nine are one search, so testing them would only cost power.
     let skip_serial =
         !parallel.is_empty() && section.configurations().iter().all(|t| t.is_in_thesis());
     for &count in section.cells.keys().filter(|&&count| count > 1 || !skip_serial) {
-        comparisons.extend(compare_at(section, Scope::Workers(count), &[count]));
+        comparisons.extend(compare_at(section, WorkerGroup::Workers(count), &[count]));
     }
     comparisons
 }
 
-fn compare_at(section: &Section, scope: Scope, counts: &[u32]) -> Vec<Comparison> {
-    // The keys lead with the names' own order, which is the thesis's and not the alphabet's.
+fn compare_at(section: &Section, group: WorkerGroup, counts: &[u32]) -> Vec<Comparison> {
+    // The keys are names and not strings, so that they sort in the thesis's order.
     let mut killers = BTreeMap::<_, Vec<_>>::new();
     let mut history = BTreeMap::<_, Vec<_>>::new();
     let mut whole = BTreeMap::<(&TablesName, &TablesName), Vec<_>>::new();
     for cells in counts.iter().map(|count| &section.cells[count]) {
         for (index, (a, reference)) in cells.iter().enumerate() {
-            for (b, subject) in cells.iter().skip(index + 1) {
-                let pair = [subject, reference];
+            for (b, candidate) in cells.iter().skip(index + 1) {
+                let pair = [candidate, reference];
                 whole.entry((a, b)).or_default().push(pair);
                 if a.history == b.history {
                     killers.entry((&a.killers, &b.killers)).or_default().push(pair);
@@ -90,49 +92,54 @@ fn compare_at(section: &Section, scope: Scope, counts: &[u32]) -> Vec<Comparison
             }
         }
     }
-    let comparison = |choice, reference, subject, pairs: Vec<[&Cell; 2]>| {
+    let comparison = |factor, reference, candidate, pairs: Vec<[&Cell; 2]>| {
         let ratios: Paired =
-            pairs.into_iter().flat_map(|cells| fair_ratios(section, cells)).collect();
-        let time = ratios.estimate(section.across(), |logs| logs.time)?;
-        let nodes = ratios.estimate(section.across(), |logs| logs.nodes)?;
+            pairs.into_iter().flat_map(|cells| paired_ratios(section, cells)).collect();
+        let time = ratios.estimate(section.sampling_unit(), |logs| logs.time)?;
+        let nodes = ratios.estimate(section.sampling_unit(), |logs| logs.nodes)?;
         let (detected, alpha) = (false, 0.0);
-        Some(Comparison { scope, choice, subject, reference, time, nodes, detected, alpha })
+        Some(Comparison { group, factor, candidate, reference, time, nodes, detected, alpha })
     };
     let killers = killers.into_iter().filter_map(|((a, b), pairs)| {
-        comparison(Choice::Killers, format!("{a}K"), format!("{b}K"), pairs)
+        comparison(Factor::Killers, format!("{a}K"), format!("{b}K"), pairs)
     });
     let history = history.into_iter().filter_map(|((a, b), pairs)| {
-        comparison(Choice::History, format!("{a}B"), format!("{b}B"), pairs)
+        comparison(Factor::History, format!("{a}B"), format!("{b}B"), pairs)
     });
     let whole = whole.into_iter().filter_map(|((a, b), pairs)| {
-        comparison(Choice::Configuration, a.to_string(), b.to_string(), pairs)
+        comparison(Factor::Configuration, a.to_string(), b.to_string(), pairs)
     });
     killers.chain(history).chain(whole).collect()
 }
 
-fn fair_ratios<'a>(
+fn paired_ratios<'a>(
     section: &'a Section,
     cells: [&'a Cell; 2],
-) -> impl Iterator<Item = (Unit, Logs)> {
-    let [subject, reference] = cells;
-    subject.paired.over(&reference.paired).filter(move |(unit, _)| section.can_pair(cells, unit))
+) -> impl Iterator<Item = (PairKey, Logs)> {
+    let [candidate, reference] = cells;
+    candidate.paired.over(&reference.paired).filter(move |(key, _)| section.can_pair(cells, key))
 }
 
 /// Marks the detected differences among all the comparisons of a report.
 ///
-/// The false-alarm rate is split evenly between up to four families, each with Holm's correction.
-/// In one family, hundreds of pairs of configurations would drown the few broad questions.
-pub(super) fn judge<'a>(comparisons: impl IntoIterator<Item = &'a mut Comparison>) {
+/// The error rate is split evenly between up to four families, each with Holm's correction.
+/// In a single family, the hundreds of pairs of configurations would cost the few tests of one
+/// table their power.
+pub(super) fn correct_for_multiplicity<'a>(
+    comparisons: impl IntoIterator<Item = &'a mut Comparison>,
+) {
     let mut families = BTreeMap::<(bool, bool), (Vec<f64>, Vec<&mut Comparison>)>::new();
     for comparison in comparisons {
         let Some(p_value) = comparison.time.p_value() else { continue };
-        let family =
-            (comparison.scope == Scope::AllParallel, comparison.choice == Choice::Configuration);
+        let family = (
+            comparison.group == WorkerGroup::AllParallel,
+            comparison.factor == Factor::Configuration,
+        );
         let (p_values, members) = families.entry(family).or_default();
         p_values.push(p_value);
         members.push(comparison);
     }
-    let alpha = FALSE_ALARM_RATE / families.len() as f64;
+    let alpha = FAMILY_WISE_ERROR_RATE / families.len() as f64;
     for (p_values, members) in families.into_values() {
         for (comparison, detected) in members.into_iter().zip(holm(&p_values, alpha)) {
             comparison.detected = detected;

@@ -1,25 +1,25 @@
-//! Analyses the sources, and lays the findings out in brief or in full.
+//! Analyses the samples, and lays the results out as a summary or as a full report.
 
 use std::collections::BTreeSet;
 
-use super::comparison::{self, Comparison, FALSE_ALARM_RATE};
-use super::document::{Block, Table};
+use super::comparison::{self, Comparison, FAMILY_WISE_ERROR_RATE};
+use super::document::{Block, TITLE, Table};
 use super::outliers::LEAST_OUTLIER_RATIO;
 use super::paired::POSITIONS_TO_GENERALISE;
 use super::scaling::Baseline;
 use super::section::{Section, Setup};
 use super::source::Source;
-use super::{caveats, coverage, figures, tables, verdict};
+use super::{caveats, figures, tables, verdict, warnings};
 use crate::error::{Error, Result};
+use crate::store::manifest::DEFAULT_SUBJECT;
 use crate::words::{counted, listed_briefly};
 
-pub(super) const TITLE: &str = "Local versus global tables in parallel Leiserchess search";
-
-/// Each section has a dozen plots, and each pair of configurations its tests.
+/// Limits on a report's cost: each section has a dozen plots, and each pair of configurations is
+/// tested.
 const MAX_SECTIONS: usize = 1000;
 const MAX_CONFIGURATIONS: usize = 64;
 
-pub(super) struct Findings {
+pub(super) struct Analysis {
     warnings: Vec<String>,
     pub(super) chapters: Vec<Chapter>,
     sources: Table,
@@ -34,7 +34,7 @@ pub(super) struct Chapter {
     setup: String,
 }
 
-impl Findings {
+impl Analysis {
     pub(super) fn new(sources: &[Source]) -> Result<Self> {
         let sections = Section::all(sources);
         check_size(&sections)?;
@@ -47,9 +47,11 @@ impl Findings {
             section,
         };
         let mut chapters: Vec<Chapter> = sections.into_iter().map(chapter).collect();
-        comparison::judge(chapters.iter_mut().flat_map(|chapter| &mut chapter.comparisons));
+        comparison::correct_for_multiplicity(
+            chapters.iter_mut().flat_map(|chapter| &mut chapter.comparisons),
+        );
 
-        let mut warnings = coverage::warnings(sources);
+        let mut warnings = warnings::warnings(sources);
         if setups.len() > 1 {
             warnings.push(format!(
                 "The samples come from {} different machines, builds or engine settings, which \
@@ -60,11 +62,11 @@ impl Findings {
         Ok(Self { warnings, chapters, sources: tables::sources(sources) })
     }
 
-    /// For a terminal, where the end is what stays in sight: verdicts and warnings come last.
+    /// The summary for a terminal. Verdicts and warnings come last, so that they stay in view.
     pub(super) fn in_brief(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
         for chapter in &self.chapters {
-            blocks.extend(chapter.opening());
+            blocks.extend(chapter.heading());
             blocks.extend(chapter.tables());
             blocks.push(Block::List(chapter.caveats()));
             blocks.extend(chapter.verdict());
@@ -80,7 +82,7 @@ impl Findings {
         let mut stems = BTreeSet::new();
         for chapter in &self.chapters {
             let stem = figures::unused_stem(&chapter.section.conditions, &mut stems);
-            blocks.extend(chapter.opening());
+            blocks.extend(chapter.heading());
             blocks.extend(chapter.verdict());
             blocks.push(Block::List(chapter.caveats()));
             blocks.push(Block::Figures(figures::draw(&chapter.section, &chapter.baseline, &stem)?));
@@ -117,7 +119,7 @@ impl Findings {
 }
 
 impl Chapter {
-    fn opening(&self) -> [Block; 2] {
+    fn heading(&self) -> [Block; 2] {
         [Block::Heading(2, self.section.conditions.title()), Block::Paragraph(self.setup.clone())]
     }
 
@@ -161,10 +163,13 @@ fn describe(setup: &Setup, all: &[&Setup]) -> String {
         Some(cores) => format!("On {}", counted(cores, "simulated core")),
         None => format!("On {}", setup.hardware),
     };
-    let differs = |(name, value): &(&String, &String)| {
-        all.iter().any(|other| other.search.get(*name).is_some_and(|other| other != *value))
+    let differs = |name: &String, value: &String| {
+        all.iter().any(|other| other.search.get(name).is_some_and(|other| other != value))
     };
-    let distinctions = setup.search.iter().filter(differs);
+    // The title names Leiserchess, so any other subject is always named.
+    let distinctions = setup.search.iter().filter(|&(name, value)| {
+        differs(name, value) || name == "subject" && value != DEFAULT_SUBJECT
+    });
     match listed_briefly(distinctions.map(|(name, value)| format!("{name}={value}"))) {
         distinctions if distinctions.is_empty() => format!("{machine}."),
         distinctions => format!("{machine}, with {distinctions}."),
@@ -188,7 +193,7 @@ fn method() -> Vec<String> {
             "Each interval stands alone, so about one in twenty misses by chance. Verdicts and the \
              column “Detected” allow for all the comparisons in this report, by Holm's method: \
              where no configurations differ, at most {:.0}% of reports say that some do.",
-            100.0 * FALSE_ALARM_RATE
+            100.0 * FAMILY_WISE_ERROR_RATE
         ),
         format!(
             "An outlier's time is at least {LEAST_OUTLIER_RATIO} times off what is typical of its \

@@ -1,5 +1,7 @@
 //! A report's content, apart from how it is written. All text is plain; renderers escape it.
 
+pub(super) const TITLE: &str = "Local versus global tables in parallel Leiserchess search";
+
 pub(crate) enum Block {
     /// A level from 1, and the text.
     Heading(usize, String),

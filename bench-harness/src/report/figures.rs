@@ -1,16 +1,19 @@
 //! Chooses a section's plots and gathers their data.
 
 use std::collections::BTreeSet;
+use std::io;
+
+use leiserchess_support::plot::{Chart, HeatMap, Point, Series, SeriesStyle, Tile, XAxis};
 
 use super::document::Figure;
 use super::format;
-use super::plot::{Across, Drawn, HeatMap, Look, Mark, Plot, Series, Tile};
 use super::scaling::{Baseline, Metric};
 use super::section::{Cell, Conditions, Section};
 use crate::error::{Error, Result};
+use crate::store::tables::{LocalityName, TablesName};
 use crate::words::counted;
 
-/// More single runs than this only make a plot slow and solid.
+/// The most single runs in a plot. More would be slow to show, and would overlap.
 const MOST_POINTS: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +25,7 @@ enum View {
     Runs,
 }
 
-/// The start of a section's file names: made of its conditions, and unlike any in `used`.
+/// A prefix for a section's file names, made from its conditions and not yet in `used`.
 pub(super) fn unused_stem(conditions: &Conditions, used: &mut BTreeSet<String>) -> String {
     let title = conditions.title().to_ascii_lowercase();
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -39,7 +42,7 @@ pub(super) fn draw(section: &Section, baseline: &Baseline, stem: &str) -> Result
     let all: Vec<u32> = section.cells.keys().copied().collect();
     let within = Some(section.counts_within_cores()).filter(|counts| counts.len() > 1);
     let within = within.unwrap_or_else(|| all.clone());
-    let gallery = Gallery { section, baseline, stem };
+    let plotter = Plotter { section, baseline, stem };
 
     let mut figures = Vec::new();
     for (view, counts) in [(View::Means, &within), (View::AllMeans, &all), (View::Runs, &within)] {
@@ -48,26 +51,26 @@ pub(super) fn draw(section: &Section, baseline: &Baseline, stem: &str) -> Result
         }
         for metric in [Metric::SpeedUp, Metric::Nodes, Metric::NodeOverhead, Metric::NodesPerSecond]
         {
-            figures.push(gallery.plot(metric, view, counts)?);
+            figures.push(plotter.plot(metric, view, counts)?);
         }
     }
     let busiest: BTreeSet<_> = within.last().into_iter().chain(all.last()).collect();
     for &count in busiest {
-        figures.push(gallery.heat_map(count)?);
+        figures.push(plotter.heat_map(count)?);
     }
     Ok(figures)
 }
 
-struct Gallery<'a> {
+struct Plotter<'a> {
     section: &'a Section,
     baseline: &'a Baseline,
     stem: &'a str,
 }
 
-impl Gallery<'_> {
+impl Plotter<'_> {
     fn plot(&self, metric: Metric, view: View, counts: &[u32]) -> Result<Figure> {
         let from = counted(self.baseline.workers, "worker");
-        let (name, quantity, axis) = match metric {
+        let (name, quantity, y_label) = match metric {
             Metric::SpeedUp => ("speed-up", "Speed-up", format!("Speed-up over {from}")),
             Metric::NodeOverhead => {
                 ("overhead", "Node overhead", format!("Nodes relative to {from}"))
@@ -85,20 +88,23 @@ impl Gallery<'_> {
         };
         let all = Vec::from_iter(self.section.configurations());
         let series = all.iter().map(|&tables| {
-            let marks = counts.iter().filter_map(|&count| {
+            let points = counts.iter().filter_map(|&count| {
                 let cell = self.section.cells[&count].get(tables)?;
-                Some(self.marks(count, cell, metric, (view == View::Runs).then_some(stride)))
+                Some(self.points(count, cell, metric, (view == View::Runs).then_some(stride)))
             });
-            let look = Look::of_tables(tables, &all);
-            Series { name: tables.to_string(), look, marks: marks.flatten().collect() }
+            Series {
+                name: tables.to_string(),
+                style: style(tables, &all),
+                points: points.flatten().collect(),
+            }
         });
         let first_oversubscribed =
             counts.iter().copied().find(|n| self.section.oversubscribed.contains(n));
-        let plot = Plot {
+        let plot = Chart {
             title: self.section.conditions.label(&format!("{quantity}: {shown}")),
             subtitle: self.section.conditions.title(),
-            axis,
-            across: Across::Workers { counts, first_oversubscribed },
+            y_label,
+            x_axis: XAxis::Workers(counts.to_vec(), first_oversubscribed),
             joined: view != View::Runs,
             series: series.collect(),
         };
@@ -106,38 +112,69 @@ impl Gallery<'_> {
     }
 
     /// Every `stride`th run of a cell, or without a stride its mean.
-    fn marks(&self, workers: u32, cell: &Cell, metric: Metric, stride: Option<usize>) -> Vec<Mark> {
+    fn points(
+        &self,
+        workers: u32,
+        cell: &Cell,
+        metric: Metric,
+        stride: Option<usize>,
+    ) -> Vec<Point> {
         if let Some(stride) = stride {
             let values = self.baseline.values(cell, metric).into_iter().step_by(stride);
-            return values.map(|value| Mark { at: workers, value, interval: None }).collect();
+            return values.map(|value| Point { x: workers, y: value, interval: None }).collect();
         }
         // Across positions, an interval on an absolute figure would only show how they differ.
-        let telling = self.section.positions.len() == 1 || metric.is_relative();
-        let mark = self.baseline.estimate(cell, metric).map(|estimate| Mark {
-            at: workers,
-            value: estimate.mean.exp(),
-            interval: estimate.interval().filter(|_| telling).map(|(a, b)| (a.exp(), b.exp())),
+        let has_interval = self.section.positions.len() == 1 || metric.is_relative();
+        let point = self.baseline.estimate(cell, metric).map(|estimate| Point {
+            x: workers,
+            y: estimate.mean.exp(),
+            interval: estimate.interval().filter(|_| has_interval).map(|(a, b)| (a.exp(), b.exp())),
         });
-        mark.into_iter().collect()
+        point.into_iter().collect()
     }
 
     fn heat_map(&self, count: u32) -> Result<Figure> {
-        let tiles = self.section.cells[&count].iter().filter_map(|(tables, cell)| {
-            let estimate = self.baseline.estimate(cell, Metric::SpeedUp)?;
-            Some(Tile { tables, log: estimate.mean, text: format::ratio(Some(estimate)) })
+        let speed_up =
+            |(tables, cell)| Some((tables, self.baseline.estimate(cell, Metric::SpeedUp)?));
+        let cells: Vec<(&TablesName, _)> =
+            self.section.cells[&count].iter().filter_map(speed_up).collect();
+        let rows: BTreeSet<_> = cells.iter().map(|(tables, _)| &tables.killers).collect();
+        let columns: BTreeSet<_> = cells.iter().map(|(tables, _)| &tables.history).collect();
+        let tiles = cells.iter().map(|&(tables, estimate)| Tile {
+            place: [rank(&rows, &tables.killers), rank(&columns, &tables.history)],
+            log: estimate.mean,
+            text: format::ratio(Some(estimate)),
         });
+        let labels = [(&rows, 'K'), (&columns, 'B')]
+            .map(|(names, table)| names.iter().map(|name| format!("{name}{table}")).collect());
         let title = format!("Speed-up with {}, killer by history", counted(count, "worker"));
         let map = HeatMap {
             title: self.section.conditions.label(&title),
             subtitle: self.section.conditions.title(),
+            labels,
             tiles: tiles.collect(),
         };
         self.figure(&format!("heat-map-{count}"), &map.title, map.to_svg())
     }
 
-    fn figure(&self, name: &str, title: &str, svg: Drawn<String>) -> Result<Figure> {
+    fn figure(&self, name: &str, title: &str, svg: io::Result<String>) -> Result<Figure> {
         let file = format!("{}-{name}.svg", self.stem);
         let svg = svg.map_err(|cause| Error::failure(format!("cannot draw {file}: {cause}")))?;
         Ok(Figure { file, title: title.to_owned(), svg })
     }
+}
+
+/// The killer table sets the hue, and the history table the dashes. The thesis's three localities
+/// look the same in every report; the others among `all` take the remaining styles.
+fn style(tables: &TablesName, all: &[&TablesName]) -> SeriesStyle {
+    let localities = all.iter().flat_map(|tables| [&tables.killers, &tables.history]);
+    let others = localities.filter(|name| name.thesis_index().is_none()).collect();
+    let index = |name: &LocalityName| {
+        name.thesis_index().unwrap_or(3 + rank(&others, name) % (SeriesStyle::COUNT - 3))
+    };
+    SeriesStyle::new(index(&tables.killers), index(&tables.history))
+}
+
+fn rank(names: &BTreeSet<&LocalityName>, name: &LocalityName) -> usize {
+    names.iter().take_while(|&&other| other < name).count()
 }

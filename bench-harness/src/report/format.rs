@@ -4,7 +4,7 @@ use crate::stats::Estimate;
 
 pub(super) const MISSING: &str = "–";
 
-/// Beyond a thousandfold, the end of an interval only says that nothing is known.
+/// An interval that ends above this multiple of the mean is written as unbounded.
 const LARGEST_BOUND: f64 = 1000.0;
 
 /// "1.87 [1.80, 1.94]".

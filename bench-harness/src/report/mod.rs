@@ -2,33 +2,33 @@
 //!
 //! Samples are read as [`source`]s and sorted into [`section`]s of like conditions. [`scaling`] and
 //! [`comparison`] do the arithmetic, [`compose`] lays the results out as a [`document`], and
-//! [`render`] spells that for a terminal, as Markdown and as HTML.
+//! [`render`] writes that as plain text, as Markdown and as HTML.
 
 mod caveats;
 mod comparison;
 mod compose;
-mod coverage;
 mod document;
 mod figures;
 mod format;
 mod outliers;
 mod paired;
-mod plot;
 mod render;
 mod scaling;
 mod section;
-pub mod shared;
 mod source;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use self::compose::{Findings, TITLE};
-use self::document::Block;
+use leiserchess_support::file::{self, Action, FileError};
+
+use self::compose::Analysis;
+use self::document::{Block, TITLE};
 use self::source::Source;
 use crate::error::{Error, Result};
 
@@ -37,7 +37,7 @@ const HTML_FILE: &str = "report.html";
 
 /// The analysis of one or more sweeps. It displays as a plain-text summary, for people to read.
 pub struct Report {
-    findings: Findings,
+    analysis: Analysis,
 }
 
 impl Report {
@@ -46,7 +46,8 @@ impl Report {
     /// # Errors
     /// If a file is missing, damaged or foreign, or if there are no samples at all.
     pub fn load(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        Ok(Self { findings: Findings::new(&Source::load_all(folders)?)? })
+        let sources = Source::load_all(&Vec::from_iter(folders.iter().map(AsRef::as_ref)))?;
+        Ok(Self { analysis: Analysis::new(&sources)? })
     }
 
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.
@@ -54,13 +55,16 @@ impl Report {
     /// # Errors
     /// If the folder cannot be created or written, or has another document of one of those names.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        let folder = folder.as_ref();
+        self.write_in(folder.as_ref())
+    }
+
+    fn write_in(&self, folder: &Path) -> Result<PathBuf> {
         let write = |name: &str, text: &str| {
             let path = folder.join(name);
-            fs::write(&path, text).map_err(|cause| Error::unwritable(&path, &cause))
+            fs::write(&path, text).map_err(FileError::of(Action::Write, &path))
         };
-        fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, &cause))?;
-        let document = self.findings.in_full()?;
+        file::create_folder(folder)?;
+        let document = self.analysis.in_full()?;
         [MARKDOWN_FILE, HTML_FILE]
             .iter()
             .try_for_each(|name| refuse_foreign(&folder.join(name)))?;
@@ -75,8 +79,8 @@ impl Report {
     }
 }
 
-/// An earlier report, known by its title, may be replaced, and so may one that a full disk left
-/// empty. Somebody's own file may not.
+/// Refuses to overwrite a user's own file. An earlier report has the title in it, or is empty if
+/// the disk was full.
 fn refuse_foreign(path: &Path) -> Result<()> {
     match fs::read(path) {
         Ok(old) if !old.is_empty() && !String::from_utf8_lossy(&old).contains(TITLE) => {
@@ -88,7 +92,7 @@ fn refuse_foreign(path: &Path) -> Result<()> {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(render::terminal(&self.findings.in_brief()).trim_end())
+        f.write_str(render::terminal(&self.analysis.in_brief()).trim_end())
     }
 }
 

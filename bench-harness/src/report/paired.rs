@@ -1,4 +1,4 @@
-//! Measurements that can be set against each other sample by sample.
+//! Paired measurements, which are compared for the same position and seed.
 //!
 //! Everything is kept as a logarithm, so differences are ratios and means are geometric means.
 
@@ -12,19 +12,19 @@ pub(super) const POSITIONS_TO_GENERALISE: usize = 8;
 
 /// What samples must share to be paired: the tree and the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Unit {
+pub(super) struct PairKey {
     pub(super) position: usize,
     pub(super) repeat: u32,
     pub(super) seed: Option<u64>,
 }
 
-/// What counts as one independent observation, and so what an interval is about.
+/// What counts as one independent observation, and so what an interval generalises to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Across {
+pub(super) enum SamplingUnit {
     /// Further runs on the same positions.
-    Runs,
+    Run,
     /// Further positions like these.
-    Positions,
+    Position,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,31 +47,35 @@ impl Logs {
     }
 }
 
-/// One value for each unit. Collecting averages the values that share a unit.
+/// One value for each key. Collecting averages the values that share a key.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Paired(BTreeMap<Unit, Logs>);
+pub(super) struct Paired(BTreeMap<PairKey, Logs>);
 
 impl Paired {
-    pub(super) fn get(&self, unit: Unit) -> Option<Logs> {
-        self.0.get(&unit).copied()
+    pub(super) fn get(&self, key: PairKey) -> Option<Logs> {
+        self.0.get(&key).copied()
     }
 
-    pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
+    pub(super) fn keys(&self) -> impl Iterator<Item = &PairKey> {
         self.0.keys()
     }
 
-    /// The ratios to `reference`, for the units that both have.
-    pub(super) fn over(&self, reference: &Self) -> impl Iterator<Item = (Unit, Logs)> {
-        self.0.iter().filter_map(|(&unit, logs)| Some((unit, logs.over(reference.get(unit)?))))
+    /// The ratios to `reference`, for the keys that both have.
+    pub(super) fn over(&self, reference: &Self) -> impl Iterator<Item = (PairKey, Logs)> {
+        self.0.iter().filter_map(|(&key, logs)| Some((key, logs.over(reference.get(key)?))))
     }
 
-    pub(super) fn estimate(&self, across: Across, of: impl Fn(Logs) -> f64) -> Option<Estimate> {
-        let values: Vec<f64> = match across {
-            Across::Runs => self.0.values().copied().map(of).collect(),
-            Across::Positions => {
+    pub(super) fn estimate(
+        &self,
+        sampling_unit: SamplingUnit,
+        of: impl Fn(Logs) -> f64,
+    ) -> Option<Estimate> {
+        let values: Vec<f64> = match sampling_unit {
+            SamplingUnit::Run => self.0.values().copied().map(of).collect(),
+            SamplingUnit::Position => {
                 let mut means = BTreeMap::<usize, Mean>::new();
-                for (unit, &logs) in &self.0 {
-                    means.entry(unit.position).or_default().add(of(logs));
+                for (key, &logs) in &self.0 {
+                    means.entry(key.position).or_default().add(of(logs));
                 }
                 means.into_values().map(Mean::value).collect()
             }
@@ -80,15 +84,15 @@ impl Paired {
     }
 }
 
-impl FromIterator<(Unit, Logs)> for Paired {
-    fn from_iter<I: IntoIterator<Item = (Unit, Logs)>>(values: I) -> Self {
-        let mut means = BTreeMap::<Unit, (Mean, Mean)>::new();
-        for (unit, logs) in values {
-            let (time, nodes) = means.entry(unit).or_default();
+impl FromIterator<(PairKey, Logs)> for Paired {
+    fn from_iter<I: IntoIterator<Item = (PairKey, Logs)>>(values: I) -> Self {
+        let mut means = BTreeMap::<PairKey, (Mean, Mean)>::new();
+        for (key, logs) in values {
+            let (time, nodes) = means.entry(key).or_default();
             time.add(logs.time);
             nodes.add(logs.nodes);
         }
         let logs = |(time, nodes): (Mean, Mean)| Logs { time: time.value(), nodes: nodes.value() };
-        Self(means.into_iter().map(|(unit, means)| (unit, logs(means))).collect())
+        Self(means.into_iter().map(|(key, means)| (key, logs(means))).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::paired::{Across, Logs, Paired, Unit};
+use super::paired::{Logs, PairKey, Paired, SamplingUnit};
 use super::section::{Cell, Section};
 use crate::stats::Estimate;
 
@@ -40,39 +40,39 @@ impl Metric {
 pub(super) struct Baseline {
     pub(super) workers: u32,
     paired: Paired,
-    across: Across,
+    sampling_unit: SamplingUnit,
 }
 
 impl Baseline {
     pub(super) fn new(section: &Section) -> Self {
         let empty = BTreeMap::new();
         let (&workers, cells) = section.cells.first_key_value().unwrap_or((&1, &empty));
-        // A control with a table switched off is another search, and would flatter the rest.
+        // Leave out configurations such as `NK/NB`: they are slower, and would inflate the speed-ups.
         let has_thesis = cells.keys().any(|tables| tables.is_in_thesis());
         let serial = cells.iter().filter(|(tables, _)| tables.is_in_thesis() == has_thesis);
         let runs = serial.flat_map(|(_, cell)| &cell.runs);
-        let paired = runs.map(|run| (run.unit, run.logs)).collect();
-        Self { workers, paired, across: section.across() }
+        let paired = runs.map(|run| (run.key, run.logs)).collect();
+        Self { workers, paired, sampling_unit: section.sampling_unit() }
     }
 
-    pub(super) fn log_nodes(&self, unit: Unit) -> Option<f64> {
-        self.paired.get(unit).map(|logs| logs.nodes)
+    pub(super) fn log_nodes(&self, key: PairKey) -> Option<f64> {
+        self.paired.get(key).map(|logs| logs.nodes)
     }
 
     /// The logarithm of a metric. A relative one has none until a sample has its baseline.
     pub(super) fn estimate(&self, cell: &Cell, metric: Metric) -> Option<Estimate> {
         let log = |logs| metric.log(logs);
         if metric.is_relative() {
-            cell.paired.over(&self.paired).collect::<Paired>().estimate(self.across, log)
+            cell.paired.over(&self.paired).collect::<Paired>().estimate(self.sampling_unit, log)
         } else {
-            cell.paired.estimate(self.across, log)
+            cell.paired.estimate(self.sampling_unit, log)
         }
     }
 
     /// The metric for each single run.
     pub(super) fn values(&self, cell: &Cell, metric: Metric) -> Vec<f64> {
         let logs = cell.runs.iter().filter_map(|run| match metric.is_relative() {
-            true => Some(run.logs.over(self.paired.get(run.unit)?)),
+            true => Some(run.logs.over(self.paired.get(run.key)?)),
             false => Some(run.logs),
         });
         logs.map(|logs| metric.log(logs).exp()).collect()

@@ -4,13 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
-use leiserchess_engine::Options;
-
-use super::paired::{Across, Logs, POSITIONS_TO_GENERALISE, Paired, Unit};
+use super::paired::{Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
 use super::source::Source;
+use crate::leiserchess::Leiserchess;
 use crate::store::manifest::Manifest;
 use crate::store::tables::TablesName;
-use crate::sweep::shared_values;
 use crate::words::counted;
 
 /// The machine and the search. Samples of different setups are never pooled or paired.
@@ -20,7 +18,7 @@ pub(super) struct Setup {
     /// Empty when simulated, as virtual time is the same on every machine.
     pub(super) hardware: String,
     pub(super) usable_cpus: Option<u32>,
-    /// The search signature, and the engine's options.
+    /// The subject's name, signatures and options.
     pub(super) search: BTreeMap<String, String>,
 }
 
@@ -28,9 +26,12 @@ impl Setup {
     fn new(manifest: Option<&Manifest>, simulated_cores: Option<u32>) -> Self {
         let mut search = BTreeMap::new();
         if let Some(Manifest { build, settings, .. }) = manifest {
-            // A sweep that is older than an option ran as its default does.
-            search = shared_values(&Options::default());
+            if build.subject.is_none() {
+                // A sweep from before an option existed ran with that option's default.
+                search = Leiserchess::default().option_values();
+            }
             search.extend(settings.options.clone());
+            search.insert("subject".into(), build.subject_name().into());
             search.insert("signature".into(), build.signature.to_string());
             search.extend(build.simulator_signature.map(|s| ("simulator".into(), s.to_string())));
         }
@@ -73,7 +74,7 @@ impl Conditions {
 
 /// One sample, and where it came from.
 pub(super) struct Run {
-    pub(super) unit: Unit,
+    pub(super) key: PairKey,
     pub(super) logs: Logs,
     pub(super) file: Rc<Path>,
     pub(super) line: usize,
@@ -84,37 +85,37 @@ pub(super) struct Run {
 pub(super) struct Cell {
     pub(super) runs: Vec<Run>,
     pub(super) paired: Paired,
-    /// The files that hold each unit's runs.
-    files: BTreeMap<Unit, BTreeSet<Rc<Path>>>,
+    /// The files that hold each key's runs.
+    files: BTreeMap<PairKey, BTreeSet<Rc<Path>>>,
 }
 
 pub(super) struct Section {
     pub(super) conditions: Conditions,
     /// By worker count, then configuration. Neither level is ever empty.
     pub(super) cells: BTreeMap<u32, BTreeMap<TablesName, Cell>>,
-    /// The names of the positions, by the numbers that units give them.
+    /// The names of the positions, by the numbers that keys give them.
     pub(super) positions: BTreeMap<usize, String>,
     pub(super) oversubscribed: BTreeSet<u32>,
 }
 
 impl Section {
     pub(super) fn all(sources: &[Source]) -> Vec<Self> {
-        let mut sorter = Sorter::default();
-        sources.iter().for_each(|source| sorter.add(source));
-        let mut sections: Vec<Self> = sorter.sections.into_values().collect();
+        let mut builder = SectionBuilder::default();
+        sources.iter().for_each(|source| builder.add(source));
+        let mut sections: Vec<Self> = builder.sections.into_values().collect();
         for cell in
             sections.iter_mut().flat_map(|s| s.cells.values_mut().flat_map(|r| r.values_mut()))
         {
-            cell.paired = cell.runs.iter().map(|run| (run.unit, run.logs)).collect();
+            cell.paired = cell.runs.iter().map(|run| (run.key, run.logs)).collect();
         }
         sections
     }
 
-    pub(super) fn across(&self) -> Across {
+    pub(super) fn sampling_unit(&self) -> SamplingUnit {
         if self.positions.len() < POSITIONS_TO_GENERALISE {
-            Across::Runs
+            SamplingUnit::Run
         } else {
-            Across::Positions
+            SamplingUnit::Position
         }
     }
 
@@ -122,15 +123,15 @@ impl Section {
         self.cells.values().flat_map(BTreeMap::keys).collect()
     }
 
-    /// Whether two cells' samples of a unit may be tested against each other. Real timings must come
+    /// Whether two cells' samples of a key may be tested against each other. Real timings must come
     /// from the same sweep, which interleaved them; otherwise the machine's drift would be tested.
-    pub(super) fn can_pair(&self, cells: [&Cell; 2], unit: &Unit) -> bool {
-        let [first, second] = cells.map(|cell| cell.files.get(unit));
+    pub(super) fn can_pair(&self, cells: [&Cell; 2], key: &PairKey) -> bool {
+        let [first, second] = cells.map(|cell| cell.files.get(key));
         self.conditions.setup.simulated_cores.is_some() || first == second
     }
 
-    /// Whether each of that many workers keeps a core to itself, so that `P` is the same as `W`.
-    pub(super) fn keeps_cores_apart(&self, workers: u32) -> bool {
+    /// Whether each of that many workers has its own core, so that `P` is the same as `W`.
+    pub(super) fn has_a_core_each(&self, workers: u32) -> bool {
         let is_placed =
             self.conditions.setup.simulated_cores.is_some() || self.conditions.pinned == Some(true);
         is_placed && !self.oversubscribed.contains(&workers)
@@ -143,13 +144,13 @@ impl Section {
 }
 
 #[derive(Default)]
-struct Sorter<'a> {
+struct SectionBuilder<'a> {
     sections: BTreeMap<Conditions, Section>,
     /// Positions are told apart by FEN where it is known, as two sweeps may name them differently.
     position_numbers: HashMap<&'a str, usize>,
 }
 
-impl<'a> Sorter<'a> {
+impl<'a> SectionBuilder<'a> {
     fn add(&mut self, source: &'a Source) {
         let manifest = source.manifest.as_ref();
         let positions = manifest.iter().flat_map(|manifest| &manifest.settings.positions);
@@ -174,11 +175,11 @@ impl<'a> Sorter<'a> {
             if sample.oversubscribed.unwrap_or(beyond_cpus) {
                 section.oversubscribed.insert(point.workers);
             }
-            let unit = Unit { position, repeat: point.repeat, seed: point.seed };
-            let run = Run { unit, logs: Logs::of(sample), file: Rc::clone(&file), line: row.line };
+            let key = PairKey { position, repeat: point.repeat, seed: point.seed };
+            let run = Run { key, logs: Logs::of(sample), file: Rc::clone(&file), line: row.line };
             let cells = section.cells.entry(point.workers).or_default();
             let cell = cells.entry(point.tables.clone()).or_default();
-            cell.files.entry(unit).or_default().insert(Rc::clone(&file));
+            cell.files.entry(key).or_default().insert(Rc::clone(&file));
             cell.runs.push(run);
         }
     }

@@ -18,11 +18,11 @@ pub(super) struct Source {
 
 impl Source {
     /// Loads each file once, however often and by whatever paths it is named.
-    pub(super) fn load_all(paths: &[impl AsRef<Path>]) -> Result<Vec<Self>> {
+    pub(super) fn load_all(paths: &[&Path]) -> Result<Vec<Self>> {
         let mut seen = HashSet::new();
         let mut sources = Vec::new();
         for path in paths {
-            let path = samples_path(path.as_ref())?;
+            let path = samples_path(path)?;
             if seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                 sources.push(Self::load(path)?);
             }

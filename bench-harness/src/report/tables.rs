@@ -1,9 +1,9 @@
 //! The tables of a report.
 
-use super::comparison::{Choice, Comparison, Scope};
+use super::comparison::{Comparison, Factor, WorkerGroup};
 use super::document::Table;
 use super::format::{self, MISSING};
-use super::outliers::{self, Deviation};
+use super::outliers::{self, Residual};
 use super::paired::{Logs, Paired};
 use super::scaling::{Baseline, Metric};
 use super::section::Section;
@@ -45,18 +45,18 @@ pub(super) fn scaling(section: &Section, baseline: &Baseline) -> Table {
 
 pub(super) fn effects(section: &Section, comparisons: &[Comparison]) -> Table {
     let row = |comparison: &Comparison| {
-        let table = match comparison.choice {
-            Choice::Killers => "killer",
-            Choice::History => "history",
-            Choice::Configuration => return None,
+        let table = match comparison.factor {
+            Factor::Killers => "killer",
+            Factor::History => "history",
+            Factor::Configuration => return None,
         };
         Some(vec![
-            match comparison.scope {
-                Scope::AllParallel => "all > 1".into(),
-                Scope::Workers(count) => workers(section, count),
+            match comparison.group {
+                WorkerGroup::AllParallel => "all > 1".into(),
+                WorkerGroup::Workers(count) => workers(section, count),
             },
             table.into(),
-            format!("{} against {}", comparison.subject, comparison.reference),
+            format!("{} against {}", comparison.candidate, comparison.reference),
             format::change(comparison.time),
             format::change(comparison.nodes),
             if comparison.detected { "yes" } else { "no" }.into(),
@@ -72,14 +72,14 @@ pub(super) fn effects(section: &Section, comparisons: &[Comparison]) -> Table {
 
 pub(super) fn outliers(section: &Section, baseline: &Baseline) -> Table {
     let found = outliers::find(section, baseline);
-    let row = |outlier: &Deviation| {
+    let row = |outlier: &Residual| {
         vec![
             workers(section, outlier.workers),
             outlier.tables.to_string(),
-            section.positions[&outlier.run.unit.position].clone(),
+            section.positions[&outlier.run.key.position].clone(),
             format!("{}, line {}", outlier.run.file.display(), outlier.run.line),
-            format!("{:.2}", outlier.excess.time.exp()),
-            format!("{:.2}", outlier.excess.nodes.exp()),
+            format!("{:.2}", outlier.ratios.time.exp()),
+            format!("{:.2}", outlier.ratios.nodes.exp()),
         ]
     };
     let mut title = format!("{}, kept in all figures", counted(found.len(), "outlier"));
@@ -94,7 +94,7 @@ pub(super) fn outliers(section: &Section, baseline: &Baseline) -> Table {
     }
 }
 
-/// Sets sections that differ only in scheduler or pinning against the one nearest the defaults.
+/// Compares sections that differ only in scheduler or pinning with the one nearest the defaults.
 pub(super) fn variants(sections: &[&Section]) -> Option<Table> {
     let reference = sections.iter().max_by_key(|Section { conditions, .. }| {
         (conditions.scheduler.as_deref() == Some("steal"), conditions.pinned)
@@ -107,7 +107,7 @@ pub(super) fn variants(sections: &[&Section]) -> Option<Table> {
             });
             let ratios: Paired = pairs.flatten().collect();
             let change = |of: fn(Logs) -> f64| {
-                ratios.estimate(section.across(), of).map_or(MISSING.into(), format::change)
+                ratios.estimate(section.sampling_unit(), of).map_or(MISSING.into(), format::change)
             };
             let (time, nodes) = (change(|logs| logs.time), change(|logs| logs.nodes));
             rows.push(vec![section.conditions.variant(), workers(section, count), time, nodes]);

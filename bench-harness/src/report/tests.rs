@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
+use leiserchess_support::random::Random;
+
 use super::*;
-use crate::random::Random;
+use crate::stats::testing::normal;
 use crate::store::runs::Runs;
 
 const NINE: [&str; 9] =
@@ -40,7 +42,7 @@ impl Design {
 
     /// A search of `1000 * workers` nodes takes a second times `e` to the power of `log_time`.
     fn report(&self, log_time: impl FnMut(At) -> f64) -> Report {
-        Report { findings: Findings::new(&[self.source("runs.csv", log_time)]).unwrap() }
+        Report { analysis: Analysis::new(&[self.source("runs.csv", log_time)]).unwrap() }
     }
 
     fn source(&self, file: &str, mut log_time: impl FnMut(At) -> f64) -> Source {
@@ -63,7 +65,7 @@ impl Design {
 }
 
 fn names_a_difference(report: &Report) -> bool {
-    report.findings.chapters.iter().flat_map(|c| &c.comparisons).any(|c| c.detected)
+    report.analysis.chapters.iter().flat_map(|c| &c.comparisons).any(|c| c.detected)
 }
 
 /// The summary on one line, with single spaces.
@@ -81,10 +83,10 @@ fn without_a_real_difference_few_reports_name_one() {
     let mut random = Random::new(2014);
     let mut false_alarm = || {
         // Seeds differ a lot, and global killers are three times as noisy, but no mean differs.
-        let seeds = [(); 7].map(|()| random.normal());
+        let seeds = [(); 7].map(|()| normal(&mut random));
         names_a_difference(&Design::default().report(|at| {
             let noise = if at.tables.starts_with("GK") { 0.3 } else { 0.1 };
-            seeds[at.repeat as usize] + noise * random.normal()
+            seeds[at.repeat as usize] + noise * normal(&mut random)
         }))
     };
     let alarms = (0..1000).filter(|_| false_alarm()).count();
@@ -96,10 +98,10 @@ fn luck_on_each_position_is_not_taken_for_a_general_difference() {
     let mut random = Random::new(6172);
     let design = Design { workers: &[2], tables: &NINE[..3], ..Design::on_positions(10) };
     let mut false_alarm = || {
-        let luck = [(); 10].map(|()| 0.2 * random.normal());
+        let luck = [(); 10].map(|()| 0.2 * normal(&mut random));
         names_a_difference(&design.report(|at| {
             let luck = if at.tables == "GK/GB" { luck[at.position] } else { 0.0 };
-            luck + 0.01 * random.normal()
+            luck + 0.01 * normal(&mut random)
         }))
     };
     let alarms = (0..400).filter(|_| false_alarm()).count();
@@ -126,7 +128,7 @@ fn a_killer_effect_is_found_through_pairing_and_not_blamed_on_history() {
     let mut random = Random::new(1);
     let report = Design::default().report(|at| {
         let penalty = if at.workers > 1 && at.tables.starts_with("GK") { 0.3 } else { 0.0 };
-        f64::from(at.repeat) + penalty + 0.02 * random.normal()
+        f64::from(at.repeat) + penalty + 0.02 * normal(&mut random)
     });
     assert_says(&report, "slower than another: GK/GB, GK/WB and GK/PB.");
     assert_says(&report, "The killer table matters: WK takes 2");
@@ -138,7 +140,7 @@ fn a_killer_effect_is_found_through_pairing_and_not_blamed_on_history() {
 fn a_winner_is_named_only_at_the_counts_where_it_wins() {
     let mut random = Random::new(2);
     let report = Design::default().report(|at| {
-        0.01 * random.normal() - if at.workers == 4 && at.tables == "WK/PB" { 0.5 } else { 0.0 }
+        0.01 * normal(&mut random) - if at.workers == 4 && at.tables == "WK/PB" { 0.5 } else { 0.0 }
     });
     assert_says(&report, "With 4 workers: WK/PB is fastest.");
     assert_says(&report, "With 2 workers: no detectable difference.");
@@ -220,10 +222,11 @@ fn names_from_files_cannot_become_markup() {
 fn drift_between_two_sweeps_is_not_taken_for_a_difference() {
     let mut random = Random::new(1);
     let mut sweep = |file, tables, slowdown: f64| {
-        Design { tables, ..Design::default() }.source(file, |_| slowdown + 0.01 * random.normal())
+        Design { tables, ..Design::default() }
+            .source(file, |_| slowdown + 0.01 * normal(&mut random))
     };
     let sources = [sweep("quiet.csv", &["GK/GB"], 0.0), sweep("busy.csv", &["WK/WB"], 0.5)];
-    let report = Report { findings: Findings::new(&sources).unwrap() };
+    let report = Report { analysis: Analysis::new(&sources).unwrap() };
     assert!(!names_a_difference(&report));
     assert_says(&report, "Some rows were timed by different sweeps");
 }
@@ -236,7 +239,7 @@ fn twins_win_together_only_where_workers_keep_their_cores() {
         let mut random = Random::new(2);
         let design = Design { workers: &[4], extra: (",pinned", pinned), ..Design::default() };
         let is_fast = |at: At| ["WK/GB", "PK/GB"].contains(&at.tables);
-        let report = design.report(|at| 0.01 * random.normal() - f64::from(is_fast(at)));
+        let report = design.report(|at| 0.01 * normal(&mut random) - f64::from(is_fast(at)));
         assert_says(&report, verdict);
     }
 }

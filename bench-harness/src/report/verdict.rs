@@ -1,36 +1,37 @@
-//! The findings of a section in plain words.
+//! A section's conclusions in plain words.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::comparison::{Choice, Comparison, Scope};
+use super::comparison::{Comparison, Factor, WorkerGroup};
 use super::section::Section;
 use crate::stats::median;
 use crate::store::tables::TablesName;
 use crate::words::{listed, workers};
 
-/// A gap of more than threefold is no longer worth stating as a percentage.
+/// A gap of more than threefold is not worth stating as a percentage.
 const WIDEST_USEFUL_RATIO: f64 = 3.0;
 
 const MORE_REPEATS: &str = "run more repeats, into another folder and with another seed";
 
-/// The broadest finding with its figures, then a line for each further worker count.
+/// The result for the widest group of workers, with its figures, then a line for each other group.
 pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<String> {
     if section.configurations().len() < 2 {
         return vec!["Only one configuration was run, so there is nothing to compare.".into()];
     }
-    let mut contests = BTreeMap::<Scope, Contest>::new();
+    let mut verdicts = BTreeMap::<WorkerGroup, GroupVerdict>::new();
     for comparison in comparisons {
-        let contest = contests
-            .entry(comparison.scope)
-            .or_insert_with_key(|&scope| Contest::new(section, scope));
-        contest.comparisons.push(comparison.with_faster_subject());
+        let verdict = verdicts
+            .entry(comparison.group)
+            .or_insert_with_key(|&group| GroupVerdict::new(section, group));
+        verdict.comparisons.push(comparison.with_faster_candidate());
     }
     let quiet =
-        contests.extract_if(.., |_, contest| !contest.comparisons.iter().any(|c| c.detected));
-    let quiet: Vec<Scope> = quiet.map(|(scope, _)| scope).collect();
-    let advice =
-        |scopes: &[Scope]| resolution(comparisons.iter().filter(|c| scopes.contains(&c.scope)));
-    let Some((broadest, headline)) = contests.pop_first() else {
+        verdicts.extract_if(.., |_, verdict| !verdict.comparisons.iter().any(|c| c.detected));
+    let quiet: Vec<WorkerGroup> = quiet.map(|(group, _)| group).collect();
+    let advice = |groups: &[WorkerGroup]| {
+        detectable_gap(comparisons.iter().filter(|c| groups.contains(&c.group)))
+    };
+    let Some((broadest, headline)) = verdicts.pop_first() else {
         let advice = advice(quiet.get(..1).unwrap_or_default());
         return vec![format!(
             "There is no detectable difference between the configurations. {advice}"
@@ -38,8 +39,8 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
     };
 
     let mut lines = vec![format!("{}: {}", place(section, &[broadest]), headline.in_full())];
-    for (&scope, contest) in &contests {
-        lines.push(format!("{}: {}", place(section, &[scope]), contest.in_brief()));
+    for (&group, verdict) in &verdicts {
+        lines.push(format!("{}: {}", place(section, &[group]), verdict.in_brief()));
     }
     if !quiet.is_empty() {
         lines.push(format!(
@@ -51,99 +52,106 @@ pub(super) fn verdict(section: &Section, comparisons: &[Comparison]) -> Vec<Stri
     lines
 }
 
-fn place(section: &Section, scopes: &[Scope]) -> String {
-    let count = |scope: &Scope| if let Scope::Workers(count) = *scope { Some(count) } else { None };
-    let counts: Vec<u32> = scopes.iter().filter_map(count).collect();
+fn place(section: &Section, groups: &[WorkerGroup]) -> String {
+    let count = |group: &WorkerGroup| {
+        if let WorkerGroup::Workers(count) = *group { Some(count) } else { None }
+    };
+    let counts: Vec<u32> = groups.iter().filter_map(count).collect();
     let all = match section.oversubscribed.is_empty() {
         true => "Over all parallel runs",
         false => "Over all parallel runs, oversubscribed ones too",
     };
-    match (scopes.contains(&Scope::AllParallel), counts.is_empty()) {
+    match (groups.contains(&WorkerGroup::AllParallel), counts.is_empty()) {
         (true, true) => all.into(),
         (true, false) => format!("{all}, and with {}", workers(&counts)),
         (false, _) => format!("With {}", workers(&counts)),
     }
 }
 
-struct Contest {
-    /// Those of one scope, each with its faster side as the subject.
+/// The comparisons for one group of worker counts.
+struct GroupVerdict {
+    /// Each has its faster side as the candidate.
     comparisons: Vec<Comparison>,
-    /// Whether `P` is the same as `W` throughout the scope.
-    has_twins: bool,
+    /// Whether `P` is the same as `W` throughout the group.
+    has_a_core_each: bool,
 }
 
-impl Contest {
-    fn new(section: &Section, scope: Scope) -> Self {
-        let has_twins = match scope {
-            Scope::Workers(count) => section.keeps_cores_apart(count),
-            Scope::AllParallel => {
-                section.cells.keys().all(|&count| section.keeps_cores_apart(count))
+impl GroupVerdict {
+    fn new(section: &Section, group: WorkerGroup) -> Self {
+        let has_a_core_each = match group {
+            WorkerGroup::Workers(count) => section.has_a_core_each(count),
+            WorkerGroup::AllParallel => {
+                section.cells.keys().all(|&count| section.has_a_core_each(count))
             }
         };
-        Self { comparisons: Vec::new(), has_twins }
+        Self { comparisons: Vec::new(), has_a_core_each }
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        self.of(Choice::Configuration).flat_map(|pair| [&*pair.subject, &*pair.reference])
+        self.of(Factor::Configuration).flat_map(|pair| [&*pair.candidate, &*pair.reference])
     }
 
-    /// `name`, and the configurations that are the same thing here.
-    fn twins(&self, name: &str) -> BTreeSet<TablesName> {
+    /// `name`, and the configurations that are the same search at these worker counts.
+    fn equivalents(&self, name: &str) -> BTreeSet<TablesName> {
         let own = TablesName::parse(name);
-        let is_twin = |other: &TablesName| {
-            own.as_ref()
-                .is_some_and(|own| own == other || (self.has_twins && own.is_twin_of(other)))
+        let is_equivalent = |other: &TablesName| {
+            own.as_ref().is_some_and(|own| {
+                own == other || (self.has_a_core_each && own.differs_only_in_p_and_w(other))
+            })
         };
-        self.names().filter_map(TablesName::parse).filter(is_twin).collect()
+        self.names().filter_map(TablesName::parse).filter(is_equivalent).collect()
     }
 
     fn in_full(&self) -> String {
         let mut sentences = vec![self.ranking()];
-        sentences.extend(self.telling_gap().map(gap));
-        sentences.extend(self.effect(Choice::Killers, "killer"));
-        sentences.extend(self.effect(Choice::History, "history"));
+        sentences.extend(self.headline_gap().map(gap));
+        sentences.extend(self.effect(Factor::Killers, "killer"));
+        sentences.extend(self.effect(Factor::History, "history"));
         sentences.join(". ") + "."
     }
 
     fn in_brief(&self) -> String {
-        let wins = self.wins(Choice::Killers).chain(self.wins(Choice::History));
-        match listed(wins.map(|win| format!("{} beats {}", win.subject, win.reference))) {
+        let wins = self.wins(Factor::Killers).chain(self.wins(Factor::History));
+        match listed(wins.map(|win| format!("{} beats {}", win.candidate, win.reference))) {
             effects if effects.is_empty() => format!("{}.", self.ranking()),
             effects => format!("{}. {effects}.", self.ranking()),
         }
     }
 
-    fn of(&self, choice: Choice) -> impl Iterator<Item = &Comparison> {
-        self.comparisons.iter().filter(move |comparison| comparison.choice == choice)
+    fn of(&self, factor: Factor) -> impl Iterator<Item = &Comparison> {
+        self.comparisons.iter().filter(move |comparison| comparison.factor == factor)
     }
 
-    fn wins(&self, choice: Choice) -> impl Iterator<Item = &Comparison> {
-        self.of(choice).filter(|comparison| comparison.detected)
+    fn wins(&self, factor: Factor) -> impl Iterator<Item = &Comparison> {
+        self.of(factor).filter(|comparison| comparison.detected)
     }
 
     /// The configuration that took less time than every other, whether by chance or not.
     fn leader(&self) -> Option<&str> {
-        let pairs = || self.of(Choice::Configuration);
-        let mut subjects = pairs().map(|pair| pair.subject.as_str());
-        subjects.find(|&name| pairs().all(|pair| pair.reference != name))
+        let pairs = || self.of(Factor::Configuration);
+        let mut candidates = pairs().map(|pair| pair.candidate.as_str());
+        candidates.find(|&name| pairs().all(|pair| pair.reference != name))
     }
 
-    /// The leader, if it detectably beats every configuration that is not its twin.
+    /// The leader, if it detectably beats every configuration but its equivalents.
     fn winner(&self) -> Option<&str> {
         let leader = self.leader()?;
         let beats = |name: &str| {
-            self.wins(Choice::Configuration).any(|w| w.subject == leader && w.reference == name)
+            self.wins(Factor::Configuration).any(|w| w.candidate == leader && w.reference == name)
         };
-        let twins: Vec<String> = self.twins(leader).iter().map(ToString::to_string).collect();
-        let mut rivals =
-            self.names().filter(|&name| !twins.iter().any(|twin| twin == name)).peekable();
+        let equivalents: Vec<String> =
+            self.equivalents(leader).iter().map(ToString::to_string).collect();
+        let mut rivals = self
+            .names()
+            .filter(|&name| !equivalents.iter().any(|equivalent| equivalent == name))
+            .peekable();
         (rivals.peek().is_some() && rivals.all(beats)).then_some(leader)
     }
 
     fn ranking(&self) -> String {
-        match self.winner().map(|winner| self.twins(winner)) {
-            Some(twins) if twins.len() > 1 => {
-                return format!("{}, the same thing here, are fastest", listed(twins));
+        match self.winner().map(|winner| self.equivalents(winner)) {
+            Some(equivalents) if equivalents.len() > 1 => {
+                return format!("{}, the same thing here, are fastest", listed(equivalents));
             }
             Some(winner) => return format!("{} is fastest", listed(winner)),
             None => {}
@@ -153,7 +161,7 @@ impl Contest {
             text += &format!(", though {leader} took the least time");
         }
         let beaten =
-            self.wins(Choice::Configuration).filter_map(|w| TablesName::parse(&w.reference));
+            self.wins(Factor::Configuration).filter_map(|w| TablesName::parse(&w.reference));
         match beaten.collect::<BTreeSet<_>>() {
             beaten if beaten.is_empty() => text,
             beaten => format!("{text}. Detectably slower than another: {}", listed(beaten)),
@@ -161,34 +169,34 @@ impl Contest {
     }
 
     /// A winner's lead over the runner-up, or else the widest gap that was detected.
-    fn telling_gap(&self) -> Option<&Comparison> {
+    fn headline_gap(&self) -> Option<&Comparison> {
         let by_gap = |a: &&Comparison, b: &&Comparison| b.time.mean.total_cmp(&a.time.mean);
-        let wins = self.wins(Choice::Configuration);
+        let wins = self.wins(Factor::Configuration);
         match self.winner() {
-            Some(winner) => wins.filter(|win| win.subject == winner).min_by(by_gap),
+            Some(winner) => wins.filter(|win| win.candidate == winner).min_by(by_gap),
             None => wins.max_by(by_gap),
         }
     }
 
-    fn effect(&self, choice: Choice, table: &str) -> Option<String> {
-        self.of(choice).next()?;
-        Some(match listed(self.wins(choice).map(gap)) {
+    fn effect(&self, factor: Factor, table: &str) -> Option<String> {
+        self.of(factor).next()?;
+        Some(match listed(self.wins(factor).map(gap)) {
             gaps if gaps.is_empty() => format!("The choice of {table} table shows no clear effect"),
             gaps => format!("The {table} table matters: {gaps}"),
         })
     }
 }
 
-fn gap(Comparison { subject, reference, time, .. }: &Comparison) -> String {
+fn gap(Comparison { candidate, reference, time, .. }: &Comparison) -> String {
     let saving = |log: f64| 100.0 * (1.0 - log.exp());
     let (low, high) = time.interval().unwrap_or((time.mean, time.mean));
     let (mean, least, most) = (saving(time.mean), saving(high), saving(low));
-    format!("{subject} takes {mean:.1}% less time than {reference} ({least:.1}% to {most:.1}%)")
+    format!("{candidate} takes {mean:.1}% less time than {reference} ({least:.1}% to {most:.1}%)")
 }
 
-/// How large a difference could have been missed.
-fn resolution<'a>(comparisons: impl Iterator<Item = &'a Comparison>) -> String {
-    let pairs = comparisons.filter(|comparison| comparison.choice == Choice::Configuration);
+/// Says how large a difference could have gone undetected.
+fn detectable_gap<'a>(comparisons: impl Iterator<Item = &'a Comparison>) -> String {
+    let pairs = comparisons.filter(|comparison| comparison.factor == Factor::Configuration);
     let margins: Vec<f64> = pairs.filter_map(|pair| pair.time.margin(pair.alpha)).collect();
     if margins.is_empty() {
         return format!("A test needs at least two paired samples of each; {MORE_REPEATS}.");

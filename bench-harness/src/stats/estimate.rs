@@ -76,8 +76,10 @@ impl Estimate {
 
 #[cfg(test)]
 mod tests {
+    use leiserchess_support::random::Random;
+
     use super::*;
-    use crate::random::Random;
+    use crate::stats::testing::normal;
 
     /// The paired differences of Student's 1908 sleep data, with the answers of R's `t.test`.
     #[test]
@@ -101,7 +103,7 @@ mod tests {
     fn intervals_cover_the_truth_95_times_in_100() {
         let mut random = Random::new(1);
         let covers = |_: &u32| {
-            let values = [(); 6].map(|()| random.normal());
+            let values = [(); 6].map(|()| normal(&mut random));
             let (low, high) = Estimate::of(&values).unwrap().interval().unwrap();
             (low..high).contains(&0.0)
         };

@@ -3,6 +3,8 @@
 mod estimate;
 mod holm;
 mod outliers;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub(crate) use estimate::{Estimate, Mean};
 pub(crate) use holm::holm;

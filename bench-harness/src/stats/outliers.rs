@@ -1,4 +1,4 @@
-//! Outliers by Iglewicz and Hoaglin's modified z-score, which outliers themselves cannot sway.
+//! Outliers by Iglewicz and Hoaglin's modified z-score, which is robust to the outliers themselves.
 
 /// Turns a median absolute deviation into a standard deviation, for normal data.
 const DEVIATIONS_PER_MAD: f64 = 1.4826;
@@ -13,7 +13,7 @@ pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// The indices of the values that lie far from the median, and at least `least_distance` from it.
-/// Without that floor, a few values that happen to agree closely would condemn all the others.
+/// Without that floor, a few values that agree closely would make outliers of all the others.
 pub(crate) fn outliers(values: &[f64], least_distance: f64) -> Vec<usize> {
     if values.len() < FEWEST_VALUES {
         return Vec::new();

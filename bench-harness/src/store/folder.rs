@@ -1,19 +1,22 @@
-//! A sweep's exclusive hold on its folder: creating it, resuming in it and adding samples.
+//! Writing a sweep's folder: locking it, resuming in it and appending samples.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use leiserchess_support::file::{self, Action, FileError, replace};
+use leiserchess_support::{lock, text};
 
 use super::manifest::Manifest;
 use super::runs::{Row, Runs};
 use super::sample::{Sample, VERSION_COLUMN};
 use super::{MANIFEST_FILE, RUNS_FILE};
 use crate::error::{Error, Result};
-use crate::input::text;
+use crate::words::quoted;
 
 const LOCK_FILE: &str = ".lock";
 
-/// The columns before the engine's counters.
+/// The columns before the subject's counters.
 const LEADING_COLUMNS: &str = "position,depth,workers,tables,repeat,nodes,seconds,score,bestmove,\
     scheduler,pin,pinned,oversubscribed,seed,simulated_cores,ticks";
 
@@ -24,47 +27,33 @@ pub(crate) struct Folder {
 }
 
 /// The open `runs.csv` of a [`Folder`].
-pub(crate) struct Journal {
+pub(crate) struct RunsWriter {
     _folder: Folder,
     path: PathBuf,
     file: File,
     columns: Vec<String>,
-    /// Whether another commit began the folder, which its manifest goes on saying.
+    /// Whether another commit began the folder. The manifest keeps naming that one.
     pub(crate) changed_commit: bool,
 }
 
 impl Folder {
     pub(crate) fn lock(path: &Path) -> Result<Self> {
-        let lock = fs::create_dir_all(path)
-            .and_then(|()| File::create(path.join(LOCK_FILE)))
-            .map_err(|cause| Error::unwritable(path, &cause))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(Error::in_file(
-                path,
-                "another sweep is writing this folder; wait for it, or choose another folder",
-            )),
-            Err(TryLockError::Error(cause)) => {
-                Err(Error::failure(format!("cannot lock {}: {cause}", path.display())))
-            }
-        }
+        let busy = "another sweep is writing this folder; wait for it, or choose another folder";
+        let lock = lock::try_folder(path, LOCK_FILE)?.ok_or_else(|| Error::in_file(path, busy))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     /// Starts the sweep that `manifest` describes, or resumes it and returns the rows so far.
     pub(crate) fn open(
         self,
         manifest: &Manifest,
-        counters: &[&str],
-    ) -> Result<(Journal, Vec<Row>)> {
-        let changed_commit = self.claim(manifest)?.build.commit != manifest.build.commit;
+        counters: &[String],
+    ) -> Result<(RunsWriter, Vec<Row>)> {
+        let mut columns = columns(counters)?;
+        let changed_commit =
+            self.check_or_write_manifest(manifest)?.build.commit != manifest.build.commit;
         let path = self.path.join(RUNS_FILE);
-        let mut columns: Vec<String> = LEADING_COLUMNS
-            .split(',')
-            .chain(counters.iter().copied())
-            .chain([VERSION_COLUMN])
-            .map(String::from)
-            .collect();
-        let bytes = if path.exists() { text::read_bytes(&path)? } else { Vec::new() };
+        let bytes = if path.exists() { file::read(&path, text::MAX_BYTES)? } else { Vec::new() };
         let rows = if csv_line(&columns).starts_with(&bytes) {
             replace(&path, &csv_line(&columns))?;
             Vec::new()
@@ -72,12 +61,12 @@ impl Folder {
             restore(&path, &bytes, &mut columns)?
         };
         let file = File::options().append(true).open(&path);
-        let file = file.map_err(|cause| Error::unwritable(&path, &cause))?;
-        Ok((Journal { _folder: self, path, file, columns, changed_commit }, rows))
+        let file = file.map_err(FileError::of(Action::Write, &path))?;
+        Ok((RunsWriter { _folder: self, path, file, columns, changed_commit }, rows))
     }
 
-    /// Returns the manifest that the folder was begun with, which may be this one.
-    fn claim(&self, manifest: &Manifest) -> Result<Manifest> {
+    /// Returns the stored manifest if it agrees with `manifest`. A new folder gets `manifest`.
+    fn check_or_write_manifest(&self, manifest: &Manifest) -> Result<Manifest> {
         let path = self.path.join(MANIFEST_FILE);
         let refusal = if path.exists() {
             let stored = Manifest::read(&path)?;
@@ -88,13 +77,14 @@ impl Folder {
         } else if self.path.join(RUNS_FILE).exists() {
             format!("holds a {RUNS_FILE} but no {MANIFEST_FILE} to say how it was made")
         } else {
-            return replace(&path, manifest.to_json().as_bytes()).map(|()| manifest.clone());
+            replace(&path, manifest.to_json().as_bytes())?;
+            return Ok(manifest.clone());
         };
         Err(Error::input(format!("{} {refusal}; choose another folder", self.path.display())))
     }
 }
 
-impl Journal {
+impl RunsWriter {
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -112,8 +102,22 @@ impl Journal {
     }
 }
 
-/// Reads earlier samples, and leaves the file in the form that rows are appended in: without a
-/// torn line, and without a spreadsheet's spellings. Columns that others added join `columns`.
+/// The header of a new file. Refuses a counter whose name would not read back as its own column.
+fn columns(counters: &[String]) -> Result<Vec<String>> {
+    let mut columns: Vec<String> = LEADING_COLUMNS.split(',').map(String::from).collect();
+    for name in counters.iter().map(String::as_str).chain([VERSION_COLUMN]) {
+        let is_plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+        if name.is_empty() || !is_plain || columns.iter().any(|column| column == name) {
+            let why = "must be lower-case letters, digits and `_`, and no other column's name";
+            return Err(Error::input(format!("the counter {} {why}", quoted(name))));
+        }
+        columns.push(name.into());
+    }
+    Ok(columns)
+}
+
+/// Reads the earlier samples, and rewrites the file so that rows can be appended: a half-written
+/// last line goes, and so do a spreadsheet's spellings. Columns that the user added join `columns`.
 fn restore(path: &Path, bytes: &[u8], columns: &mut Vec<String>) -> Result<Vec<Row>> {
     let runs = Runs::parse(path, &text::decode(bytes))?;
     for column in &runs.columns {
@@ -128,41 +132,25 @@ fn restore(path: &Path, bytes: &[u8], columns: &mut Vec<String>) -> Result<Vec<R
     }
     if !bytes.starts_with(&clean) {
         if clean.strip_suffix(b"\n") != Some(bytes) {
-            keep_copy(path, bytes)?;
+            back_up(path, bytes)?;
         }
         replace(path, &clean)?;
     } else if bytes.len() > clean.len() {
         if bytes[clean.len()..].contains(&b'\n') {
-            keep_copy(path, bytes)?;
+            back_up(path, bytes)?;
         }
         // Truncating needs no free space, which matters when a full disk tore the line.
         let file = File::options().write(true).open(path);
         file.and_then(|file| file.set_len(clean.len() as u64))
-            .map_err(|cause| Error::unwritable(path, &cause))?;
+            .map_err(FileError::of(Action::Write, path))?;
     }
     Ok(runs.rows)
 }
 
-/// Keeps a file that someone edited, as its comments and titles are about to go.
-fn keep_copy(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Backs up an edited file, because rewriting it drops its comments and titles.
+fn back_up(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut names = (1..).map(|number| path.with_extension(format!("csv.{number}.bak")));
-    replace(&names.find(|name| !name.exists()).expect("names never run out"), bytes)
-}
-
-/// Writes a file so that an interruption leaves either the old contents or the new.
-pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let temporary = path.with_added_extension("tmp");
-    let write = || -> io::Result<()> {
-        let mut file = File::create(&temporary)?;
-        file.write_all(contents)?;
-        file.sync_all()?;
-        fs::rename(&temporary, path)
-    };
-    write().map_err(|cause| {
-        // Failing to tidy up is not worth hiding the first error for.
-        let _ = fs::remove_file(&temporary);
-        Error::unwritable(path, &cause)
-    })
+    Ok(replace(&names.find(|name| !name.exists()).expect("names never run out"), bytes)?)
 }
 
 fn row_line<'a>(

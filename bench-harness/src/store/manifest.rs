@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
+use leiserchess_support::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::check_version;
 use crate::error::{Error, Result};
-use crate::input::text;
 use crate::machine::Machine;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
-/// Also bounds the repeats and the shards, as neither can usefully exceed it.
+/// The subject of a manifest that names none.
+pub(crate) const DEFAULT_SUBJECT: &str = "leiserchess";
+
+/// The largest grid. It also bounds the number of repeats and of shards.
 pub(crate) const MAX_SAMPLES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +35,9 @@ pub(crate) struct Manifest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Build {
+    /// The program that was timed, unless it is the Leiserchess engine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) subject: Option<String>,
     pub(crate) version: String,
     pub(crate) commit: Option<String>,
     pub(crate) debug: bool,
@@ -39,6 +45,12 @@ pub(crate) struct Build {
     pub(crate) signature: u64,
     /// The ticks of a fixed simulated search, which change whenever the cost model does.
     pub(crate) simulator_signature: Option<u64>,
+}
+
+impl Build {
+    pub(crate) fn subject_name(&self) -> &str {
+        self.subject.as_deref().unwrap_or(DEFAULT_SUBJECT)
+    }
 }
 
 /// The settings of a sweep, with every default filled in.
@@ -93,7 +105,7 @@ impl Manifest {
             let cause = message.split(" at line ").next().unwrap_or_default();
             Error::at_line(path, error.line(), format!("not the manifest of a sweep: {cause}"))
         };
-        // The version comes first, as the rest of a newer file need not fit our fields.
+        // Read the version alone first, as a newer file's other fields may not parse.
         let Versioned { format_version } = serde_json::from_str(&text).map_err(damaged)?;
         check_version(format_version, FORMAT_VERSION).map_err(|why| Error::in_file(path, why))?;
         let manifest: Self = serde_json::from_str(&text).map_err(damaged)?;
@@ -108,21 +120,20 @@ impl Manifest {
         serde_json::to_string_pretty(self).expect("a manifest has only string keys") + "\n"
     }
 
-    /// Why samples taken under `new` must not join the ones described here, if they must not.
+    /// The first difference that forbids a sweep described by `new` to resume this one.
     pub(crate) fn conflict(&self, new: &Self) -> Option<String> {
-        if let Some(setting) = self.settings.difference(&new.settings) {
-            return Some(setting);
-        }
         let (old_build, new_build) = (&self.build, &new.build);
         let simulator = |build: &Build| build.simulator_signature.unwrap_or_default();
-        let conflict = contrast("the shard", self.shard, new.shard)
-            .or_else(|| contrast("the search signature", old_build.signature, new_build.signature))
+        let conflict = changed("the subject", old_build.subject_name(), new_build.subject_name())
+            .or_else(|| self.settings.difference(&new.settings))
+            .or_else(|| changed("the shard", self.shard, new.shard))
+            .or_else(|| changed("the search signature", old_build.signature, new_build.signature))
             .or_else(|| {
-                contrast("the simulator's signature", simulator(old_build), simulator(new_build))
+                changed("the simulator's signature", simulator(old_build), simulator(new_build))
             });
         match self.settings.simulate {
             Some(_) => conflict,
-            None => conflict.or_else(|| contrast("the machine", self.hardware(), new.hardware())),
+            None => conflict.or_else(|| changed("the machine", self.hardware(), new.hardware())),
         }
     }
 
@@ -134,10 +145,10 @@ impl Manifest {
 }
 
 impl Grid {
-    /// The first setting that differs. An option that only one of two builds knows is none.
+    /// The first setting that differs. Options that only one of the two builds knows are ignored.
     fn difference(&self, new: &Self) -> Option<String> {
         let option = self.options.iter().find_map(|(name, old)| {
-            contrast(&format!("the option `{name}`"), old, new.options.get(name)?)
+            changed(&format!("the option `{name}`"), old, new.options.get(name)?)
         });
         if option.is_some() {
             return option;
@@ -147,10 +158,10 @@ impl Grid {
         }
         let [old, new] = [self, new].map(|grid| serde_json::to_value(grid).unwrap_or(Value::Null));
         let mut settings = old.as_object()?.iter().filter(|(name, _)| *name != "options");
-        settings.find_map(|(name, old)| contrast(&format!("`{name}`"), old, &new[name]))
+        settings.find_map(|(name, old)| changed(&format!("`{name}`"), old, &new[name]))
     }
 }
 
-fn contrast<T: PartialEq + fmt::Display>(what: &str, old: T, new: T) -> Option<String> {
+fn changed<T: PartialEq + fmt::Display>(what: &str, old: T, new: T) -> Option<String> {
     (old != new).then(|| format!("{what} was {old} and is now {new}"))
 }

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use csv::StringRecord;
+use leiserchess_support::text;
 
 use super::sample::{REQUIRED_COLUMNS, Sample};
 use crate::error::{Error, Result};
-use crate::input::text;
+use crate::input::is_comment;
 use crate::words::counted;
 
-/// How far down the header may be pushed by titles that someone put above it.
+/// The header is looked for in this many lines, as users put titles above it.
 const HEADER_SEARCH_LINES: usize = 100;
 
 pub(crate) struct Runs {
@@ -70,11 +71,11 @@ struct Header {
 }
 
 impl Header {
-    /// Finds the line and delimiter that give the required columns, or explains the nearest miss.
+    /// Finds the line and delimiter that give the required columns. An error names the closest line.
     fn find(text: &str) -> std::result::Result<Self, (usize, String)> {
         let nearest = (1..=HEADER_SEARCH_LINES)
             .zip(text.lines())
-            .filter(|(_, text)| !text.trim().is_empty() && !text::is_comment(text))
+            .filter(|(_, text)| !text.trim().is_empty() && !is_comment(text))
             .flat_map(|(line, text)| b",;\t|".map(|delimiter| Self::split(line, text, delimiter)))
             .min_by_key(|header| header.missing().len())
             .ok_or((1, "the file has no header and no samples".to_owned()))?;
@@ -111,7 +112,7 @@ impl Header {
         // Other lines are blanked rather than removed, so that the rest keep their numbers.
         let mut body = String::with_capacity(text.len() + 1);
         for (line, text) in (1..).zip(text.lines()) {
-            if line > self.line && !text::is_comment(text) {
+            if line > self.line && !is_comment(text) {
                 body.push_str(text);
             }
             body.push('\n');

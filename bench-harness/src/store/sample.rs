@@ -1,10 +1,12 @@
 //! One timed search, and its cells in a row of `runs.csv`.
 
 use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS};
+use leiserchess_support::text::printable;
 
 use super::check_version;
 use super::tables::TablesName;
-use crate::input::{number, text};
+use crate::input::number;
+use crate::words::quoted;
 
 const FORMAT_VERSION: u32 = 1;
 const TICKS_PER_SECOND: f64 = 1e9;
@@ -16,8 +18,9 @@ pub(crate) const REQUIRED_COLUMNS: [&str; 7] =
 /// Written last in each row, so that a row cut short anywhere is known to be incomplete.
 pub(crate) const VERSION_COLUMN: &str = "format_version";
 
-/// A spreadsheet takes the first four for a formula, and our reader takes `#` for a comment.
-const GUARDED_INITIALS: [char; 6] = ['=', '+', '-', '@', '#', '\''];
+/// A name that starts with one of these is escaped with `'`. A spreadsheet takes the first four for
+/// a formula, and our reader takes `#` for a comment.
+const ESCAPED_INITIALS: [char; 6] = ['=', '+', '-', '@', '#', '\''];
 
 /// A point of the grid: what was asked for. No two rows of a file have the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +62,7 @@ impl Sample {
         }
         let point = &self.point;
         Some(match column {
-            "position" => guarded(&point.position),
+            "position" => escaped(&point.position),
             "depth" => point.depth.to_string(),
             "workers" => point.workers.to_string(),
             "tables" => point.tables.to_string(),
@@ -89,7 +92,7 @@ impl Sample {
         let (depth, workers) = (up_to(MAX_DEPTH), up_to(MAX_WORKERS as u32));
         let large_count = |text: &str| number::large(text).filter(|&count| count > 0);
         let time = |text: &str| number::decimal(text).filter(|time| (1e-9..1e12).contains(time));
-        let name = |text: &str| Some(text::printable(unguarded(text)).trim().to_owned());
+        let name = |text: &str| Some(printable(unescaped(text)).trim().to_owned());
 
         if cell(VERSION_COLUMN).is_some() {
             check_version(required(&cell, VERSION_COLUMN, WHOLE, number::small)?, FORMAT_VERSION)?;
@@ -132,7 +135,7 @@ fn optional<'a, T>(
 ) -> Result<Option<T>, String> {
     let Some(value) = cell(column).filter(|value| !value.is_empty()) else { return Ok(None) };
     match parse(value) {
-        None => Err(format!("`{column}` is {}, but must be {expected}", text::quoted(value))),
+        None => Err(format!("`{column}` is {}, but must be {expected}", quoted(value))),
         parsed => Ok(parsed),
     }
 }
@@ -147,12 +150,12 @@ fn required<'a, T>(
         .ok_or_else(|| format!("`{column}` is empty, but must be {expected}"))
 }
 
-fn guarded(name: &str) -> String {
-    if name.starts_with(GUARDED_INITIALS) { format!("'{name}") } else { name.to_owned() }
+fn escaped(name: &str) -> String {
+    if name.starts_with(ESCAPED_INITIALS) { format!("'{name}") } else { name.to_owned() }
 }
 
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|name| name.starts_with(GUARDED_INITIALS)).unwrap_or(cell)
+fn unescaped(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|name| name.starts_with(ESCAPED_INITIALS)).unwrap_or(cell)
 }
 
 #[cfg(test)]
@@ -162,8 +165,8 @@ mod tests {
     #[test]
     fn names_cannot_become_formulas_and_read_back_unchanged() {
         for name in ["=SUM(A1)", "+1", "-1", "@cmd", "#1", "'quoted", "'=x", "plain"] {
-            assert!(!guarded(name).starts_with(['=', '+', '-', '@', '#']), "{name}");
-            assert_eq!(unguarded(&guarded(name)), name);
+            assert!(!escaped(name).starts_with(['=', '+', '-', '@', '#']), "{name}");
+            assert_eq!(unescaped(&escaped(name)), name);
         }
     }
 }

@@ -55,7 +55,7 @@ pub(crate) struct TablesName {
 
 impl TablesName {
     /// Whether the two differ only in having `P` for `W`, or `W` for `P`.
-    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+    pub(crate) fn differs_only_in_p_and_w(&self, other: &Self) -> bool {
         let alike = |a: &LocalityName, b: &LocalityName| {
             a == b || [a, b].iter().all(|name| ["W", "P"].contains(&&*name.0))
         };

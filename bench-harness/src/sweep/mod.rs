@@ -1,52 +1,71 @@
 //! Times fixed-depth searches over a grid.
 //!
-//! [`settings`] become a [`plan`], whose samples [`schedule`] puts in order. The [`runner`] takes
-//! those that the folder lacks, with a [`timer`].
+//! [`settings`] become a [`plan`], whose samples [`order`] shuffles. The [`runner`] asks the
+//! subject for those that the folder lacks.
 
-mod lists;
+mod order;
 mod plan;
-mod positions;
 mod progress;
 mod runner;
-mod schedule;
 mod settings;
-mod settings_file;
-mod signature;
 #[cfg(test)]
 mod tests;
-mod timer;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use self::plan::Plan;
 pub use self::progress::Event;
 pub use self::settings::Settings;
-use self::timer::EngineTimer;
 use crate::error::Result;
+use crate::leiserchess::Leiserchess;
 use crate::store::folder::Folder;
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
-pub(crate) use plan::shared_values;
+use crate::subject::Subject;
 
 /// A grid of searches, ready to be timed. It displays as a summary of its size and settings.
-#[derive(Debug)]
 pub struct Sweep {
     plan: Plan,
+    /// `None` for the Leiserchess engine.
+    subject_name: Option<String>,
 }
 
 impl Sweep {
-    /// Fills in defaults and reads the positions. Nothing is searched or written.
+    /// A sweep of the Leiserchess engine. It fills in defaults and reads the positions. Nothing is
+    /// searched or written.
     ///
     /// # Errors
     /// If the positions cannot be read, or the settings do not go together.
     pub fn new(settings: &Settings) -> Result<Self> {
-        Ok(Self { plan: Plan::new(settings)? })
+        let plan = Plan::new(settings, Arc::new(|| Box::<Leiserchess>::default()))?;
+        let mut engine = Leiserchess::default();
+        engine.configure(&plan.options)?;
+        for scheduler in &plan.grid.scheduler {
+            engine.check_scheduler(scheduler, plan.grid.simulate)?;
+        }
+        Ok(Self { plan, subject_name: None })
+    }
+
+    /// A sweep of another program, of which `new_subject` makes instances. The manifest records
+    /// `name`, and samples under different names are never pooled.
+    ///
+    /// # Errors
+    /// If the subject refuses the options or the positions, or the grid is too large.
+    pub fn of<S: Subject + 'static>(
+        name: &str,
+        settings: &Settings,
+        new_subject: impl Fn() -> S + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Result<Self> {
+        let plan = Plan::new(settings, Arc::new(move || Box::new(new_subject())))?;
+        Ok(Self { plan, subject_name: Some(name.to_owned()) })
     }
 
     /// How many samples the sweep takes; for a shard, its share of them.
     pub fn samples(&self) -> usize {
-        self.plan.jobs.len()
+        self.plan.samples.len()
     }
 
     /// Takes the samples that `folder` does not hold yet. Each is on disk before it is announced,
@@ -55,32 +74,57 @@ impl Sweep {
     /// # Errors
     /// If the folder cannot be written, is in use, or holds a different sweep, or if a search
     /// fails. The samples taken so far are kept.
-    pub fn run(&self, folder: impl AsRef<Path>, notify: impl FnMut(Event) + Send) -> Result<()> {
-        // What the engine refuses must not leave a manifest that blocks the corrected command.
-        if let Some(widest) = self.plan.jobs.iter().max_by_key(|job| job.workers) {
-            EngineTimer::default().prepare(&self.plan, widest)?;
-        }
-        let folder = Folder::lock(folder.as_ref())?;
-        let manifest = self.manifest(signature::this_build(&self.plan.shared)?);
-        let opened = folder.open(&manifest, &EngineTimer::counter_names())?;
-        runner::run(&self.plan, opened, EngineTimer::default, notify)
+    pub fn run(
+        &self,
+        folder: impl AsRef<Path>,
+        mut notify: impl FnMut(Event) + Send,
+    ) -> Result<()> {
+        self.run_in(folder.as_ref(), &mut notify)
     }
 
-    fn manifest(&self, build: Build) -> Manifest {
-        Manifest {
+    fn run_in(&self, folder: &Path, notify: runner::Notify) -> Result<()> {
+        // Check first: a manifest left by a refused command would block the corrected one.
+        for scheduler in 0..self.plan.grid.scheduler.len() {
+            let samples = self.plan.samples.iter().filter(|sample| sample.scheduler == scheduler);
+            if let Some(widest) = samples.max_by_key(|sample| sample.workers) {
+                self.plan.subject()?.check(&self.plan.request(widest)?)?;
+            }
+        }
+        let folder = Folder::lock(folder)?;
+        let opened = folder.open(&self.manifest()?, &self.plan.subject()?.counter_names())?;
+        runner::run(&self.plan, opened, notify)
+    }
+
+    fn manifest(&self) -> Result<Manifest> {
+        let (plan, mut subject) = (&self.plan, self.plan.subject()?);
+        let build = Build {
+            subject: self.subject_name.clone(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            commit: Some(env!("LEISERCHESS_COMMIT").to_owned()).filter(|commit| !commit.is_empty()),
+            debug: cfg!(debug_assertions),
+            signature: subject.signature(false)?,
+            simulator_signature: plan.grid.simulate.map(|_| subject.signature(true)).transpose()?,
+        };
+        Ok(Manifest {
             format_version: FORMAT_VERSION,
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             build,
-            machine: self.plan.machine.clone(),
-            settings: self.plan.grid.clone(),
-            shard: self.plan.shard,
+            machine: plan.machine.clone(),
+            settings: plan.grid.clone(),
+            shard: plan.shard,
             samples: self.samples(),
-        }
+        })
     }
 }
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.plan.fmt(f)
+    }
+}
+
+impl fmt::Debug for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sweep").field("grid", &self.plan.grid).finish_non_exhaustive()
     }
 }

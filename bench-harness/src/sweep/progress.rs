@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::schedule::Job;
+use super::order::PlannedSample;
 
 /// About how much longer a search takes for one more ply.
 const GROWTH_PER_PLY: f64 = 4.0;
 
-/// News from [`Sweep::run`](crate::Sweep::run).
+/// What [`Sweep::run`](crate::Sweep::run) tells its caller.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -25,7 +25,7 @@ pub enum Event {
     Warning(String),
 }
 
-/// Counts samples, and weighs them by depth for the time left.
+/// Counts samples, and estimates the time left from the depths still to search.
 pub(super) struct Progress {
     done: usize,
     total: usize,
@@ -35,15 +35,15 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn start(total: usize, pending: &[Job]) -> Self {
+    pub(super) fn start(total: usize, pending: &[PlannedSample]) -> Self {
         let (done, work_left) = (total - pending.len(), pending.iter().map(work).sum());
         Self { done, total, started: Instant::now(), work_done: 0.0, work_left }
     }
 
-    pub(super) fn advance(&mut self, job: &Job) {
+    pub(super) fn advance(&mut self, planned: &PlannedSample) {
         self.done += 1;
-        self.work_done += work(job);
-        self.work_left = (self.work_left - work(job)).max(0.0);
+        self.work_done += work(planned);
+        self.work_left = (self.work_left - work(planned)).max(0.0);
     }
 
     pub(super) fn event(&self) -> Event {
@@ -53,6 +53,6 @@ impl Progress {
     }
 }
 
-fn work(job: &Job) -> f64 {
-    GROWTH_PER_PLY.powf(f64::from(job.depth))
+fn work(planned: &PlannedSample) -> f64 {
+    GROWTH_PER_PLY.powf(f64::from(planned.depth))
 }

@@ -4,85 +4,85 @@ use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{thread, vec};
 
+use super::order::PlannedSample;
 use super::plan::Plan;
 use super::progress::{Event, Progress};
-use super::schedule::Job;
-use super::timer::{Measurement, Timer};
 use crate::error::{Error, Result};
-use crate::store::folder::Journal;
+use crate::store::folder::RunsWriter;
 use crate::store::runs::Row;
 use crate::store::sample::Sample;
+use crate::subject::{Measurement, Subject};
 
-pub(super) fn run<T: Timer>(
+pub(super) type Notify<'a> = &'a mut (dyn FnMut(Event) + Send);
+
+pub(super) fn run(
     plan: &Plan,
-    (journal, rows): (Journal, Vec<Row>),
-    new_timer: impl Fn() -> T + Sync,
-    notify: impl FnMut(Event) + Send,
+    (writer, rows): (RunsWriter, Vec<Row>),
+    notify: Notify,
 ) -> Result<()> {
-    let pending = pending(plan, &journal, &rows)?;
+    let pending = pending(plan, &writer, &rows)?;
     let mut recorder = Recorder {
-        progress: Progress::start(plan.jobs.len(), &pending),
+        progress: Progress::start(plan.samples.len(), &pending),
         pending: pending.into_iter(),
-        journal,
+        writer,
         warned: HashSet::new(),
         failure: None,
         notify,
     };
     (recorder.notify)(recorder.progress.event());
-    if recorder.journal.changed_commit && recorder.pending.len() > 0 {
+    if recorder.writer.changed_commit && recorder.pending.len() > 0 {
         let warning = "another commit began this folder; it has the same search signature, but \
                        its speed may differ";
         (recorder.notify)(Event::Warning(warning.into()));
     }
     if plan.grid.simulate.is_some() {
-        // Virtual time does not mind company, or a cold start.
+        // Virtual time doesn't depend on the load, so samples run in parallel, with no warm-up.
         let recorder = Mutex::new(&mut recorder);
-        let share = || take_samples(plan, new_timer(), &recorder);
+        let work = || match plan.subject() {
+            Ok(mut subject) => take_samples(plan, &mut *subject, &recorder),
+            Err(error) => _ = lock(&recorder).failure.get_or_insert(error),
+        };
         thread::scope(|scope| {
             for _ in 1..plan.machine.usable_cpus() {
-                // A thread that the system refuses leaves its share to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, share);
+                // If a thread can't be started, the others take its samples.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
-            share();
+            work();
         });
     } else {
-        let mut timer = new_timer();
-        warm_up(plan, &mut timer, recorder.pending.as_slice())?;
-        recorder.progress = Progress::start(plan.jobs.len(), recorder.pending.as_slice());
-        take_samples(plan, timer, &Mutex::new(&mut recorder));
+        let mut subject = plan.subject()?;
+        warm_up(plan, &mut *subject, recorder.pending.as_slice())?;
+        recorder.progress = Progress::start(plan.samples.len(), recorder.pending.as_slice());
+        take_samples(plan, &mut *subject, &Mutex::new(&mut recorder));
     }
     recorder.failure.map_or(Ok(()), Err)
 }
 
-fn pending(plan: &Plan, journal: &Journal, rows: &[Row]) -> Result<Vec<Job>> {
+fn pending(plan: &Plan, writer: &RunsWriter, rows: &[Row]) -> Result<Vec<PlannedSample>> {
     let mut stored: HashSet<_> = rows.iter().map(|row| &row.sample.point).collect();
-    let pending =
-        plan.jobs.iter().filter(|job| !stored.remove(&plan.point(job))).copied().collect();
+    let mut pending = plan.samples.clone();
+    pending.retain(|planned| !stored.remove(&plan.point(planned)));
     match rows.iter().find(|row| stored.contains(&row.sample.point)) {
-        Some(row) => Err(Error::at_line(journal.path(), row.line, "not a sample of this sweep")),
+        Some(row) => Err(Error::at_line(writer.path(), row.line, "not a sample of this sweep")),
         None => Ok(pending),
     }
 }
 
-/// Wakes every core that will be used, with the shallowest search of the grid.
-fn warm_up(plan: &Plan, timer: &mut impl Timer, pending: &[Job]) -> Result<()> {
-    let Some(widest) = pending.iter().max_by_key(|job| job.workers) else { return Ok(()) };
-    let job = Job { depth: plan.grid.depth[0], ..*widest };
-    (0..plan.grid.warmup).try_for_each(|_| timer.measure(plan, &job).map(drop))
+/// Runs untimed searches, with the most workers and the least depth of the grid.
+fn warm_up(plan: &Plan, subject: &mut dyn Subject, pending: &[PlannedSample]) -> Result<()> {
+    let Some(widest) = pending.iter().max_by_key(|planned| planned.workers) else { return Ok(()) };
+    let planned = PlannedSample { depth: plan.grid.depth[0], ..*widest };
+    (0..plan.grid.warmup).try_for_each(|_| subject.measure(&plan.request(&planned)?).map(drop))
 }
 
-fn take_samples<N: FnMut(Event)>(
-    plan: &Plan,
-    mut timer: impl Timer,
-    recorder: &Mutex<&mut Recorder<N>>,
-) {
+fn take_samples(plan: &Plan, subject: &mut dyn Subject, recorder: &Mutex<&mut Recorder>) {
     loop {
-        let Some(job) = lock(recorder).next_job() else { return };
-        let measurement = timer.measure(plan, &job);
+        let Some(planned) = lock(recorder).next_sample() else { return };
+        let measurement = plan.request(&planned).and_then(|request| subject.measure(&request));
         let mut recorder = lock(recorder);
         // After a failed write the file may end in half a line, which nothing must follow.
         if recorder.failure.is_none() {
-            recorder.failure = measurement.and_then(|m| recorder.record(plan, &job, m)).err();
+            recorder.failure = measurement.and_then(|m| recorder.record(plan, &planned, m)).err();
         }
     }
 }
@@ -91,37 +91,53 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Recorder<N> {
-    pending: vec::IntoIter<Job>,
-    journal: Journal,
+/// Hands out the pending samples, and writes down their results.
+struct Recorder<'a> {
+    pending: vec::IntoIter<PlannedSample>,
+    writer: RunsWriter,
     progress: Progress,
     warned: HashSet<String>,
     failure: Option<Error>,
-    notify: N,
+    notify: Notify<'a>,
 }
 
-impl<N: FnMut(Event)> Recorder<N> {
-    fn next_job(&mut self) -> Option<Job> {
+impl Recorder<'_> {
+    fn next_sample(&mut self) -> Option<PlannedSample> {
         self.pending.next().filter(|_| self.failure.is_none())
     }
 
-    fn record(&mut self, plan: &Plan, job: &Job, measurement: Measurement) -> Result<()> {
-        // A zero has no logarithm, and a coarse clock can give one.
+    fn record(
+        &mut self,
+        plan: &Plan,
+        planned: &PlannedSample,
+        measurement: Measurement,
+    ) -> Result<()> {
+        if measurement.ticks.is_some() != plan.grid.simulate.is_some() {
+            return Err(Error::failure(
+                "a search must report ticks if and only if it is simulated",
+            ));
+        }
+        // Reports take logarithms, so nothing may be zero, as a coarse clock's time can be.
         let sample = Sample {
-            point: plan.point(job),
+            point: plan.point(planned),
             nodes: measurement.nodes.max(1),
             seconds: measurement.elapsed.as_secs_f64().max(1e-9),
             ticks: measurement.ticks.map(|ticks| ticks.max(1)),
             pinned: Some(measurement.pinned),
-            oversubscribed: Some(job.workers > plan.cores()),
+            oversubscribed: Some(planned.workers > plan.cores()),
         };
-        self.journal.append(&sample, &measurement.details)?;
+        let mut details = vec![
+            ("score", measurement.score.to_string()),
+            ("bestmove", measurement.best_move.unwrap_or_else(|| "none".into())),
+        ];
+        details.extend(measurement.counters.iter().map(|(name, n)| (&**name, n.to_string())));
+        self.writer.append(&sample, &details)?;
         for warning in measurement.warnings {
             if self.warned.insert(warning.clone()) {
                 (self.notify)(Event::Warning(warning));
             }
         }
-        self.progress.advance(job);
+        self.progress.advance(planned);
         (self.notify)(self.progress.event());
         Ok(())
     }

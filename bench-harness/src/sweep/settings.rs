@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Options, TableConfig};
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler, TableConfig};
+use leiserchess_support::{suggest, text};
 
-use super::lists::{Parsed, list, number, numbers};
-use super::settings_file;
 use crate::error::{Error, Result};
+use crate::input::lists::{Parsed, list, number, numbers};
 use crate::input::number::switch;
-use crate::input::text::{self, quoted};
+use crate::input::{positions, toml};
+use crate::leiserchess::Leiserchess;
 use crate::store::manifest::{MAX_SAMPLES, Shard};
-use crate::words::listed;
+use crate::words::{listed, quoted};
 
 const NAMES: [&str; 15] = [
     "preset",
@@ -35,16 +36,12 @@ const PRESETS: [(&str, &str); 2] = [
     ("thesis", include_str!("../../presets/thesis.toml")),
 ];
 
-/// The engine's options that a sweep sets itself, from the settings of the same names.
-pub(super) const VARIED_OPTIONS: [&str; 7] =
-    ["threads", "workers", "tables", "scheduler", "pin", "seed", "simulate"];
-
 const MAX_WARMUPS: u32 = 1000;
 
 /// The settings of a sweep. Whatever is not set comes from the preset, or else from a default.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// The preset's own settings file.
+    /// The text of the preset's TOML file.
     preset: Option<&'static str>,
     pub(super) positions: Option<String>,
     pub(super) depth: Option<Vec<u32>>,
@@ -68,7 +65,20 @@ impl Settings {
     /// # Errors
     /// If the file cannot be read or a setting is wrong. The message names the line.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        settings_file::parse(path.as_ref(), &text::read(path.as_ref())?)
+        Self::from_toml(path.as_ref(), &text::read(path.as_ref())?)
+    }
+
+    fn from_toml(path: &Path, text: &str) -> Result<Self> {
+        let mut settings = Self::default();
+        toml::read_settings(path, text, |name, value, is_option| {
+            let set = if is_option { Self::set_option } else { Self::set };
+            set(&mut settings, name, value).map(drop)
+        })?;
+        // A positions file is relative to the settings file, wherever the command is run.
+        if let Some(file) = settings.positions.as_mut().filter(|text| positions::is_file(text)) {
+            *file = path.with_file_name(&*file).to_string_lossy().into_owned();
+        }
+        Ok(settings)
     }
 
     /// Sets what the flag `--NAME VALUE` of `leiserchess sweep` sets.
@@ -93,8 +103,9 @@ impl Settings {
     /// # Errors
     /// If the engine refuses it, or if it is one that the sweep varies. Nothing changes then.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<&mut Self> {
-        self.assign_option(&name.trim().to_ascii_lowercase(), value.trim())
-            .map_err(Error::input)?;
+        let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
+        Leiserchess::check_option(&name, value)?;
+        self.options.push((name, value.to_owned()));
         Ok(self)
     }
 
@@ -113,29 +124,15 @@ impl Settings {
             "seed" => self.seed = Some(number(value, 0..=u64::MAX)?),
             "simulate" => self.simulate = Some(number(value, 1..=max_workers)?),
             "shard" => self.shard = Some(shard(value)?),
-            option => self.assign_option(option, value)?,
+            option => _ = self.set_option(option, value).map_err(|error| error.to_string())?,
         }
-        Ok(())
-    }
-
-    fn assign_option(&mut self, name: &str, value: &str) -> Parsed<()> {
-        if VARIED_OPTIONS.contains(&name) {
-            let setting = if name == "threads" { "workers" } else { name };
-            return Err(format!("a sweep sets the option `{name}` itself; use `--{setting}`"));
-        }
-        let mut trial = Options::default();
-        trial.set(name, value).map_err(|error| error.to_string())?;
-        if trial.get("ownbook") != Options::default().get("ownbook") {
-            return Err("a sweep measures searches, and `ownbook` would skip them".to_owned());
-        }
-        self.options.push((name.to_owned(), value.to_owned()));
         Ok(())
     }
 
     /// These settings, with their gaps filled from their preset.
     pub(super) fn with_preset(&self) -> Result<Self> {
         let Some(preset) = self.preset else { return Ok(self.clone()) };
-        let (own, preset) = (self.clone(), settings_file::parse(Path::new("preset"), preset)?);
+        let (own, preset) = (self.clone(), Self::from_toml(Path::new("preset"), preset)?);
         Ok(Self {
             preset: None,
             positions: own.positions.or(preset.positions),
@@ -155,9 +152,7 @@ impl Settings {
 }
 
 fn unknown(name: &str) -> String {
-    let likeness = |known: &str| strsim::jaro_winkler(known, name);
-    let nearest = NAMES.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| likeness(nearest) > 0.8) {
+    match suggest::typo_of(name, NAMES) {
         Some(nearest) => format!("unknown setting {}; did you mean `{nearest}`?", quoted(name)),
         None => format!("unknown setting {}; there are {}", quoted(name), listed(NAMES)),
     }
@@ -178,9 +173,7 @@ fn tables(item: &str) -> Parsed<Vec<TableConfig>> {
 
 /// The engine's own spelling of a scheduler's name.
 fn scheduler(name: &str) -> Parsed<String> {
-    let mut options = Options::default();
-    options.set("scheduler", name).map_err(|error| error.to_string())?;
-    Ok(options.scheduler.to_string())
+    name.parse::<Scheduler>().map(|known| known.to_string()).map_err(|error| error.to_string())
 }
 
 fn pin(item: &str) -> Parsed<bool> {
@@ -192,4 +185,40 @@ fn shard(text: &str) -> Parsed<Shard> {
         text.split_once('/').ok_or_else(|| format!("{} is not of the form 2/8", quoted(text)))?;
     let count = number(count, 1..=MAX_SAMPLES)?;
     Ok(Shard { index: number(index, 1..=count)?, count })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Settings> {
+        Settings::from_toml(Path::new("grids/a.toml"), text)
+    }
+
+    #[test]
+    fn values_may_be_lists_numbers_or_the_text_of_flags() {
+        let text = "depth = 5\nworkers = [4, '1-2']\npin = [true, 'off']\npositions = 'mine.tsv'";
+        let settings = parse(text).unwrap();
+        assert_eq!((settings.depth, settings.workers), (Some(vec![5]), Some(vec![1, 2, 4])));
+        assert_eq!(settings.pin, Some(vec![false, true]));
+        assert_eq!(Path::new(&settings.positions.unwrap()), Path::new("grids/mine.tsv"));
+    }
+
+    #[test]
+    fn mistakes_are_named_by_line() {
+        let cases = [
+            ("worker = 2", "line 2: unknown setting `worker`; did you mean `workers`?"),
+            ("depth = 101", "line 2: depth: `101` is not a whole number from 1 to 100"),
+            ("depth = 1.5", "line 2: `depth` must be text"),
+            ("depth = ", "line 2: "),
+            ("seed = 2", "line 2: duplicate key"),
+            ("[options]\nOwnBook = 1", "line 3: a sweep measures searches"),
+            ("[options]\nthreads = 2", "line 3: a sweep sets the option `threads` itself"),
+            ("[options]\nhmb = 'x'", "line 3: "),
+        ];
+        for (text, expected) in cases {
+            let message = parse(&format!("seed = 1\n{text}\n")).unwrap_err().to_string();
+            assert!(message.starts_with(&format!("grids/a.toml, {expected}")), "{message}");
+        }
+    }
 }

@@ -4,64 +4,95 @@ use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use leiserchess_engine::Scheduler;
 use tempfile::{TempDir, tempdir};
 
-use super::schedule::Job;
-use super::timer::{Measurement, Timer};
 use super::*;
-use crate::{Error, Report};
+use crate::{Error, Measurement, Report, Request};
 
-struct Mock<'a> {
-    calls: &'a AtomicUsize,
-    fails_at: usize,
+/// A subject that searches nothing. Its clones share their count of calls.
+#[derive(Clone, Default)]
+struct Mock {
+    calls: Arc<AtomicUsize>,
+    fails_at: Option<usize>,
 }
 
-impl Timer for Mock<'_> {
-    fn measure(&mut self, plan: &Plan, job: &Job) -> Result<Measurement> {
-        if self.calls.fetch_add(1, Relaxed) == self.fails_at {
+impl Subject for Mock {
+    fn positions(&self, selection: &str) -> Result<Vec<(String, String)>> {
+        Ok(selection.split_terminator(',').map(|name| (name.into(), format!("{name}!"))).collect())
+    }
+
+    fn signature(&mut self, _: bool) -> Result<u64> {
+        Ok(1)
+    }
+
+    fn measure(&mut self, request: &Request) -> Result<Measurement> {
+        if Some(self.calls.fetch_add(1, Relaxed)) == self.fails_at {
             return Err(Error::failure("a worker panicked"));
         }
-        let slowness = if plan.grid.scheduler[job.scheduler] == "rayon" { 2 } else { 1 };
+        let slowness = if request.scheduler == Scheduler::Rayon { 2 } else { 1 };
         Ok(Measurement {
-            nodes: 1000 + job.seed % 1000,
-            elapsed: Duration::from_millis(1500) * slowness / job.workers,
-            ticks: plan.grid.simulate.map(|_| 1_000_000 / u64::from(job.workers)),
-            pinned: false,
-            details: vec![("score", "-7".into()), ("splits", "3".into())],
+            nodes: 1000 + request.seed % 1000,
+            elapsed: Duration::from_millis(1500) * slowness / request.workers as u32,
+            // It can simulate four cores, and forgets the ticks of any other number.
+            ticks: (request.simulate == Some(4)).then(|| 1_000_000 / request.workers as u64),
+            counters: vec![("splits".into(), 3)],
             warnings: vec!["cannot pin".into()],
+            ..Measurement::default()
         })
+    }
+
+    fn check(&mut self, request: &Request) -> Result<()> {
+        match (request.scheduler, request.simulate) {
+            (Scheduler::Rayon, Some(_)) => Err(Error::input("rayon cannot be simulated")),
+            _ => Ok(()),
+        }
+    }
+
+    fn counter_names(&self) -> Vec<String> {
+        vec!["splits".into()]
     }
 }
 
-/// A sweep of eight samples, and the knobs that tests turn.
+/// A grid of eight samples, unless `changes` alter it.
+fn settings(changes: &[(&str, &str)]) -> Settings {
+    let mut settings = Settings::default();
+    settings.tables = Some(vec![Default::default()]);
+    let base = [("workers", "1,2"), ("depth", "3,4"), ("repeats", "2"), ("warmup", "0")];
+    for (name, value) in base.iter().chain(changes) {
+        settings.set(name, value).unwrap();
+    }
+    settings
+}
+
+/// A sweep of the mock, with a manifest that tests can alter.
 struct Trial {
     sweep: Sweep,
     manifest: Manifest,
-    fails_at: usize,
+    mock: Mock,
 }
 
 impl Trial {
     fn new(changes: &[(&str, &str)]) -> Self {
-        let mut settings = Settings::default();
-        let base = [("workers", "1,2"), ("depth", "3,4"), ("repeats", "2"), ("warmup", "0")];
-        for (name, value) in base.iter().chain(changes) {
-            settings.set(name, value).unwrap();
-        }
-        settings.tables = Some(vec![Default::default()]);
-        let sweep = Sweep::new(&settings).unwrap();
-        let (version, commit) = ("0".into(), None);
-        let build =
-            Build { version, commit, debug: false, signature: 1, simulator_signature: None };
-        Self { manifest: sweep.manifest(build), sweep, fails_at: usize::MAX }
+        Self::failing_at(None, changes)
+    }
+
+    fn failing_at(fails_at: Option<usize>, changes: &[(&str, &str)]) -> Self {
+        let mock = Mock { fails_at, ..Mock::default() };
+        let shared = mock.clone();
+        let sweep = Sweep::of("mock", &settings(changes), move || shared.clone()).unwrap();
+        let mut manifest = sweep.manifest().unwrap();
+        (manifest.build.debug, manifest.build.commit) = (false, None);
+        manifest.settings.options.insert("hash".into(), "16".into());
+        Self { sweep, manifest, mock }
     }
 
     /// Returns how many searches were made, and what was announced.
     fn run(&self, folder: &Path) -> Result<(usize, Vec<Event>)> {
-        let (calls, mut events) = (AtomicUsize::new(0), Vec::new());
-        let opened = Folder::lock(folder)?.open(&self.manifest, &["splits"])?;
-        let mock = || Mock { calls: &calls, fails_at: self.fails_at };
-        runner::run(&self.sweep.plan, opened, mock, |event| events.push(event))?;
-        Ok((calls.into_inner(), events))
+        let mut events = Vec::new();
+        let opened = Folder::lock(folder)?.open(&self.manifest, &self.mock.counter_names())?;
+        runner::run(&self.sweep.plan, opened, &mut |event| events.push(event))?;
+        Ok((self.mock.calls.swap(0, Relaxed), events))
     }
 
     fn finished(&self) -> TempDir {
@@ -81,6 +112,46 @@ fn set_runs(folder: &TempDir, text: &str) {
 
 fn summary(folders: &[&TempDir]) -> String {
     Report::load(folders).unwrap().to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn another_subject_writes_a_folder_that_reports_without_warnings() {
+    let (folder, grid) = (tempdir().unwrap(), [("positions", "a,b"), ("simulate", "4")]);
+    Sweep::of("mock", &settings(&grid), Mock::default).unwrap().run(&folder, drop).unwrap();
+    let summary = summary(&[&folder]);
+    for part in ["subject=mock", "2 positions (a and b)", "2.00 [2.00, 2.00] 1.00 [1.00, 1.00]"] {
+        assert!(summary.contains(part) && !summary.contains("Warnings"), "{summary}");
+    }
+}
+
+#[test]
+fn what_a_subject_cannot_do_is_refused_by_name() {
+    for (setting, expected) in [
+        (("positions", "a,a"), "the name `a` is empty, repeated"),
+        (("positions", "a, b"), "the name ` b`"),
+        (("positions", ""), "the list is empty"),
+        (("hash", "2"), "there is no option `hash`"),
+        (("simulate", "3"), "must report ticks"),
+    ] {
+        let sweep = Sweep::of("mock", &settings(&[setting]), Mock::default);
+        let error = sweep.and_then(|sweep| sweep.run(tempdir().unwrap(), drop)).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_refused_scheduler_or_counter_leaves_no_manifest() {
+    let folder = tempdir().unwrap();
+    for seed in ["1", "2", "3", "4"] {
+        let trial = Trial::new(&[("scheduler", "steal,rayon"), ("simulate", "4"), ("seed", seed)]);
+        assert!(trial.sweep.run(&folder, drop).unwrap_err().to_string().contains("rayon"));
+    }
+    let manifest = Trial::new(&[]).manifest;
+    for name in ["nodes", "format_version", "Cut-offs", "=1", ""] {
+        let opened = Folder::lock(folder.path()).unwrap().open(&manifest, &[name.into()]);
+        assert!(opened.err().unwrap().to_string().contains(&format!("the counter `{name}`")));
+    }
+    assert!(!folder.path().join("manifest.json").exists());
 }
 
 #[test]
@@ -115,7 +186,7 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
 #[test]
 fn a_failed_search_stops_the_sweep_and_keeps_what_was_taken() {
     let folder = tempdir().unwrap();
-    let error = Trial { fails_at: 5, ..Trial::new(&[]) }.run(folder.path()).unwrap_err();
+    let error = Trial::failing_at(Some(5), &[]).run(folder.path()).unwrap_err();
     assert!(!error.is_bad_input());
     assert!(summary(&[&folder]).contains("is incomplete, with 5 of 8 samples"));
     assert_eq!(Trial::new(&[]).run(folder.path()).unwrap().0, 3);
@@ -140,12 +211,15 @@ fn a_file_from_a_spreadsheet_resumes_with_its_notes_and_a_copy() {
 fn a_different_sweep_is_refused_by_name_and_changes_nothing() {
     let folder = Trial::new(&[]).finished();
     let before = runs(&folder);
-    let (mut rebuilt, mut moved) = (Trial::new(&[]), Trial::new(&[]));
+    let [mut rebuilt, mut moved, mut resized, mut renamed] = [(); 4].map(|()| Trial::new(&[]));
+    resized.manifest.settings.options.insert("hash".into(), "2".into());
+    renamed.manifest.build.subject = None;
     rebuilt.manifest.build.signature = 2;
     moved.manifest.machine.cpu_model = "Other".into();
     let cases = [
         (Trial::new(&[("depth", "3")]), "`depth` was [3,4] and is now [3]"),
-        (Trial::new(&[("hash", "2")]), "the option `hash` was 16 and is now 2"),
+        (renamed, "the subject was mock and is now leiserchess"),
+        (resized, "the option `hash` was 16 and is now 2"),
         (Trial::new(&[("positions", "suite")]), "`positions` differ"),
         (Trial::new(&[("shard", "1/2")]), "the shard was 1/1 and is now 1/2"),
         (rebuilt, "the search signature was 1 and is now 2"),

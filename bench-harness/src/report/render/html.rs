@@ -1,8 +1,8 @@
 //! One page that holds its plots and styles, with no scripts and nothing to fetch.
 
-use crate::input::text::printable;
-use crate::report::compose::TITLE;
-use crate::report::document::{Block, Figure, Table};
+use leiserchess_support::text::printable;
+
+use crate::report::document::{Block, Figure, TITLE, Table};
 
 const STYLE: &str = include_str!("style.css");
 

@@ -1,6 +1,7 @@
 //! GitHub's Markdown, with the plots as files beside it.
 
-use crate::input::text::printable;
+use leiserchess_support::text::printable;
+
 use crate::report::document::{Block, Figure, Table};
 
 pub(crate) fn markdown(document: &[Block]) -> String {
@@ -27,7 +28,7 @@ fn grid(table: &Table) -> String {
     text
 }
 
-/// Square brackets stay, for intervals. They make a link only before a parenthesis.
+/// Square brackets are left alone, for intervals. What would turn them into a link is escaped.
 fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in printable(text).chars() {

@@ -1,4 +1,4 @@
-//! Spells a document for each medium.
+//! Writes a document as HTML, Markdown or plain text.
 
 mod html;
 mod markdown;
@@ -6,5 +6,4 @@ mod terminal;
 
 pub(super) use self::html::html;
 pub(super) use self::markdown::markdown;
-pub use self::terminal::aligned;
 pub(super) use self::terminal::terminal;

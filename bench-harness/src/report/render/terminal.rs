@@ -1,9 +1,9 @@
 //! Plain text, without colour or plots.
 
-use comfy_table::{CellAlignment, presets};
+use leiserchess_support::table::aligned;
+use leiserchess_support::text::printable;
 
-use crate::input::text::printable;
-use crate::report::document::{Block, Table};
+use crate::report::document::Block;
 
 const LINE_WIDTH: usize = 100;
 
@@ -17,7 +17,10 @@ pub(crate) fn terminal(document: &[Block]) -> String {
         Block::List(items) | Block::Highlights(items) => {
             Some(items.iter().map(|item| bullet(&printable(item))).collect())
         }
-        Block::Table(table) => Some(format!("{}:\n{}\n", printable(&table.title), grid(table))),
+        Block::Table(table) => {
+            let grid = aligned(&table.header, table.label_columns, &table.rows);
+            Some(format!("{}:\n{grid}\n", printable(&table.title)))
+        }
         Block::Figures(_) => None,
     };
     document.iter().filter_map(block).collect::<Vec<String>>().join("\n")
@@ -34,19 +37,4 @@ fn bullet(text: &str) -> String {
         }
     }
     lines.join("\n") + "\n"
-}
-
-fn grid(table: &Table) -> String {
-    aligned(&table.header, table.label_columns, &table.rows)
-}
-
-/// Rows under a header. The first `label_columns` are aligned left, and the rest right.
-pub fn aligned(header: &[&str], label_columns: usize, rows: &[Vec<String>]) -> String {
-    let mut grid = comfy_table::Table::new();
-    grid.load_style(presets::NOTHING).set_header(header);
-    grid.add_rows(rows.iter().map(|row| row.iter().map(|cell| printable(cell))));
-    for column in grid.column_iter_mut().skip(label_columns) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    grid.trim_fmt()
 }

@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::source::Source;
-use crate::input::text::quoted;
 use crate::store::MANIFEST_FILE;
 use crate::store::manifest::Manifest;
-use crate::words::{counted, listed_briefly};
+use crate::words::{counted, listed_briefly, quoted};
 
 pub(super) fn warnings(sources: &[Source]) -> Vec<String> {
     let manifests: Vec<&Manifest> = sources.iter().filter_map(|s| s.manifest.as_ref()).collect();
@@ -49,12 +48,12 @@ fn gaps(source: &Source) -> Vec<String> {
         )),
         Some(_) => {}
     }
-    warnings.extend(stray_name(source));
+    warnings.extend(unknown_name(source));
     warnings
 }
 
-/// A name that was edited in some rows parts those samples from their pairs.
-fn stray_name(source: &Source) -> Option<String> {
+/// Warns of a position or scheduler that the manifest lacks, as its samples can't be paired.
+fn unknown_name(source: &Source) -> Option<String> {
     let grid = &source.manifest.as_ref()?.settings;
     let positions: HashSet<&String> = grid.positions.iter().map(|known| &known.name).collect();
     source.runs.rows.iter().find_map(|row| {

@@ -3,21 +3,27 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use leiserchess_engine::board::{Game, Rules};
+use leiserchess_support::text::{self, printable};
 
-use super::lists::items_of;
+use super::is_comment;
+use super::lists::{Parsed, items_of};
 use crate::error::{Error, Result};
-use crate::input::text::{self, printable, quoted};
-use crate::store::manifest::NamedPosition;
+use crate::words::quoted;
+
+/// Each position's name and FEN.
+type Positions = Vec<(String, String)>;
+
+/// Returns a FEN in the game's own spelling, or says why it can't be searched.
+type CheckFen<'a> = &'a dyn Fn(&str) -> Parsed<String>;
 
 const SUITE: &str = "suite";
 /// Names in the suite are one of these, with or without a hyphen and a number.
 const PHASES: [&str; 4] = ["start", "opening", "middlegame", "endgame"];
 const NAME_COLUMNS: [&str; 5] = ["name", "id", "label", "title", "position"];
 
-/// Whether a choice of positions is a path, rather than names from the suite.
-pub(super) fn is_file(choice: &str) -> bool {
-    !items_of(&choice.to_ascii_lowercase())
+/// Whether the setting `positions` is a path, rather than names from the suite.
+pub(crate) fn is_file(selection: &str) -> bool {
+    !items_of(&selection.to_ascii_lowercase())
         .all(|item| item == SUITE || PHASES.contains(&phase(item)))
 }
 
@@ -26,33 +32,34 @@ fn phase(name: &str) -> &str {
     numbered.map_or(name, |(phase, _)| phase)
 }
 
-pub(super) fn load(choice: &str, rules: Rules) -> Result<Vec<NamedPosition>> {
-    if !is_file(choice) {
-        return from_suite(&choice.to_ascii_lowercase(), rules);
+pub(crate) fn load(selection: &str, suite: &[(&str, &str)], check: CheckFen) -> Result<Positions> {
+    if !is_file(selection) {
+        return from_suite(&selection.to_ascii_lowercase(), suite);
     }
-    let path = Path::new(choice);
+    let path = Path::new(selection);
     let text = text::read(path).map_err(|error| {
         Error::input(format!("positions: {error}; give a file, `start` or `suite`"))
     })?;
-    parse(path, &text, rules)
+    parse(path, &text, check)
 }
 
-fn from_suite(choice: &str, rules: Rules) -> Result<Vec<NamedPosition>> {
-    let suite = rules.edition.suite();
+fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<Positions> {
+    if items_of(selection).next().is_none() {
+        return Err(Error::input("positions: the list is empty"));
+    }
     let selects = |item: &str, name: &str| [SUITE, name, phase(name)].contains(&item);
-    if let Some(item) = items_of(choice).find(|item| !suite.iter().any(|p| selects(item, p.0))) {
+    if let Some(item) = items_of(selection).find(|item| !suite.iter().any(|p| selects(item, p.0))) {
         return Err(Error::input(format!("positions: the suite has no {}", quoted(item))));
     }
-    let chosen = suite.iter().filter(|(name, _)| items_of(choice).any(|item| selects(item, name)));
-    let chosen: Vec<_> =
-        chosen.map(|&(name, fen)| NamedPosition { name: name.into(), fen: fen.into() }).collect();
-    if chosen.is_empty() { Err(Error::input("positions: the list is empty")) } else { Ok(chosen) }
+    let selected =
+        suite.iter().filter(|(name, _)| items_of(selection).any(|item| selects(item, name)));
+    Ok(selected.map(|&(name, fen)| (name.into(), fen.into())).collect())
 }
 
-fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<NamedPosition>> {
+fn parse(path: &Path, text: &str, check: CheckFen) -> Result<Positions> {
     let mut rows: Vec<(usize, Vec<String>)> = (1..)
         .zip(text.lines())
-        .filter(|(_, text)| !text::is_comment(text))
+        .filter(|(_, text)| !is_comment(text))
         .map(|(line, text)| (line, cells(text)))
         .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
         .collect();
@@ -63,18 +70,13 @@ fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<NamedPosition>> {
     for (line, cells) in &rows {
         let (name, fen) = name_and_fen(cells, name_column);
         let fault = |cause: String| Error::at_line(path, *line, cause);
-        let game = Game::from_fen(rules, fen).map_err(|error| fault(error.to_string()))?;
-        if let Some(outcome) = game.outcome() {
-            return Err(fault(format!(
-                "there is nothing to search, as the game is over: {outcome}"
-            )));
-        }
+        let fen = check(fen).map_err(fault)?;
         let name = name.map_or_else(|| format!("position-{}", positions.len() + 1), printable);
         let name = name.trim().to_owned();
         if let Some(first) = lines.insert(name.clone(), line) {
             return Err(fault(format!("line {first} already has the name {}", quoted(&name))));
         }
-        positions.push(NamedPosition { name, fen: game.fen() });
+        positions.push((name, fen));
     }
     if positions.is_empty() {
         return Err(Error::in_file(path, "the file has no positions"));
@@ -109,7 +111,7 @@ fn slashes(text: &str) -> usize {
     text.matches('/').count()
 }
 
-/// Loose enough for a damaged FEN, and too strict for a date.
+/// Whether the cell has more slashes than a date. Even a damaged FEN does.
 fn is_like_fen(cell: &str) -> bool {
     slashes(cell) > 2
 }
@@ -123,65 +125,8 @@ fn name_and_fen(cells: &[String], name_column: Option<usize>) -> (Option<&str>, 
     let first_rank = cell.split_once('/').map_or("", |(before, _)| before.trim_end());
     let (prefix, fen) = cell.split_at(first_rank.rfind(' ').unwrap_or(0));
 
-    let others = || filled().filter(|&c| c != fen_column && !text::is_comment(&cells[c]));
+    let others = || filled().filter(|&c| c != fen_column && !is_comment(&cells[c]));
     let column = others().find(|&column| Some(column) == name_column).or_else(|| others().next());
     let name = column.map(|column| cells[column].as_str()).unwrap_or(prefix);
     (Some(name).filter(|name| !name.is_empty()), fen.trim_matches([' ', '"']))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    const FEN: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
-
-    fn read(text: &str) -> Result<Vec<NamedPosition>> {
-        parse(Path::new("p.tsv"), &text.replace('@', FEN), Rules::default())
-    }
-
-    #[test]
-    fn every_layout_gives_the_same_position() {
-        let layouts = [
-            "a b\t@",
-            "name,fen\na b,@\n",
-            "\n# mine\n  a b ;\t@ ; \n;;\n",
-            "@,a b",
-            "My set, 1/2/2024\n\nNote,FEN,Name\nsharp,\"@\",\"a b\"",
-            "a b @ # sharp",
-        ];
-        for text in layouts {
-            let expected = NamedPosition { name: "a b".into(), fen: FEN.into() };
-            assert_eq!(read(text).unwrap(), [expected], "{text}");
-        }
-        let names = |text| Vec::from_iter(read(text).unwrap().into_iter().map(|p| p.name));
-        assert_eq!(names("fen\n@\n\n@\t# again"), ["position-1", "position-2"]);
-        assert_eq!(names("\"a; </b>\",@\nc, d\t@"), ["a; </b>", "c, d"]);
-    }
-
-    #[test]
-    fn mistakes_are_named_by_line() {
-        let message = |text| read(text).unwrap_err().to_string();
-        assert!(message("a\t@\n\nb\t9/8/8/8/8/8/8/8 W").starts_with("p.tsv, line 3: "));
-        assert!(message("a\tnonsense\nb\t@").starts_with("p.tsv, line 1: "));
-        assert_eq!(message("a\t@\na\t@"), "p.tsv, line 2: line 1 already has the name `a`");
-        assert_eq!(message("name,fen\n"), "p.tsv: the file has no positions");
-    }
-
-    #[test]
-    fn the_suite_can_be_taken_whole_by_phase_or_by_name() {
-        let count = |choice| load(choice, Rules::default()).map(|all| all.len()).ok();
-        let choices = ["suite", "start", "Endgame, opening-2", "opening-9", "", "absent.tsv"];
-        assert_eq!(choices.map(count), [Some(13), Some(1), Some(5), None, None, None]);
-    }
-
-    proptest! {
-        #[test]
-        fn any_text_is_read_or_refused_by_file(text in "[@aé8/ \t,;\"#\n]{0,30}") {
-            if let Err(error) = read(&text) {
-                prop_assert!(error.to_string().starts_with("p.tsv"));
-            }
-        }
-    }
 }

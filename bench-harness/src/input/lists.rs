@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::input::text::quoted;
+use crate::words::quoted;
 
-pub(super) type Parsed<T> = Result<T, String>;
+pub(crate) type Parsed<T> = Result<T, String>;
 
 /// The items in order and without repeats, so that equal lists make equal manifests.
-pub(super) fn list<T: Ord, I: IntoIterator<Item = T>>(
+pub(crate) fn list<T: Ord, I: IntoIterator<Item = T>>(
     text: &str,
     expand: impl Fn(&str) -> Parsed<I>,
 ) -> Parsed<Vec<T>> {
@@ -19,12 +19,12 @@ pub(super) fn list<T: Ord, I: IntoIterator<Item = T>>(
     if items.is_empty() { Err("the list is empty".into()) } else { Ok(Vec::from_iter(items)) }
 }
 
-pub(super) fn items_of(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
 /// Numbers and inclusive ranges of numbers.
-pub(super) fn numbers(text: &str, allowed: RangeInclusive<u32>) -> Parsed<Vec<u32>> {
+pub(crate) fn numbers(text: &str, allowed: RangeInclusive<u32>) -> Parsed<Vec<u32>> {
     list(text, |item| {
         let range = item.split_once('-').filter(|(first, _)| !first.is_empty());
         let (first, last) = range.unwrap_or((item, item));
@@ -37,7 +37,7 @@ pub(super) fn numbers(text: &str, allowed: RangeInclusive<u32>) -> Parsed<Vec<u3
     })
 }
 
-pub(super) fn number<T>(text: &str, allowed: RangeInclusive<T>) -> Parsed<T>
+pub(crate) fn number<T>(text: &str, allowed: RangeInclusive<T>) -> Parsed<T>
 where
     T: std::str::FromStr + PartialOrd + Display,
 {
