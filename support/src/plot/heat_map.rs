@@ -1,13 +1,12 @@
-//! Speed-up in a grid of killer localities by history localities.
+//! A grid of speed-ups, each coloured by its ratio to their mean.
 
-use std::collections::BTreeSet;
+use std::io;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::look::tint;
-use super::{Canvas, Drawn, HEIGHT, TOP, WIDTH, font, picture};
-use crate::store::tables::TablesName;
+use super::canvas::{Canvas, Drawn, HEIGHT, TOP, WIDTH, font, picture};
+use super::style::tint;
 
 /// The ratio to the mean at which a colour is strongest. It is fixed, so that noise looks pale.
 const FULL_COLOUR_RATIO: f64 = 1.25;
@@ -19,22 +18,31 @@ const GRID_TOP: i32 = TOP + 26;
 const GRID_RIGHT: i32 = WIDTH - 30;
 const GRID_BOTTOM: i32 = HEIGHT - 56;
 
-pub(crate) struct HeatMap<'a> {
-    pub(crate) title: String,
-    pub(crate) subtitle: String,
-    pub(crate) tiles: Vec<Tile<'a>>,
+/// A grid of speed-ups.
+pub struct HeatMap {
+    /// The first line above the grid.
+    pub title: String,
+    /// The second line.
+    pub subtitle: String,
+    /// The labels of the rows, and those of the columns.
+    pub labels: [Vec<String>; 2],
+    /// The cells that have a value.
+    pub tiles: Vec<Tile>,
 }
 
-pub(crate) struct Tile<'a> {
-    pub(crate) tables: &'a TablesName,
+/// A cell of a [`HeatMap`].
+pub struct Tile {
+    /// The indices of its row and column.
+    pub place: [usize; 2],
     /// The logarithm of the speed-up.
-    pub(crate) log: f64,
-    /// The figure, and after a space its interval.
-    pub(crate) text: String,
+    pub log: f64,
+    /// The speed-up as text, and after a space its interval.
+    pub text: String,
 }
 
-impl HeatMap<'_> {
-    pub(crate) fn to_svg(&self) -> Drawn<String> {
+impl HeatMap {
+    /// Draws the map.
+    pub fn to_svg(&self) -> io::Result<String> {
         picture(&self.title, &self.subtitle, |canvas| {
             self.draw_grid(canvas)?;
             draw_scale(canvas)
@@ -42,26 +50,21 @@ impl HeatMap<'_> {
     }
 
     fn draw_grid(&self, canvas: &Canvas) -> Drawn {
-        let rows: BTreeSet<_> = self.tiles.iter().map(|tile| &tile.tables.killers).collect();
-        let columns: BTreeSet<_> = self.tiles.iter().map(|tile| &tile.tables.history).collect();
+        let [rows, columns] = &self.labels;
         let width = (GRID_RIGHT - GRID_LEFT) / columns.len().max(1) as i32;
         let height = (GRID_BOTTOM - GRID_TOP) / rows.len().max(1) as i32;
-        let x_of = |name| {
-            GRID_LEFT + width * columns.iter().take_while(|&&n| n < name).count() as i32 + width / 2
-        };
-        let y_of = |name| {
-            GRID_TOP + height * rows.iter().take_while(|&&n| n < name).count() as i32 + height / 2
-        };
+        let x_of = |column: usize| GRID_LEFT + width * column as i32 + width / 2;
+        let y_of = |row: usize| GRID_TOP + height * row as i32 + height / 2;
         let centred = |text: &str, size, at| canvas.draw_text(text, &font(size, HPos::Center), at);
-        for &name in &columns {
-            centred(&format!("{name}B"), 20, (x_of(name), GRID_TOP - 14))?;
+        for (column, label) in columns.iter().enumerate() {
+            centred(label, 20, (x_of(column), GRID_TOP - 14))?;
         }
-        for &name in &rows {
-            centred(&format!("{name}K"), 20, (GRID_LEFT - 28, y_of(name)))?;
+        for (row, label) in rows.iter().enumerate() {
+            centred(label, 20, (GRID_LEFT - 28, y_of(row)))?;
         }
         let mean = self.tiles.iter().map(|tile| tile.log).sum::<f64>() / self.tiles.len() as f64;
         for tile in &self.tiles {
-            let (x, y) = (x_of(&tile.tables.history), y_of(&tile.tables.killers));
+            let (x, y) = (x_of(tile.place[1]), y_of(tile.place[0]));
             let corners = [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)];
             let strength = (tile.log - mean) / FULL_COLOUR_RATIO.ln();
             canvas.draw(&Rectangle::new(corners, shade(strength).filled()))?;

@@ -1,22 +1,17 @@
-//! How nine series are told apart without relying on colour.
+//! How series are told apart, even in grey.
 //!
-//! The killer table sets the colour and the marker's shape. The history table sets the dashes and
-//! how the marker is filled. Either cue of each pair is enough, even in grey.
-
-use std::collections::BTreeSet;
+//! One index sets the colour and the marker's shape. Another sets the dashes and the marker's fill.
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::{Canvas, Drawn};
-use crate::store::tables::{LocalityName, TablesName};
+use super::canvas::{Canvas, Drawn};
 
-/// The thesis's three localities, and inherited, off and the three locked ones.
-const LOOKS: usize = 8;
+const COUNT: usize = SeriesStyle::COUNT;
 
 /// From Okabe and Ito's palette for colour-blind readers: vermilion, blue, black, green, purple,
 /// orange and sky blue; and grey.
-const COLOURS: [RGBColor; LOOKS] = [
+const COLOURS: [RGBColor; COUNT] = [
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0x00, 0x00, 0x00),
@@ -28,7 +23,7 @@ const COLOURS: [RGBColor; LOOKS] = [
 ];
 
 /// Square, disc, triangle, diamond, three more triangles and a bow tie, in pixels from the centre.
-const SHAPES: [&[(i32, i32)]; LOOKS] = [
+const SHAPES: [&[(i32, i32)]; COUNT] = [
     &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
     &[],
     &[(0, -6), (5, 4), (-5, 4)],
@@ -41,7 +36,7 @@ const SHAPES: [&[(i32, i32)]; LOOKS] = [
 const DISC_RADIUS: i32 = 5;
 
 /// The lengths of a dash and a gap; the first is a solid line.
-const DASHES: [Option<(u32, u32)>; LOOKS] = [
+const DASHES: [Option<(u32, u32)>; COUNT] = [
     None,
     Some((9, 5)),
     Some((2, 4)),
@@ -52,30 +47,22 @@ const DASHES: [Option<(u32, u32)>; LOOKS] = [
     Some((2, 9)),
 ];
 /// How much of the colour fills a marker; the rest is white.
-const FILLS: [f64; LOOKS] = [1.0, 0.0, 0.4, 0.7, 0.15, 0.55, 0.85, 0.28];
+const FILLS: [f64; COUNT] = [1.0, 0.0, 0.4, 0.7, 0.15, 0.55, 0.85, 0.28];
 
-#[derive(Clone, Copy)]
-pub(crate) struct Look {
+/// The colour, marker and dashes of a series.
+#[derive(Clone, Copy, Debug)]
+pub struct SeriesStyle {
     hue: usize,
     dashes: usize,
 }
 
-impl Look {
-    /// `hue` numbers the colour and the shape, and `dashes` the line and the filling.
-    pub(crate) fn new(hue: usize, dashes: usize) -> Self {
-        Self { hue: hue % LOOKS, dashes: dashes % LOOKS }
-    }
+impl SeriesStyle {
+    /// How many hues and kinds of dashes there are. Higher indices wrap round.
+    pub const COUNT: usize = 8;
 
-    /// A locality of the thesis looks the same in every report; the others among `all` take the
-    /// remaining looks.
-    pub(crate) fn of_tables(tables: &TablesName, all: &[&TablesName]) -> Self {
-        let localities = all.iter().flat_map(|tables| [&tables.killers, &tables.history]);
-        let others: BTreeSet<_> = localities.filter(|name| name.thesis_index().is_none()).collect();
-        let index = |name: &LocalityName| {
-            let spare = others.iter().position(|&other| other == name).unwrap_or(0);
-            name.thesis_index().unwrap_or(3 + spare % (LOOKS - 3))
-        };
-        Self::new(index(&tables.killers), index(&tables.history))
+    /// `hue` selects the colour and the marker's shape, and `dashes` the line and the marker's fill.
+    pub fn new(hue: usize, dashes: usize) -> Self {
+        Self { hue: hue % COUNT, dashes: dashes % COUNT }
     }
 
     pub(super) fn colour(self) -> RGBColor {
@@ -83,10 +70,10 @@ impl Look {
     }
 
     pub(super) fn draw_line(self, canvas: &Canvas, points: Vec<(i32, i32)>) -> Drawn {
-        let style = self.colour().stroke_width(2);
+        let stroke = self.colour().stroke_width(2);
         match DASHES[self.dashes] {
-            Some((dash, gap)) => canvas.draw(&DashedPathElement::new(points, dash, gap, style)),
-            None => canvas.draw(&PathElement::new(points, style)),
+            Some((dash, gap)) => canvas.draw(&DashedPathElement::new(points, dash, gap, stroke)),
+            None => canvas.draw(&PathElement::new(points, stroke)),
         }
     }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-/// From this ratio of the most workers to the fewest, the low counts would run together.
+/// The ratio of the most workers to the fewest from which the axis is logarithmic.
 const LOGARITHMIC_FROM: f64 = 32.0;
 /// The share of the axis left empty at each end.
 const PADDING: f64 = 0.09;
 /// The share of the axis that one label needs.
 const LABEL_WIDTH: f64 = 0.035;
 
-/// Has its ticks at the counts that were measured.
+/// An axis with ticks at the counts that were measured.
 #[derive(Clone)]
 pub(super) struct Axis {
     counts: Vec<f64>,
