@@ -1,13 +1,13 @@
 //! The opening books, which the example `book` makes from the engine's own searches.
 //!
-//! A line of a book is a score and some moves from the start position. The last of them is a move
-//! to choose from, and the score is for the side that makes it.
+//! A line of a book is a score and some moves from the start position. The last move is the book
+//! move for the position before it, and the score is for the side that makes it.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use leiserchess_board::kernel::scramble;
 use leiserchess_board::{Edition, Game, Position};
+use leiserchess_support::random::scramble;
 
 use crate::{Line, Score};
 
@@ -17,7 +17,7 @@ const TEXTS: [(Edition, &str); 3] = [
     (Edition::Y2018, include_str!("../books/2018.book")),
 ];
 
-/// The choices, by edition and position.
+/// The book moves, by edition and position key.
 static BOOKS: LazyLock<HashMap<(Edition, u64), Vec<Line>>> = LazyLock::new(|| {
     let mut books = HashMap::<_, Vec<_>>::new();
     for (edition, text) in TEXTS {
@@ -38,12 +38,12 @@ fn read(edition: Edition, row: &str) -> Option<(u64, Line)> {
     Some((game.position()?.key(), choice))
 }
 
-/// One of the book's moves, if it has any. The seed picks it.
+/// A book move for the position, picked by `seed`, if there is any.
 pub(crate) fn choose(position: &Position, seed: u64) -> Option<Line> {
     let choices = BOOKS.get(&(position.rules().edition, position.key()))?;
     let choice =
         &choices[(scramble(scramble(seed) ^ position.key()) % choices.len() as u64) as usize];
-    // Ko depends on the way to a position, which its key leaves out.
+    // Check the move, since Ko may forbid it here: the key leaves out the last move.
     position.check(choice.moves[0]).is_ok().then(|| choice.clone())
 }
 
@@ -69,10 +69,10 @@ mod tests {
             let start = Game::new(edition.into());
             let first = |seed| choose(start.start(), seed).unwrap().moves[0];
             assert!((0..40).map(first).collect::<HashSet<_>>().len() > 1, "{edition}");
-            for made in start.start().legal_moves() {
+            for mv in start.start().legal_moves() {
                 let mut game = start.clone();
-                game.play(made).unwrap();
-                assert!(game.position().is_none_or(|next| choose(next, 0).is_some()), "{made}");
+                game.play(mv).unwrap();
+                assert!(game.position().is_none_or(|next| choose(next, 0).is_some()), "{mv}");
             }
         }
     }

@@ -1,17 +1,18 @@
-//! The folder in which tables are kept between runs.
+//! The folder in which tables are kept between runs, and loading a table through it.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::io::{self, Write};
+use std::io::ErrorKind::{FileTooLarge, InvalidInput, NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
-use std::{env, process};
+use std::{env, io};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use leiserchess_board::Rules;
+use leiserchess_support::file::{FileError, create_folder, read_regular, replace};
 
-use super::file::{self, Damage};
-use super::{Material, Table};
+use super::file::{self, Corruption};
+use super::material::Material;
+use super::progress::Event;
+use super::table::Table;
 
 /// Where tables are stored, if anywhere. Any number of processes may share a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +21,11 @@ pub struct Cache {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Trouble {
-    #[error("cannot read the table {}: {}", .0.display(), .1)]
-    Unreadable(PathBuf, io::Error),
+pub(super) enum CacheError {
+    #[error("cannot read the table {}: {}", .0.path.display(), .0.cause)]
+    Unreadable(FileError),
     #[error("the table {} is damaged: {}", .0.display(), .1)]
-    Damaged(PathBuf, Damage),
+    Damaged(PathBuf, Corruption),
     #[error("cannot store the table as {}, so it will have to be built again: {}", .0.display(), .1)]
     Unwritable(PathBuf, io::Error),
 }
@@ -33,7 +34,14 @@ impl Cache {
     /// The folder that the variable `LEISERCHESS_CACHE` names, or none if that is `off`. Without
     /// the variable, it is `leiserchess` in the system's cache folder for this user.
     pub fn user() -> Self {
-        Self::of_environment(|name| env::var_os(name), env::home_dir())
+        if let Some(setting) = env::var_os("LEISERCHESS_CACHE").filter(|value| !value.is_empty()) {
+            return Self::named(setting);
+        }
+        // `etcetera` would ignore this variable on macOS, and for a user without a home folder.
+        let xdg = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+        let base = (xdg.filter(|folder| cfg!(unix) && folder.is_absolute()))
+            .or_else(|| Some(choose_native_strategy().ok()?.cache_dir()));
+        Self { folder: base.map(|base| base.join("leiserchess")) }
     }
 
     /// This folder, which is made when a table is first stored.
@@ -51,70 +59,79 @@ impl Cache {
         self.folder.as_deref()
     }
 
-    /// A setting as users write it: a folder, or `off`.
+    /// Reads a setting: a folder, or `off`.
     #[doc(hidden)]
     pub fn named(setting: OsString) -> Self {
         if setting.eq_ignore_ascii_case("off") { Self::off() } else { Self::at(setting) }
-    }
-
-    pub(super) fn of_environment(
-        variable: impl Fn(&str) -> Option<OsString>,
-        home: Option<PathBuf>,
-    ) -> Self {
-        if let Some(setting) = variable("LEISERCHESS_CACHE").filter(|value| !value.is_empty()) {
-            return Self::named(setting);
-        }
-        let (name, under_home) = match env::consts::OS {
-            "windows" => ("LOCALAPPDATA", "AppData/Local"),
-            "macos" => ("XDG_CACHE_HOME", "Library/Caches"),
-            _ => ("XDG_CACHE_HOME", ".cache"),
-        };
-        let chosen = variable(name).map(PathBuf::from).filter(|folder| folder.is_absolute());
-        let base = chosen.or_else(|| Some(home?.join(under_home)));
-        Self { folder: base.map(|base| base.join("leiserchess")) }
     }
 
     fn path(&self, rules: Rules, material: Material) -> Option<PathBuf> {
         Some(self.folder()?.join(file::name(rules, material)))
     }
 
-    pub(super) fn load(&self, rules: Rules, material: Material) -> Result<Option<Table>, Trouble> {
+    pub(super) fn load(
+        &self,
+        rules: Rules,
+        material: Material,
+    ) -> Result<Option<Table>, CacheError> {
         let Some(path) = self.path(rules, material) else { return Ok(None) };
-        let decoded = match read(&path, file::longest(rules, material)) {
-            Ok(bytes) => bytes.and_then(|bytes| file::decode(&bytes, rules, material)),
-            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => return Ok(None),
-            Err(cause) => return Err(Trouble::Unreadable(path, cause)),
+        let decoded = match read_regular(&path, file::max_length(rules, material) as u64) {
+            Ok(bytes) => file::decode(&bytes, rules, material),
+            Err(error) => match error.cause.kind() {
+                NotFound | NotADirectory => return Ok(None),
+                InvalidInput => Err(Corruption::NoFile),
+                FileTooLarge => Err(Corruption::Length),
+                _ => return Err(CacheError::Unreadable(error)),
+            },
         };
-        decoded.map(Some).map_err(|damage| Trouble::Damaged(path, damage))
+        decoded.map(Some).map_err(|corruption| CacheError::Damaged(path, corruption))
     }
 
-    pub(super) fn store(&self, table: &Table) -> Result<(), Trouble> {
+    pub(super) fn store(&self, table: &Table) -> Result<(), CacheError> {
         let Some(path) = self.path(table.rules, table.material) else { return Ok(()) };
-        replace(&path, &file::encode(table)).map_err(|cause| Trouble::Unwritable(path, cause))
+        // Processes that store a table at once write the same bytes, so any of them may win.
+        let stored = (self.folder().map_or(Ok(()), create_folder))
+            .and_then(|()| replace(&path, &file::encode(table)));
+        stored.map_err(|error| CacheError::Unwritable(path, error.cause))
     }
 }
 
-/// Looks before it opens, as a named pipe would block and a huge file fill the memory.
-fn read(path: &Path, longest: usize) -> io::Result<Result<Vec<u8>, Damage>> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Ok(Err(Damage::NoFile));
+impl Table {
+    /// Reads the table from `cache`, or else builds it on the current rayon pool and stores it.
+    ///
+    /// A damaged file is replaced. The two-King table takes milliseconds, and is never stored.
+    pub fn load_or_build(
+        rules: Rules,
+        material: Material,
+        cache: &Cache,
+        mut on_event: impl FnMut(Event) + Send,
+    ) -> Self {
+        let cache = if material == Material::Kings { &Cache::off() } else { cache };
+        Self::load_or_build_in(cache, rules, material, &mut on_event)
     }
-    if metadata.len() > longest as u64 {
-        return Ok(Err(Damage::Length));
-    }
-    fs::read(path).map(Ok)
-}
 
-/// Writes a draft that no other writer shares and renames it, so that the file is always whole.
-/// Rivals write the same bytes, so it doesn't matter who is last.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Processes in different containers can have the same id.
-    let unique = RandomState::new().hash_one(process::id());
-    let draft = path.with_added_extension(format!("{unique:016x}.draft"));
-    let mut file = File::create_new(&draft)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    /// The largest table that needs no long build: the three-piece one if `cache` has a valid copy,
+    /// and else the two-King one. It writes nothing and starts no threads.
+    pub fn available(rules: Rules, cache: &Cache) -> Self {
+        let stored = cache.load(rules, Material::KingsAndPawn).ok().flatten();
+        stored.unwrap_or_else(|| Self::build(rules, Material::Kings, &mut |_| {}))
+    }
+
+    pub(super) fn load_or_build_in(
+        cache: &Cache,
+        rules: Rules,
+        material: Material,
+        on_event: &mut (dyn FnMut(Event) + Send),
+    ) -> Self {
+        match cache.load(rules, material) {
+            Ok(Some(table)) => return table,
+            Ok(None) => {}
+            Err(error) => on_event(Event::Warning(format!("{error}; building it anew"))),
+        }
+        let table = Self::build(rules, material, &mut |share| on_event(Event::Progress(share)));
+        if let Err(error) = cache.store(&table) {
+            on_event(Event::Warning(error.to_string()));
+        }
+        table
+    }
 }

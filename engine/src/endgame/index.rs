@@ -1,16 +1,16 @@
-//! Where a position stands in a table. The file format depends on all of this.
+//! The index of a position in a table. The file format depends on all of this.
 //!
 //! A position is seen from the mover's side, so colours don't count, and is turned and mirrored
 //! until the mover's King points north on files `a` to `d`.
 
-use leiserchess_board::kernel::Planes;
+use leiserchess_board::kernel::{Planes, State, write_fen};
 use leiserchess_board::{Color, Diagonal, Direction, Move, Piece, Square};
 
 use super::symmetry::{Pose, Symmetry};
 
-/// The entries that differ only in their Kings. Block 0 has no Pawn.
+/// The number of entries in a block: those that differ only in their Kings. Block 0 has no Pawn.
 pub(super) const BLOCK: usize = 32 * 256;
-/// The blocks for one side's Pawn. The mover's come first.
+/// The number of blocks for one side's Pawn. The mover's come first.
 pub(super) const PAWN_BLOCKS: usize = 256;
 
 /// A board of two or three pieces, from the mover's side.
@@ -23,7 +23,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// `planes` has at most one Pawn.
+    /// The placement of `planes`, which must have at most one Pawn.
     #[inline(always)]
     pub(super) fn of(planes: &Planes) -> Self {
         let pose = |at: Square| Pose::new(at.file(), at.rank(), planes.facing(at) as u8);
@@ -67,7 +67,7 @@ impl Placement {
     /// The index of the board's entry, and the symmetry that turns it into that entry's board.
     #[inline(always)]
     pub(super) fn locate(self) -> (usize, Symmetry) {
-        let symmetry = Symmetry::righting(self.own_king);
+        let symmetry = Symmetry::normalizing(self.own_king);
         let Self { own_king, enemy_king, pawn, pawn_is_enemy } = self.under(symmetry);
         let first_block = 1 + usize::from(pawn_is_enemy) * PAWN_BLOCKS;
         let block = pawn.map_or(0, |pawn| first_block + usize::from(pawn.0));
@@ -76,7 +76,7 @@ impl Placement {
     }
 
     #[inline]
-    pub(super) fn pieces(self, mover: Color) -> impl Iterator<Item = (Square, Piece)> {
+    pub(super) fn state(self, mover: Color, ko: bool) -> State {
         let square = |pose: Pose| Square::new(pose.file(), pose.rank()).expect("both are below 8");
         let king = |color, pose: Pose| {
             (square(pose), Piece::King(color, Direction::ALL[usize::from(pose.facing())]))
@@ -86,38 +86,25 @@ impl Placement {
             (square(pose), Piece::Pawn(owner, Diagonal::ALL[usize::from(pose.facing())]))
         };
         let kings = [king(mover, self.own_king), king(!mover, self.enemy_king)];
-        kings.into_iter().chain(self.pawn.map(pawn))
+        State::of_pieces(kings.into_iter().chain(self.pawn.map(pawn)), mover, ko)
     }
 
     pub(super) fn fen(self, mover: Color) -> String {
-        let mut cells = [None; 64];
-        self.pieces(mover).for_each(|(square, piece)| cells[square.index()] = Some(piece));
-        let mut fen = String::with_capacity(32);
-        for rank in cells.rchunks(8) {
-            for run in rank.chunk_by(|left, right| left.is_none() && right.is_none()) {
-                match run[0] {
-                    Some(piece) => fen.push_str(&piece.to_string()),
-                    None => fen.push(char::from(b'0' + run.len() as u8)),
-                }
-            }
-            fen.push('/');
-        }
-        fen.pop();
-        fen + if mover == Color::White { " W" } else { " B" }
+        write_fen(&self.state(mover, false).planes)
     }
 }
 
 /// An entry's board, with one move that Ko forbids there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ban {
+pub(super) struct KoBan {
     pub(super) index: u32,
     /// Where the piece starts, swaps and ends. A single step swaps where it ends.
     pub(super) route: [u8; 3],
 }
 
-impl Ban {
-    /// `symmetry` turns the board of `undoing` into that of the entry. A move that turns its piece
-    /// undoes nothing, and gives `None`.
+impl KoBan {
+    /// The ban on `undoing` at the entry `index`. `symmetry` maps the move's board to the entry's.
+    /// It is `None` for a move that turns its piece, as that undoes nothing.
     #[inline]
     pub(super) fn new(index: usize, symmetry: Symmetry, undoing: Move) -> Option<Self> {
         let route = [undoing.from(), undoing.swap_square().unwrap_or(undoing.to()), undoing.to()];

@@ -6,7 +6,8 @@ use std::ops::Range;
 use leiserchess_board::Color;
 
 use super::index::{BLOCK, PAWN_BLOCKS, Placement};
-use super::{Table, Verdict};
+use super::table::Table;
+use super::verdict::Verdict;
 
 /// Counts of the boards with the same pieces. The 16 that differ only by symmetry or by colour count
 /// as one, and results are the mover's, when Ko forbids no undoing.

@@ -32,7 +32,8 @@ impl Pose {
     }
 }
 
-/// Quarter turns clockwise in the low two bits; then, if the third is set, west for east.
+/// A rotation by the quarter turns clockwise in bits 0–1, followed by a left-right mirror if bit 2
+/// is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symmetry(u8);
 
@@ -62,7 +63,7 @@ const fn images(facing_sum: u8) -> [[Pose; 256]; 8] {
 impl Symmetry {
     pub(super) const IDENTITY: Self = Self(0);
 
-    /// Any number names one of the eight.
+    /// The symmetry with this number, modulo 8.
     pub(super) const fn numbered(number: u8) -> Self {
         Self(number % 8)
     }
@@ -70,7 +71,7 @@ impl Symmetry {
     /// The one symmetry that leaves this King pointing north on files `a` to `d`. As the board has
     /// no middle file, no position is its own image.
     #[inline(always)]
-    pub(super) fn righting(king: Pose) -> Self {
+    pub(super) fn normalizing(king: Pose) -> Self {
         let turned = Self((4 - king.facing()) % 4);
         Self(turned.0 | turned.of_king(king).file() & 4)
     }

@@ -1,4 +1,4 @@
-//! Getting a table, and asking it.
+//! Building and probing a table.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -7,10 +7,11 @@ use std::sync::Arc;
 use leiserchess_board::kernel::{Ruleset, State};
 use leiserchess_board::{Game, Move, Position, Rules, with_edition};
 
-use super::graph::{self, Solution};
-use super::index::{Ban, Placement};
-use super::progress::Progress;
-use super::{Cache, Event, Material, Verdict};
+use super::graph::{Solution, solve};
+use super::index::{KoBan, Placement};
+use super::material::Material;
+use super::progress::OnProgress;
+use super::verdict::Verdict;
 
 /// The verdict on every position of some [`Material`], under one set of rules. Clones share it.
 #[derive(Clone)]
@@ -21,47 +22,11 @@ pub struct Table {
 }
 
 impl Table {
-    /// Reads the table from `cache`, or else builds it on the current rayon pool and stores it.
-    ///
-    /// A damaged file is replaced. The two-King table takes milliseconds, and is never stored.
-    pub fn load_or_build(
-        rules: Rules,
-        material: Material,
-        cache: &Cache,
-        mut on_event: impl FnMut(Event) + Send,
-    ) -> Self {
-        let cache = if material == Material::Kings { &Cache::off() } else { cache };
-        Self::through(cache, rules, material, &mut on_event)
+    pub(super) fn build(rules: Rules, material: Material, progress: OnProgress) -> Self {
+        Self::new(rules, material, solve(rules, material, progress))
     }
 
-    /// The largest table that needs no waiting: the three-piece one if `cache` has a sound copy, and
-    /// else the two-King one. It writes nothing and starts no threads.
-    pub fn available(rules: Rules, cache: &Cache) -> Self {
-        let stored = cache.load(rules, Material::KingsAndPawn).ok().flatten();
-        stored.unwrap_or_else(|| Self::build(rules, Material::Kings, &mut |_| {}))
-    }
-
-    pub(super) fn through(
-        cache: &Cache,
-        rules: Rules,
-        material: Material,
-        on_event: &mut (dyn FnMut(Event) + Send),
-    ) -> Self {
-        match cache.load(rules, material) {
-            Ok(Some(table)) => return table,
-            Ok(None) => {}
-            Err(trouble) => on_event(Event::Warning(format!("{trouble}; building it anew"))),
-        }
-        let table = Self::build(rules, material, &mut |share| on_event(Event::Progress(share)));
-        if let Err(trouble) = cache.store(&table) {
-            on_event(Event::Warning(trouble.to_string()));
-        }
-        table
-    }
-
-    pub(super) fn build(rules: Rules, material: Material, progress: Progress) -> Self {
-        let solution =
-            with_edition!(rules.edition, R => graph::solve::<R>(material, rules.ko, progress));
+    pub(super) fn new(rules: Rules, material: Material, solution: Solution) -> Self {
         Self { rules, material, solution: Arc::new(solution) }
     }
 
@@ -70,7 +35,7 @@ impl Table {
         self.rules
     }
 
-    /// The most that it holds.
+    /// The largest material that it holds.
     pub fn material(&self) -> Material {
         self.material
     }
@@ -80,7 +45,7 @@ impl Table {
         self.probe_state(position.state()).filter(|_| position.rules() == self.rules)
     }
 
-    /// [`Self::probe`] for the search, which sees to it that the rules are the table's.
+    /// [`Self::probe`] for the search. The caller must make sure that the rules are the table's.
     #[doc(hidden)]
     #[inline(always)]
     pub fn probe_state(&self, state: &State) -> Option<Verdict> {
@@ -91,7 +56,7 @@ impl Table {
         let Solution { entries, exceptions } = &*self.solution;
         let (index, symmetry) = Placement::of(&state.planes).locate();
         let exception = with_edition!(self.rules.edition, R => R::undoing_move(state))
-            .and_then(|undoing| Ban::new(index, symmetry, undoing))
+            .and_then(|undoing| KoBan::new(index, symmetry, undoing))
             .and_then(|ban| exceptions.binary_search_by_key(&ban, |&(listed, _)| listed).ok());
         Verdict::of_entry(exception.map_or(entries[index], |found| exceptions[found].1))
     }
@@ -118,12 +83,13 @@ impl Table {
         Some(game.moves().to_vec())
     }
 
-    /// Plays a move by the public rules, and judges it by the entry that it leads to.
+    /// The verdict on a move, for the side that makes it. It is played through [`Game`], and not
+    /// through the solver's graph.
     pub(super) fn verdict_on(&self, position: &Position, legal: Move) -> Option<Verdict> {
         let mut game = Game::from(*position);
         game.play(legal).ok()?;
         match game.position() {
-            Some(next) => self.probe(next).map(Verdict::a_ply_earlier),
+            Some(next) => self.probe(next).map(Verdict::one_ply_earlier),
             None => {
                 let survives = game.board().king(position.board().mover()).is_some();
                 Some(Verdict::of_king_zap(survives))

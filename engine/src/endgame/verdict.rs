@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// What perfect play brings the side to move. The better verdict is the greater.
+/// The result of perfect play for the side to move. The better verdict is the greater.
 ///
 /// A distance counts the plies until a King is zapped, that move included, when the winner hurries
 /// and the loser holds out.
@@ -26,8 +26,8 @@ impl Verdict {
         }
     }
 
-    /// Reads an entry: the distance, or 0 for a draw. It takes three mirrors for a King to zap
-    /// itself, so the winner moves last, and just the odd distances are wins.
+    /// Reads an entry: the distance, or 0 for a draw. Odd distances are wins and even ones losses:
+    /// a King needs three mirrors to zap itself, so here the winner always moves last.
     #[inline(always)]
     pub(super) const fn of_entry(entry: u8) -> Self {
         match entry {
@@ -38,7 +38,7 @@ impl Verdict {
     }
 
     /// The verdict on a move that leaves the opponent with this one.
-    pub(super) const fn a_ply_earlier(self) -> Self {
+    pub(super) const fn one_ply_earlier(self) -> Self {
         match self {
             Self::Win(plies) => Self::Loss(plies + 1),
             Self::Loss(plies) => Self::Win(plies + 1),
@@ -51,7 +51,7 @@ impl Verdict {
         if mover_wins { Self::Win(1) } else { Self::Loss(1) }
     }
 
-    fn merit(self) -> (i8, i64) {
+    fn sort_key(self) -> (i8, i64) {
         match self {
             Self::Win(plies) => (1, -i64::from(plies)),
             Self::Draw => (0, 0),
@@ -62,7 +62,7 @@ impl Verdict {
 
 impl Ord for Verdict {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.sort_key().cmp(&other.sort_key())
     }
 }
 

@@ -5,15 +5,17 @@
 //! nothing is taken from the solver's graph. Each board is shown in an orientation and a colour that
 //! vary with its index, so a false symmetry would fail too.
 
-use leiserchess_board::kernel::{neighbours, scramble};
+use leiserchess_board::kernel::neighbours;
 use leiserchess_board::{Color, Move, Position};
+use leiserchess_support::random::scramble;
 
 use super::index::Placement;
-use super::progress::{Progress, map_in_parallel};
+use super::progress::{OnProgress, map_in_parallel};
 use super::symmetry::Symmetry;
-use super::{Table, Verdict};
+use super::table::Table;
+use super::verdict::Verdict;
 
-/// How much was found to be right.
+/// The number of positions that passed the check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Checked {
     /// Boards without a last move: one for each entry.
@@ -41,7 +43,7 @@ impl Table {
     pub(super) fn verify_blocks(
         &self,
         blocks: Vec<usize>,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Result<Checked, Mismatch> {
         let parts = map_in_parallel(blocks, 0.0..1.0, progress, |block| self.verify_block(block));
         parts.into_iter().try_fold(Checked::default(), |sum, part| {
@@ -73,7 +75,7 @@ impl Table {
         Ok(checked)
     }
 
-    pub(super) fn verify_position(&self, position: &Position, fen: &str) -> Result<(), Mismatch> {
+    fn verify_position(&self, position: &Position, fen: &str) -> Result<(), Mismatch> {
         let mut derived = Verdict::Loss(0);
         for legal in position.legal_moves() {
             derived = derived.max(self.verdict_on(position, legal).expect("no move adds a piece"));

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use leiserchess_board::kernel::scramble;
 use leiserchess_board::{Color, Game, Move, Square};
+use leiserchess_support::random::scramble;
 
 use super::{THREE_PIECES, all_rules, build};
-use crate::endgame::index::{Ban, Placement};
+use crate::endgame::index::{KoBan, Placement};
 use crate::endgame::{Material, Table, Verdict};
 use crate::{Engine, Limits, Options};
 
@@ -14,7 +14,7 @@ const EXACT_MODE: &str =
     "profile=classic use_tt=0 use_nmm=0 fut_depth=0 lmr_r1=100 lmr_r2=100 detect_draws=0";
 
 /// The FEN of the board after the move that the banned one would undo.
-fn fen_under(ban: Ban) -> String {
+fn fen_under(ban: KoBan) -> String {
     let [from, via, to] = ban.route.map(|square| Square::new(square % 8, square / 8).unwrap());
     let last = Move::swap_and_step(from, to, via).unwrap_or(Move::step(from, to));
     format!("{} {last}", Placement::at(ban.index as usize).unwrap().fen(Color::White))

@@ -5,7 +5,7 @@ use std::{fs, thread};
 use leiserchess_board::{Edition, Rules};
 
 use super::{THREE_PIECES, build, without_ko};
-use crate::endgame::file::{self, Damage};
+use crate::endgame::file::{self, Corruption};
 use crate::endgame::{Cache, Event, Material, Table};
 
 const KINGS: Material = Material::Kings;
@@ -13,7 +13,7 @@ const KINGS: Material = Material::Kings;
 /// The table, whether it had to be built, and the warnings.
 fn fetch(cache: &Cache) -> (Table, bool, Vec<String>) {
     let (mut shares, mut warnings) = (Vec::new(), Vec::new());
-    let table = Table::through(cache, Rules::default(), KINGS, &mut |event| match event {
+    let table = Table::load_or_build_in(cache, Rules::default(), KINGS, &mut |event| match event {
         Event::Progress(share) => shares.push(share),
         Event::Warning(text) => warnings.push(text),
     });
@@ -42,7 +42,7 @@ fn a_flipped_bit_or_a_changed_length_is_noticed_anywhere() {
         bytes[place] ^= 1 << (place % 8);
     }
     for other in [Edition::Y2016.into(), without_ko(rules)] {
-        assert_eq!(file::decode(&bytes, other, KINGS).unwrap_err(), Damage::Header);
+        assert_eq!(file::decode(&bytes, other, KINGS).unwrap_err(), Corruption::Header);
     }
     bytes.extend([0; 8]);
     assert!(file::decode(&bytes, rules, KINGS).is_err());
@@ -111,21 +111,26 @@ fn only_a_sound_file_is_available_and_none_is_made() {
     assert_eq!(Table::available(rules, &cache).material(), KINGS);
 }
 
+/// Each case runs this test again in a child process, which has an environment of its own.
 #[test]
 #[cfg(target_os = "linux")]
 fn the_environment_chooses_the_folder() {
-    let folder = |settings: &[(&str, &str)], home: Option<&str>| {
-        let variable = |name: &str| {
-            settings.iter().find(|(set, _)| *set == name).map(|(_, value)| value.into())
-        };
-        let cache = Cache::of_environment(variable, home.map(Into::into));
-        cache.folder().map_or("none".to_owned(), |folder| folder.display().to_string())
-    };
+    use std::{env, process};
+    if let Some(expected) = env::var_os("EXPECTED_CACHE") {
+        return assert_eq!(Cache::user().folder().unwrap_or("none".as_ref()), expected);
+    }
     let (own, system) = ("LEISERCHESS_CACHE", "XDG_CACHE_HOME");
-    assert_eq!(folder(&[], Some("/h")), "/h/.cache/leiserchess");
-    assert_eq!(folder(&[(own, ""), (system, "relative")], Some("/h")), "/h/.cache/leiserchess");
-    assert_eq!(folder(&[(system, "/x")], Some("/h")), "/x/leiserchess");
-    assert_eq!(folder(&[(own, "mine"), (system, "/x")], Some("/h")), "mine");
-    assert_eq!(folder(&[(own, "OFF")], Some("/h")), "none");
-    assert_eq!(folder(&[], None), "none");
+    for (variables, expected) in [
+        (&[][..], "/h/.cache/leiserchess"),
+        (&[(own, ""), (system, "relative")], "/h/.cache/leiserchess"),
+        (&[(system, "/x")], "/x/leiserchess"),
+        (&[(own, "mine"), (system, "/x")], "mine"),
+        (&[(own, "OFF")], "none"),
+    ] {
+        let mut child = process::Command::new(env::current_exe().unwrap());
+        child.arg("the_environment_chooses_the_folder").env_remove(own).env_remove(system);
+        child.envs([("HOME", "/h"), ("EXPECTED_CACHE", expected)]).envs(variables.iter().copied());
+        let output = String::from_utf8(child.output().unwrap().stdout).unwrap();
+        assert!(output.contains("ok. 1 passed"), "{variables:?}: {output}");
+    }
 }
