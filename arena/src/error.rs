@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use leiserchess_support::file::FileError;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a match could not begin or go on. The message names the cause and the place.
@@ -12,41 +14,41 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[error("{message}")]
 pub struct Error {
     message: String,
-    culprit: Culprit,
-}
-
-#[derive(Debug, PartialEq)]
-enum Culprit {
-    Input,
-    Machine,
+    is_bad_input: bool,
 }
 
 impl Error {
     /// Whether the settings, files or engines given are at fault, rather than the machine.
     pub fn is_bad_input(&self) -> bool {
-        self.culprit == Culprit::Input
+        self.is_bad_input
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
-        Self { message: message.to_string(), culprit: Culprit::Input }
+        Self { message: message.to_string(), is_bad_input: true }
     }
 
     pub(crate) fn failure(message: impl Display) -> Self {
-        Self { message: message.to_string(), culprit: Culprit::Machine }
+        Self { message: message.to_string(), is_bad_input: false }
     }
 
-    /// The same error, said of `place`.
-    pub(crate) fn of(self, place: impl Display) -> Self {
+    /// The same error, with `place` before its message.
+    pub(crate) fn context(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
     pub(crate) fn at_line(self, path: &Path, line: usize) -> Self {
-        self.of(format_args!("{}, line {line}", path.display()))
+        self.context(format_args!("{}, line {line}", path.display()))
     }
 }
 
 impl From<leiserchess_engine::Error> for Error {
     fn from(error: leiserchess_engine::Error) -> Self {
         if error.is_bad_input() { Self::input(error) } else { Self::failure(error) }
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self { message: error.to_string(), is_bad_input: error.is_bad_input() }
     }
 }

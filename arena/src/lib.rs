@@ -28,13 +28,18 @@
 
 #![forbid(unsafe_code)]
 
-mod digest;
+mod adjudication;
+mod affinity;
 mod error;
+mod game;
+mod handshake;
 mod openings;
+mod plan;
 mod player;
 mod process;
-mod random;
 mod referee;
+mod schedule;
+mod search_info;
 mod settings;
 mod stats;
 mod store;

@@ -4,21 +4,21 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use leiserchess_engine::board::{Edition, Game, Move};
+use leiserchess_support::random::{Random, Reduction};
 
-use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::random::Random;
+use crate::game::hash_lines;
 
-/// At least one line of legal moves from the start position.
+/// The openings of a file, at least one, each as legal moves from the start position.
 #[derive(Debug)]
 pub(crate) struct Book {
     lines: Vec<Vec<Move>>,
-    /// How many lead to the same position as an earlier one.
+    /// How many openings lead to the same position as an earlier one.
     pub(crate) repeats: usize,
 }
 
 impl Book {
-    /// `path` is for messages only.
+    /// Reads one opening from each line of `text`. `path` is only for messages.
     pub(crate) fn parse(path: &Path, text: &str, edition: Edition) -> Result<Self> {
         let (mut lines, mut ends) = (Vec::new(), HashSet::new());
         let text = text.replace("\r\n", "\n");
@@ -30,13 +30,13 @@ impl Book {
             }
         }
         if lines.is_empty() {
-            return Err(Error::input("there is no opening in the file").of(path.display()));
+            return Err(Error::input("there is no opening in the file").context(path.display()));
         }
         Ok(Self { repeats: lines.len() - ends.len(), lines })
     }
 
     pub(crate) fn shuffle(&mut self, seed: u64) {
-        let mut random = Random::new(seed, 0);
+        let mut random = Random::stream(seed, 0, Reduction::Modulo);
         self.lines = std::iter::from_fn(|| random.take(&mut self.lines)).collect();
     }
 
@@ -44,20 +44,18 @@ impl Book {
         self.lines.len()
     }
 
-    /// After the last line comes the first again.
+    /// The round's opening. After the last one comes the first again.
     pub(super) fn line(&self, round: u64) -> &[Move] {
         &self.lines[(round % self.lines.len() as u64) as usize]
     }
 
     /// A hash of the moves, in their order.
-    pub(crate) fn digest(&self) -> u64 {
-        let mut digest = Digest::new();
-        self.lines.iter().for_each(|line| digest.add_line(line));
-        digest.value()
+    pub(crate) fn hash(&self) -> u64 {
+        hash_lines(&self.lines)
     }
 }
 
-/// A line without moves gives the start position.
+/// Plays one line of the file. A line without moves gives the start position.
 fn opening(line: &str, edition: Edition) -> Result<Game> {
     let mut game = Game::new(edition.into());
     let moves = line.split('#').next().unwrap_or_default();

@@ -1,19 +1,20 @@
-//! Openings of random moves that a search finds even.
+//! Random openings that a short search scores as even.
 
 use std::collections::HashSet;
 
 use leiserchess_engine::board::{Edition, Game, Position};
 use leiserchess_engine::{Engine, Limits, Options, Profile};
+use leiserchess_support::random::{Random, Reduction};
 
 use crate::error::{Error, Result};
-use crate::random::Random;
 
-/// The classic profile judges, as its results are the same in every release.
-const JUDGE_DEPTH: u32 = 4;
-/// Bounds the rare search whose quiescence runs long.
-const JUDGE_NODES: u64 = 200_000;
-/// In centipawns.
-const MOST_IMBALANCE: u32 = 50;
+/// The depth of the search that scores an opening. It uses the classic profile, whose results are
+/// the same in every release.
+const SEARCH_DEPTH: u32 = 4;
+/// Its node limit, for the rare search whose quiescence runs long.
+const SEARCH_NODES: u64 = 200_000;
+/// The largest score of an even opening, in centipawns.
+const MAX_IMBALANCE: u32 = 50;
 const ATTEMPTS: usize = 200;
 
 /// Gives the same openings for the same seed, if they are asked for in the same order.
@@ -21,20 +22,20 @@ pub(crate) struct Generator {
     edition: Edition,
     plies: usize,
     seed: u64,
-    /// The positions that earlier openings lead to.
+    /// The keys of the positions that earlier openings lead to.
     taken: HashSet<u64>,
-    judge: Engine,
+    engine: Engine,
 }
 
 impl Generator {
     pub(crate) fn new(edition: Edition, plies: usize, seed: u64) -> Result<Self> {
         let mut options = Options::default();
         (options.profile, options.hash_mb) = (Profile::Classic, 1);
-        let judge = Engine::new(options).map_err(Error::failure)?;
-        Ok(Self { edition, plies, seed, taken: HashSet::new(), judge })
+        let engine = Engine::new(options).map_err(Error::failure)?;
+        Ok(Self { edition, plies, seed, taken: HashSet::new(), engine })
     }
 
-    /// Keeps later openings from leading where this one does.
+    /// Keeps later openings from reaching this one's last position.
     pub(crate) fn exclude(&mut self, opening: &Game) {
         self.taken.extend(opening.position().map(Position::key));
     }
@@ -42,13 +43,13 @@ impl Generator {
     /// An even opening that leads to a new position. If none is found, as happens when openings
     /// are very short, it is an earlier one again, or else the most even that was tried.
     pub(crate) fn generate(&mut self, number: u64) -> Result<Game> {
-        let mut random = Random::new(self.seed, number);
+        let mut random = Random::stream(self.seed, number, Reduction::Modulo);
         let mut best = (u32::MAX, Game::new(self.edition.into()));
         for _ in 0..ATTEMPTS {
-            let Some(opening) = self.walk(&mut random) else { continue };
+            let Some(opening) = self.random_opening(&mut random) else { continue };
             let is_taken = opening.position().is_some_and(|end| self.taken.contains(&end.key()));
             let imbalance = if is_taken { 0 } else { self.imbalance(&opening)? };
-            if !is_taken && imbalance <= MOST_IMBALANCE {
+            if !is_taken && imbalance <= MAX_IMBALANCE {
                 best.1 = opening;
                 break;
             }
@@ -61,7 +62,7 @@ impl Generator {
     }
 
     /// Random moves that zap nothing and repeat no position.
-    fn walk(&self, random: &mut Random) -> Option<Game> {
+    fn random_opening(&self, random: &mut Random) -> Option<Game> {
         let mut game = Game::new(self.edition.into());
         for _ in 0..self.plies {
             let mut moves = game.position()?.legal_moves();
@@ -76,10 +77,10 @@ impl Generator {
     }
 
     fn imbalance(&mut self, opening: &Game) -> Result<u32> {
-        let mut limits = Limits::depth(JUDGE_DEPTH);
-        limits.nodes = Some(JUDGE_NODES);
-        self.judge.clear();
-        let report = self.judge.search(opening, &limits).map_err(Error::failure)?;
+        let mut limits = Limits::depth(SEARCH_DEPTH);
+        limits.nodes = Some(SEARCH_NODES);
+        self.engine.clear();
+        let report = self.engine.search(opening, &limits).map_err(Error::failure)?;
         Ok(report.score.centipawns().unsigned_abs())
     }
 }
@@ -99,10 +100,10 @@ mod tests {
             let openings = first(4, edition, 6, 1);
             assert_eq!(openings, first(4, edition, 6, 1));
             assert!(first(2, edition, 6, 2).iter().all(|other| !openings.contains(other)));
-            let mut judge = Generator::new(edition, 0, 0).unwrap();
+            let mut engine = Generator::new(edition, 0, 0).unwrap();
             for opening in openings {
                 assert_eq!((opening.moves().len(), opening.since_last_zap().len()), (6, 7));
-                assert!(judge.imbalance(&opening).unwrap() <= 50);
+                assert!(engine.imbalance(&opening).unwrap() <= 50);
             }
         }
     }
@@ -111,7 +112,8 @@ mod tests {
     fn an_uneven_opening_is_passed_over() {
         let mut generator = Generator::new(Edition::Y2013, 6, 1).unwrap();
         let begins_unevenly = |&number: &u64| {
-            let first_try = generator.walk(&mut Random::new(1, number)).unwrap();
+            let mut random = Random::stream(1, number, Reduction::Modulo);
+            let first_try = generator.random_opening(&mut random).unwrap();
             generator.imbalance(&first_try).unwrap() > 50
         };
         let number = (0..100).find(begins_unevenly).unwrap();

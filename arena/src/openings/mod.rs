@@ -15,7 +15,7 @@ use crate::error::Result;
 
 /// Where openings come from.
 #[derive(Debug)]
-pub(crate) enum Source {
+pub(crate) enum OpeningSource {
     Generated { plies: usize },
     Book(Book),
 }
@@ -31,10 +31,10 @@ enum Supply<'a> {
 }
 
 impl<'a> Openings<'a> {
-    pub(crate) fn new(source: &'a Source, edition: Edition, seed: u64) -> Result<Self> {
+    pub(crate) fn new(source: &'a OpeningSource, edition: Edition, seed: u64) -> Result<Self> {
         let supply = match source {
-            Source::Book(book) => Supply::Book(book),
-            &Source::Generated { plies } => Supply::Generated {
+            OpeningSource::Book(book) => Supply::Book(book),
+            &OpeningSource::Generated { plies } => Supply::Generated {
                 generator: Box::new(Generator::new(edition, plies, seed)?),
                 by_round: HashMap::new(),
             },
@@ -42,7 +42,7 @@ impl<'a> Openings<'a> {
         Ok(Self { edition, supply })
     }
 
-    /// Takes a round's opening from a stored game, which spares generating it again.
+    /// Restores a round's opening from a stored game, so that it is not generated again.
     pub(crate) fn remember(&mut self, round: u64, moves: &[Move]) {
         if let Supply::Generated { generator, by_round } = &mut self.supply {
             generator.exclude(&replay(self.edition, moves));
@@ -64,8 +64,8 @@ impl<'a> Openings<'a> {
 
 fn replay(edition: Edition, moves: &[Move]) -> Game {
     let mut game = Game::new(edition.into());
-    for &made in moves {
-        game.play(made).expect("the moves were legal the first time");
+    for &mv in moves {
+        game.play(mv).expect("the moves were legal the first time");
     }
     game
 }

@@ -1,190 +1,202 @@
 //! A running engine, and the referee's half of the text protocol.
 
-mod audition;
-mod offer;
-mod thought;
+mod uci_option;
 
-use std::fmt::Write;
 use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use leiserchess_engine::board::Move;
+use leiserchess_support::text::printable;
 
-pub(crate) use audition::audition;
-use offer::Offer;
-pub(crate) use thought::Thought;
+use uci_option::UciOption;
 
 use crate::error::Error;
-use crate::process::{Process, Silence};
-use crate::referee::Termination;
-use crate::settings::{Dialect, Entrant};
+use crate::game::Termination;
+use crate::process::{Process, ReadError};
+use crate::search_info::SearchInfo;
+use crate::settings::words::normalize;
+use crate::settings::{Dialect, EngineConfig, EngineOption};
 
-/// How long an engine may take to leave by itself.
-const GRACE: Duration = Duration::from_secs(1);
-/// The most options and warnings that are kept of an engine's.
-const MOST_KEPT: usize = 1000;
-/// The longest complaint of an engine's that is passed on.
-const LONGEST_COMPLAINT: usize = 200;
+/// How long an engine may take to exit after `quit`.
+const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
+/// The most options, and the most warnings, that are kept from one engine.
+const MAX_KEPT: usize = 1000;
+/// The most characters of an engine's error or warning that are passed on.
+const MAX_MESSAGE_CHARS: usize = 200;
 
 /// Why an engine gave no answer that can be used.
-pub(crate) enum Trouble {
-    /// It is the engine's own doing, and costs it the game. The text follows its name.
-    Fault(Termination, String),
+pub(crate) enum PlayerError {
+    /// The engine misbehaved, and loses the game. The text is a phrase such as `crashes`.
+    Forfeit(Termination, String),
     /// The match can't go on.
     Fatal(Error),
     /// The match is stopping.
-    Halted,
+    Stopped,
 }
 
-type Result<T> = std::result::Result<T, Trouble>;
+pub(crate) type Result<T> = std::result::Result<T, PlayerError>;
 
-/// Dropping it ends the process: with `quit` if it is well, and in any case for certain.
+/// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
 pub(crate) struct Player<'a> {
-    pub(crate) entrant: &'a Entrant,
+    pub(crate) config: &'a EngineConfig,
     pub(crate) dialect: Dialect,
-    process: Process,
-    halt: &'a AtomicBool,
-    offers: Vec<Offer>,
-    warnings: Vec<String>,
-    owes_answer: bool,
+    pub(crate) process: Process,
+    stop: &'a AtomicBool,
+    pub(crate) options: Vec<UciOption>,
+    pub(crate) warnings: Vec<String>,
+    awaits_reply: bool,
 }
 
 impl<'a> Player<'a> {
     /// Starts the engine, sets those of its options that it has, and readies it for a game. Every
-    /// wait ends soon after `halt` is set.
-    pub(crate) fn start(entrant: &'a Entrant, halt: &'a AtomicBool) -> Result<Self> {
-        let command = entrant.program.command(entrant.workers).map_err(Trouble::Fatal)?;
+    /// wait ends soon after `stop` is set.
+    pub(crate) fn start(config: &'a EngineConfig, stop: &'a AtomicBool) -> Result<Self> {
+        let command = config.program.command(config.workers).map_err(PlayerError::Fatal)?;
         let mut player = Self {
-            entrant,
-            dialect: entrant.dialect.unwrap_or(Dialect::Full),
-            process: Process::spawn(command).map_err(|cause| unstartable(entrant, &cause))?,
-            halt,
-            offers: Vec::new(),
+            config,
+            dialect: config.dialect.unwrap_or(Dialect::Full),
+            process: Process::spawn(command).map_err(|cause| spawn_error(config, &cause))?,
+            stop,
+            options: Vec::new(),
             warnings: Vec::new(),
-            owes_answer: false,
+            awaits_reply: false,
         };
-        let mut offers = Vec::new();
+        let mut options = Vec::new();
         player.ask("uci", "uciok", |line| {
-            offers.extend(Offer::parse(line).filter(|_| offers.len() < MOST_KEPT));
+            options.extend(UciOption::parse(line).filter(|_| options.len() < MAX_KEPT));
         })?;
-        player.offers = offers;
+        player.options = options;
         player.set_options()?;
         player.new_game()?;
         Ok(player)
     }
 
+    /// The engine's own description of an option, if it has one of that name.
+    pub(crate) fn advertised(&self, option: &EngineOption) -> Option<&UciOption> {
+        self.options.iter().find(|advertised| normalize(&advertised.name) == option.name)
+    }
+
     fn set_options(&mut self) -> Result<()> {
-        for option in &self.entrant.options {
-            if let Some(offer) = self.offers.iter().find(|offer| offer.is_for(option)) {
-                let value = offer.value_for(option).map_err(Trouble::Fatal)?;
-                self.process.send(&format!("setoption name {} value {value}", offer.name));
+        for option in &self.config.options {
+            if let Some(advertised) = self.advertised(option) {
+                let value = advertised.value_for(option).map_err(PlayerError::Fatal)?;
+                self.process.send(&format!("setoption name {} value {value}", advertised.name));
             }
         }
         let (mut refusal, mut warnings) = (None, Vec::new());
         self.ask("isready", "readyok", |line| {
-            refusal = refusal.take().or_else(|| complaint(line, "info string error:"));
-            let warning = complaint(line, "info string warning:");
-            warnings.extend(warning.filter(|_| warnings.len() < MOST_KEPT));
+            refusal = refusal.take().or_else(|| message_after(line, "info string error:"));
+            let warning = message_after(line, "info string warning:");
+            warnings.extend(warning.filter(|_| warnings.len() < MAX_KEPT));
         })?;
         self.warnings = warnings;
-        refusal.map_or(Ok(()), |why| Err(Trouble::Fatal(Error::input(why))))
+        refusal.map_or(Ok(()), |why| Err(PlayerError::Fatal(Error::input(why))))
     }
 
-    /// Whether this process may play another game. One that can't be told of a new game would
-    /// carry its tables over.
+    /// Whether this process may play another game. By default one without `ucinewgame` may not, as
+    /// it would keep its tables.
     pub(crate) fn is_reusable(&self) -> bool {
-        !self.entrant.restart.unwrap_or(self.dialect == Dialect::Course)
+        !self.config.restart.unwrap_or(self.dialect == Dialect::Course)
     }
 
-    /// The course's engines give themselves away here, by their answer to an unknown command.
+    /// Sends `ucinewgame`. This also detects a course engine, which calls that command illegal.
     pub(crate) fn new_game(&mut self) -> Result<()> {
         if self.dialect == Dialect::Full {
             self.process.send("ucinewgame");
         }
         let mut is_unknown = false;
         self.ask("isready", "readyok", |line| is_unknown |= line.contains("Illegal command"))?;
-        if is_unknown && self.entrant.dialect.is_none() {
+        if is_unknown && self.config.dialect.is_none() {
             self.dialect = Dialect::Course;
         }
         Ok(())
     }
 
-    /// Waiting for `readyok` keeps this off the clock, and drops what is left of the last answer.
+    /// Sends the position and waits for `readyok`. That keeps the setup off the clock, and discards
+    /// any output left from the last search.
     pub(crate) fn set_position(&mut self, moves: &[Move]) -> Result<()> {
         let mut command = String::from("position startpos");
         command.extend(moves.first().map(|_| " moves"));
-        moves.iter().for_each(|made| write!(command, " {made}").expect("a string takes any text"));
+        command.extend(moves.iter().map(|mv| format!(" {mv}")));
         self.process.send(&command);
         let mut objection = None;
         self.ask("isready", "readyok", |line| {
             if line.ends_with(" is illegal") || line.starts_with("info string error:") {
-                objection = complaint(line, "info string");
+                objection = message_after(line, "info string");
             }
         })?;
         objection.map_or(Ok(()), |why| {
-            Err(Trouble::Fault(Termination::Dispute, format!("refuses a legal position: {why}")))
+            let what = format!("refuses a legal position: {why}");
+            Err(PlayerError::Forfeit(Termination::Dispute, what))
         })
     }
 
-    /// Sends `go`, and returns the text of the move. `allowed` is the time after which the engine
-    /// has lost on time, if a time limit governs it.
+    /// Sends `go`, and returns the text of the best move and the search's info. After `allowed`, if
+    /// it is given, the engine loses on time.
     pub(crate) fn search(
         &mut self,
         go: &str,
         allowed: Option<Duration>,
-    ) -> Result<(String, Thought)> {
-        let (started, mut thought) = (Instant::now(), Thought::default());
-        let patience = allowed.unwrap_or(self.entrant.timeout);
-        let answer = self.converse(go, "bestmove", patience, |line| thought.hear(line));
-        thought.time = Duration::from_micros(started.elapsed().as_micros() as u64);
-        let is_late = answer == Err(Silence::Late) || (answer.is_ok() && thought.time > patience);
+    ) -> Result<(String, SearchInfo)> {
+        let (started, mut info) = (Instant::now(), SearchInfo::default());
+        let timeout = allowed.unwrap_or(self.config.timeout);
+        let answer = self.request(go, "bestmove", timeout, &mut |line| info.read_line(line));
+        info.time = Duration::from_micros(started.elapsed().as_micros() as u64);
+        let is_late = answer == Err(ReadError::Timeout) || (answer.is_ok() && info.time > timeout);
         if is_late && allowed.is_some() {
-            let what = format!("loses on time: no move within {:.3}s", patience.as_secs_f64());
-            return Err(Trouble::Fault(Termination::TimeForfeit, what));
+            let what = format!("loses on time: no move within {:.3}s", timeout.as_secs_f64());
+            return Err(PlayerError::Forfeit(Termination::TimeForfeit, what));
         }
-        Ok((answer.map_err(|silence| self.trouble(silence, "go"))?, thought))
+        Ok((answer.map_err(|error| self.error(error, "go"))?, info))
     }
 
-    fn ask(&mut self, command: &str, reply: &str, hear: impl FnMut(&str)) -> Result<()> {
-        let answer = self.converse(command, reply, self.entrant.timeout, hear);
-        answer.map(drop).map_err(|silence| self.trouble(silence, command))
-    }
-
-    /// Passes lines to `hear` until one begins with the word `reply`, and returns its next word.
-    fn converse(
+    /// A request that is not on the clock. No answer within the engine's timeout is a hang.
+    pub(crate) fn ask(
         &mut self,
         command: &str,
         reply: &str,
-        patience: Duration,
-        mut hear: impl FnMut(&str),
-    ) -> std::result::Result<String, Silence> {
-        let deadline = Instant::now() + patience;
-        self.owes_answer = true;
+        mut on_line: impl FnMut(&str),
+    ) -> Result<()> {
+        let answer = self.request(command, reply, self.config.timeout, &mut on_line);
+        answer.map(drop).map_err(|error| self.error(error, command))
+    }
+
+    /// Sends `command`, and passes each line to `on_line` until one begins with the word `reply`.
+    /// Returns that line's second word.
+    fn request(
+        &mut self,
+        command: &str,
+        reply: &str,
+        timeout: Duration,
+        on_line: &mut dyn FnMut(&str),
+    ) -> std::result::Result<String, ReadError> {
+        let deadline = Instant::now() + timeout;
+        self.awaits_reply = true;
         self.process.send(command);
         loop {
-            let line = self.process.read_line(deadline, self.halt)?;
+            let line = self.process.read_line(deadline, self.stop)?;
             let mut words = line.split_whitespace();
             if words.next() == Some(reply) {
-                self.owes_answer = false;
+                self.awaits_reply = false;
                 return Ok(words.next().unwrap_or_default().to_owned());
             }
-            hear(&line);
+            on_line(&line);
         }
     }
 
-    fn trouble(&mut self, silence: Silence, command: &str) -> Trouble {
-        match silence {
-            Silence::Halted => Trouble::Halted,
-            Silence::Gone => {
-                let fate = self.process.post_mortem();
-                Trouble::Fault(Termination::Crash, format!("crashes after `{command}` ({fate})"))
+    fn error(&mut self, error: ReadError, command: &str) -> PlayerError {
+        match error {
+            ReadError::Stopped => PlayerError::Stopped,
+            ReadError::Closed => {
+                let what = format!("crashes after `{command}` ({})", self.process.describe_exit());
+                PlayerError::Forfeit(Termination::Crash, what)
             }
-            Silence::Late => {
-                let timeout = self.entrant.timeout.as_secs_f64();
+            ReadError::Timeout => {
+                let timeout = self.config.timeout.as_secs_f64();
                 let what =
                     format!("hangs: no answer to `{command}` within the timeout of {timeout}s");
-                Trouble::Fault(Termination::Hang, what)
+                PlayerError::Forfeit(Termination::Hang, what)
             }
         }
     }
@@ -192,27 +204,26 @@ impl<'a> Player<'a> {
 
 impl Drop for Player<'_> {
     fn drop(&mut self) {
-        if !self.owes_answer {
+        if !self.awaits_reply {
             self.process.send("quit");
-            let (deadline, never) = (Instant::now() + GRACE, AtomicBool::new(false));
+            let (deadline, never) = (Instant::now() + QUIT_TIMEOUT, AtomicBool::new(false));
             while self.process.read_line(deadline, &never).is_ok() {}
         }
     }
 }
 
-/// What follows `prefix`, made fit for a message.
-fn complaint(line: &str, prefix: &str) -> Option<String> {
-    let text = line.strip_prefix(prefix)?.trim().chars().take(LONGEST_COMPLAINT);
-    Some(text.map(|c| if c.is_control() { ' ' } else { c }).collect())
+/// The rest of a line that starts with `prefix`, shortened and without control characters.
+fn message_after(line: &str, prefix: &str) -> Option<String> {
+    Some(printable(line.strip_prefix(prefix)?.trim()).chars().take(MAX_MESSAGE_CHARS).collect())
 }
 
-/// Never the engine's loss: a machine that is out of processes says nothing about its play.
-fn unstartable(entrant: &Entrant, cause: &io::Error) -> Trouble {
+/// A failure to start ends the match and is no forfeit, since the machine may be at fault.
+fn spawn_error(config: &EngineConfig, cause: &io::Error) -> PlayerError {
     /// `ENOEXEC`, which has no `ErrorKind`.
     const NOT_A_PROGRAM: i32 = 8;
-    let path = entrant.program.path.display();
+    let path = config.program.path.display();
     let message = format!("cannot start {path}: {cause}");
-    let is_its_own = matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
+    let is_bad_program = matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
         || cause.raw_os_error() == Some(NOT_A_PROGRAM);
-    Trouble::Fatal(if is_its_own { Error::input(message) } else { Error::failure(message) })
+    PlayerError::Fatal(if is_bad_program { Error::input(message) } else { Error::failure(message) })
 }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-/// No line that matters to a referee comes near this. The rest of a longer one is dropped.
-const LONGEST_LINE: usize = 4096;
+/// The most bytes that are kept of a line. No line that the referee needs comes near it.
+const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -12,10 +12,10 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    /// Blank lines are dropped, and the others trimmed.
+    /// Adds output. Lines are trimmed, and blank ones dropped.
     pub(super) fn feed(&mut self, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let room = LONGEST_LINE - self.partial.len();
+            let room = MAX_LINE_BYTES - self.partial.len();
             self.partial.extend(&piece[..piece.len().min(room)]);
             if piece.ends_with(b"\n") {
                 let line = self.partial.trim_ascii();
@@ -38,6 +38,6 @@ fn lines_survive_any_cut_and_long_ones_are_shortened() {
     for size in [1, 7, 5000, output.len()] {
         let mut lines = Lines::default();
         output.chunks(size).for_each(|chunk| lines.feed(chunk));
-        assert_eq!(lines.complete, ["a \u{fffd}", &"x".repeat(LONGEST_LINE), "bestmove h0g0"]);
+        assert_eq!(lines.complete, ["a \u{fffd}", &"x".repeat(MAX_LINE_BYTES), "bestmove h0g0"]);
     }
 }

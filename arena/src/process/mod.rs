@@ -1,7 +1,8 @@
-//! An engine's process: talking to it without ever blocking on it, and ending it for certain.
+//! An engine's process: non-blocking pipes to it, and killing it with all its descendants.
 
+mod error;
 #[cfg(unix)]
-mod family;
+mod group;
 #[cfg(unix)]
 mod lines;
 #[cfg(unix)]
@@ -9,18 +10,8 @@ mod pipes;
 #[cfg(not(unix))]
 mod unsupported;
 
+pub(crate) use error::ReadError;
 #[cfg(unix)]
 pub(crate) use pipes::Process;
 #[cfg(not(unix))]
 pub(crate) use unsupported::Process;
-
-/// Why no line came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Silence {
-    /// The deadline passed.
-    Late,
-    /// The process ended, or closed its output.
-    Gone,
-    /// The match is stopping.
-    Halted,
-}

@@ -1,7 +1,6 @@
 //! The three pipes to an engine, served by the one thread that waits for its answer.
 //!
-//! An engine whose turn it isn't is not read from. If it floods its output it blocks only itself,
-//! until its turn comes.
+//! Only the engine to move is read from. If the other floods its output, it blocks only itself.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
@@ -16,17 +15,17 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::Signal;
 
-use super::Silence;
-use super::family::Family;
+use super::error::ReadError;
+use super::group::ProcessGroup;
 use super::lines::Lines;
 
-/// How often a wait looks whether the match has stopped or the engine has exited.
-const GLANCE: Duration = Duration::from_millis(50);
+/// How often a wait checks whether the match has stopped or the engine has exited.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHUNK: usize = 8192;
 
-/// Dropping it kills the process and its descendants.
+/// A child process. Dropping it kills the process and its descendants.
 pub(crate) struct Process {
-    family: Family,
+    group: ProcessGroup,
     /// Each pipe is `None` once its other end has closed.
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
@@ -40,12 +39,12 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::spawn(command)?;
+        let mut group = ProcessGroup::spawn(command)?;
         Ok(Self {
-            stdin: nonblocking(family.head.stdin.take())?,
-            stdout: nonblocking(family.head.stdout.take())?,
-            stderr: nonblocking(family.head.stderr.take())?,
-            family,
+            stdin: nonblocking(group.engine.stdin.take())?,
+            stdout: nonblocking(group.engine.stdout.take())?,
+            stderr: nonblocking(group.engine.stderr.take())?,
+            group,
             unsent: Vec::new(),
             output: Lines::default(),
             errors: Lines::default(),
@@ -63,36 +62,37 @@ impl Process {
     pub(crate) fn read_line(
         &mut self,
         deadline: Instant,
-        halt: &AtomicBool,
-    ) -> Result<String, Silence> {
-        let mut next_glance = Instant::now() + GLANCE;
-        let mut last_chance = None;
+        stop: &AtomicBool,
+    ) -> Result<String, ReadError> {
+        let mut next_check = Instant::now() + POLL_INTERVAL;
+        let mut exited = None;
         loop {
             if let Some(line) = self.output.pop() {
                 return Ok(line);
             }
-            if halt.load(Relaxed) {
-                return Err(Silence::Halted);
+            if stop.load(Relaxed) {
+                return Err(ReadError::Stopped);
             }
-            if let Some(silence) = last_chance.or(self.stdout.is_none().then_some(Silence::Gone)) {
-                return Err(silence);
+            if let Some(error) = exited.or(self.stdout.is_none().then_some(ReadError::Closed)) {
+                return Err(error);
             }
             let now = Instant::now();
             if now >= deadline {
-                return Err(Silence::Late);
+                return Err(ReadError::Timeout);
             }
-            if now >= next_glance {
+            if now >= next_check {
                 // A descendant can hold the pipe open after the engine has died.
-                last_chance = self.family.head_has_exited().then_some(Silence::Gone);
-                next_glance = now + GLANCE;
+                exited = self.group.engine_has_exited().then_some(ReadError::Closed);
+                next_check = now + POLL_INTERVAL;
             }
-            self.serve_pipes(deadline.min(next_glance) - now);
+            self.poll_pipes(deadline.min(next_check) - now);
         }
     }
 
-    /// Ends a process that is [`Silence::Gone`], and says what became of it.
-    pub(crate) fn post_mortem(&mut self) -> String {
-        let fate = match self.family.end().map(|status| (status.signal(), status)) {
+    /// Kills the process after [`ReadError::Closed`], and gives its exit status and its last line
+    /// on standard error.
+    pub(crate) fn describe_exit(&mut self) -> String {
+        let status = match self.group.kill().map(|status| (status.signal(), status)) {
             Ok((Some(signal), _)) if signal == Signal::KILL.as_raw() => {
                 "it closed its output, or was killed".to_owned()
             }
@@ -103,13 +103,13 @@ impl Process {
         (0..16).for_each(|_| self.read_errors());
         self.errors.feed(b"\n");
         match self.errors.pop().or(self.last_error.take()) {
-            Some(line) => format!("{fate}; its last words were `{}`", excerpt(&line)),
-            None => fate,
+            Some(line) => format!("{status}; its last words were `{}`", excerpt(&line)),
+            None => status,
         }
     }
 
-    /// Waits until a pipe is ready, for `patience` at most, and serves those that are.
-    fn serve_pipes(&mut self, patience: Duration) {
+    /// Waits up to `timeout` for a pipe to be ready, and then reads and writes what it can.
+    fn poll_pipes(&mut self, timeout: Duration) {
         let input = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
         let watched = [
             self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
@@ -117,8 +117,8 @@ impl Process {
             input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
         ];
         let mut watched: Vec<PollFd> = watched.into_iter().flatten().collect();
-        // After a signal the caller simply comes round again.
-        let _ = poll(&mut watched, Timespec::try_from(patience).ok().as_ref());
+        // An error means a signal, and the caller's loop polls again.
+        let _ = poll(&mut watched, Timespec::try_from(timeout).ok().as_ref());
         self.write_input();
         self.read_errors();
         read_chunk(&mut self.stdout, &mut self.output);
@@ -132,10 +132,10 @@ impl Process {
     }
 
     fn write_input(&mut self) {
-        match self.stdin.as_mut().filter(|_| !self.unsent.is_empty()).map(|p| p.write(&self.unsent))
-        {
+        let input = self.stdin.as_mut().filter(|_| !self.unsent.is_empty());
+        match input.map(|pipe| pipe.write(&self.unsent)) {
             Some(Ok(count)) => drop(self.unsent.drain(..count)),
-            Some(Err(cause)) if !is_passing(&cause) => self.stdin = None,
+            Some(Err(cause)) if !is_transient(&cause) => self.stdin = None,
             _ => {}
         }
     }
@@ -150,11 +150,11 @@ fn read_chunk(pipe: &mut Option<impl Read>, lines: &mut Lines) {
     let mut chunk = [0; CHUNK];
     match pipe.as_mut().map(|pipe| pipe.read(&mut chunk)) {
         Some(Ok(count @ 1..)) => lines.feed(&chunk[..count]),
-        Some(Err(cause)) if is_passing(&cause) => {}
+        Some(Err(cause)) if is_transient(&cause) => {}
         _ => *pipe = None,
     }
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use super::Silence;
+use super::error::ReadError;
 
 pub(crate) enum Process {}
 
@@ -18,11 +18,11 @@ impl Process {
         match *self {}
     }
 
-    pub(crate) fn read_line(&mut self, _: Instant, _: &AtomicBool) -> Result<String, Silence> {
+    pub(crate) fn read_line(&mut self, _: Instant, _: &AtomicBool) -> Result<String, ReadError> {
         match *self {}
     }
 
-    pub(crate) fn post_mortem(&mut self) -> String {
+    pub(crate) fn describe_exit(&mut self) -> String {
         match *self {}
     }
 }

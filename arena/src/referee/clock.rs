@@ -1,19 +1,20 @@
-//! An engine's time in a game, and the `go` that tells it.
+//! An engine's clock in a game, and its `go` command.
 
 use std::time::Duration;
 
 use leiserchess_engine::board::Color;
 
-use crate::settings::{Dialect, Fischer, Pace};
+use crate::settings::{Dialect, FischerClock, TimeControl};
 
-/// The course's engines aim at 2% of their clock plus 80% of the increment, so this many times a
-/// time on the clock, and that time as the increment, make them aim at it.
+/// A course engine has no `movetime`, and aims at 2% of its clock plus 80% of the increment. To
+/// make it aim at a time, it gets this multiple of that time on the clock, and the time itself as
+/// the increment.
 const COURSE_CLOCK_FACTOR: u32 = 10;
-/// They give up a search at this many times their aim.
+/// A course engine aborts a search at this multiple of the time that it aims at.
 const COURSE_OVERRUN: u32 = 3;
 
 pub(super) struct Clock {
-    pace: Pace,
+    time_control: TimeControl,
     dialect: Dialect,
     margin: Duration,
     /// The base time, and the increments so far.
@@ -22,24 +23,26 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub(super) fn new(pace: Pace, dialect: Dialect, margin: Duration) -> Self {
-        let granted = pace.clock.map_or(Duration::ZERO, |clock| clock.base);
-        Self { pace, dialect, margin, granted, spent: Duration::ZERO }
+    pub(super) fn new(time_control: TimeControl, dialect: Dialect, margin: Duration) -> Self {
+        let granted = time_control.clock.map_or(Duration::ZERO, |clock| clock.base);
+        Self { time_control, dialect, margin, granted, spent: Duration::ZERO }
     }
 
-    /// The longest that the next move may take, if a time limit governs it. On a Fischer clock the
-    /// margin is a loan, so it can't be gained anew with each move.
+    /// The longest that the next move may take, if there is a time limit. On a Fischer clock the
+    /// margin counts once for the game, and not again for each move.
     pub(super) fn allowance(&self) -> Option<Duration> {
         let overrun = if self.dialect == Dialect::Course { COURSE_OVERRUN } else { 1 };
-        let of_clock =
-            self.pace.clock.map(|_| (self.granted + self.margin).saturating_sub(self.spent));
-        let of_move = self.pace.move_time.map(|time| time * overrun + self.margin);
+        let of_clock = self
+            .time_control
+            .clock
+            .map(|_| (self.granted + self.margin).saturating_sub(self.spent));
+        let of_move = self.time_control.move_time.map(|time| time * overrun + self.margin);
         of_clock.into_iter().chain(of_move).min()
     }
 
     pub(super) fn charge(&mut self, time: Duration) {
         self.spent += time;
-        self.granted += self.pace.clock.map_or(Duration::ZERO, |clock| clock.increment);
+        self.granted += self.time_control.clock.map_or(Duration::ZERO, |clock| clock.increment);
     }
 
     /// The command for this side to move. The clock is given in both of the protocol's forms,
@@ -54,25 +57,25 @@ impl Clock {
                 go += &(clock_words("w", white) + &clock_words("b", black));
             }
         }
-        go.extend(self.pace.move_time.map(|time| match self.dialect {
+        go.extend(self.time_control.move_time.map(|time| match self.dialect {
             Dialect::Full => format!(" movetime {}", time.as_millis()),
             Dialect::Course => {
-                clock_words("", Fischer { base: time * COURSE_CLOCK_FACTOR, increment: time })
+                clock_words("", FischerClock { base: time * COURSE_CLOCK_FACTOR, increment: time })
             }
         }));
-        go.extend(self.pace.depth.map(|depth| format!(" depth {depth}")));
-        go.extend(self.pace.nodes.map(|nodes| format!(" nodes {nodes}")));
+        go.extend(self.time_control.depth.map(|depth| format!(" depth {depth}")));
+        go.extend(self.time_control.nodes.map(|nodes| format!(" nodes {nodes}")));
         go
     }
 
     /// The Fischer clock as it stands now.
-    fn reading(&self) -> Option<Fischer> {
+    fn reading(&self) -> Option<FischerClock> {
         let base = self.granted.saturating_sub(self.spent);
-        self.pace.clock.map(|clock| Fischer { base, ..clock })
+        self.time_control.clock.map(|clock| FischerClock { base, ..clock })
     }
 }
 
-fn clock_words(side: &str, Fischer { base, increment }: Fischer) -> String {
+fn clock_words(side: &str, FischerClock { base, increment }: FischerClock) -> String {
     // Some engines take a time of 0 for no limit.
     format!(" {side}time {} {side}inc {}", base.as_millis().max(1), increment.as_millis())
 }
@@ -86,8 +89,8 @@ mod tests {
     }
 
     fn fischer(dialect: Dialect) -> Clock {
-        let clock = Some(Fischer { base: ms(1000), increment: ms(10) });
-        Clock::new(Pace { clock, ..Pace::default() }, dialect, ms(100))
+        let clock = Some(FischerClock { base: ms(1000), increment: ms(10) });
+        Clock::new(TimeControl { clock, ..TimeControl::default() }, dialect, ms(100))
     }
 
     #[test]
@@ -107,14 +110,14 @@ mod tests {
 
     #[test]
     fn other_limits_are_put_in_the_words_of_each_dialect() {
-        let asked = |pace, dialect| {
-            let clock = Clock::new(pace, dialect, ms(100));
+        let asked = |time_control, dialect| {
+            let clock = Clock::new(time_control, dialect, ms(100));
             (clock.go(Color::White, &fischer(Dialect::Full)), clock.allowance())
         };
-        let timed = Pace { move_time: Some(ms(50)), ..Pace::default() };
+        let timed = TimeControl { move_time: Some(ms(50)), ..TimeControl::default() };
         assert_eq!(asked(timed, Dialect::Full), ("go movetime 50".into(), Some(ms(150))));
         assert_eq!(asked(timed, Dialect::Course), ("go time 500 inc 50".into(), Some(ms(250))));
-        let counted = Pace { depth: Some(4), nodes: Some(900), ..Pace::default() };
+        let counted = TimeControl { depth: Some(4), nodes: Some(900), ..TimeControl::default() };
         assert_eq!(asked(counted, Dialect::Full), ("go depth 4 nodes 900".into(), None));
     }
 }

@@ -1,67 +1,115 @@
-//! One game between two running engines, judged by our own rules.
+//! Playing games between running engines, with every move checked by our own rules.
 
-mod adjudication;
 mod clock;
-mod ending;
+
+use std::sync::atomic::AtomicBool;
 
 use leiserchess_engine::board::kernel::excerpt;
-use leiserchess_engine::board::{Color, Game, Move};
+use leiserchess_engine::board::{Color, Game};
 
-pub(crate) use adjudication::{Adjudication, Streak};
 use clock::Clock;
-pub(crate) use ending::{Ending, Termination};
 
-use crate::player::{Player, Thought, Trouble};
+use crate::adjudication::Adjudication;
+use crate::error::Error;
+use crate::game::{GameEnd, Scoresheet, Termination};
+use crate::player::{Player, PlayerError};
+use crate::settings::EngineConfig;
 
-/// A game from the start position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Scoresheet {
-    pub(crate) game: Game,
-    /// One for each move after the opening.
-    pub(crate) thoughts: Vec<Thought>,
+/// Plays one game after another, and keeps the engines running in between where it can.
+pub(crate) struct Referee<'a> {
+    adjudication: Adjudication,
+    stop: &'a AtomicBool,
+    /// The engines of the last game that can play another.
+    idle: Vec<Player<'a>>,
 }
 
-impl Scoresheet {
-    pub(crate) fn opening(&self) -> &[Move] {
-        let moves = self.game.moves();
-        &moves[..moves.len() - self.thoughts.len()]
+impl<'a> Referee<'a> {
+    pub(crate) fn new(adjudication: Adjudication, stop: &'a AtomicBool) -> Self {
+        Self { adjudication, stop, idle: Vec::new() }
     }
 
-    /// Plays on to the end, or until one side is in trouble. `players` are White and Black.
+    /// Plays White against Black from `opening`. It is `None` if `stop` was set meanwhile.
     pub(crate) fn play(
         &mut self,
-        players: &mut [Player; 2],
-        adjudication: &Adjudication,
-    ) -> Result<Ending, (Color, Trouble)> {
-        let mut clocks =
-            players.each_ref().map(|p| Clock::new(p.entrant.pace, p.dialect, p.entrant.margin));
-        // A simulated engine's time is virtual, and can't be held against real time.
-        let is_timed = players.each_ref().map(|player| !player.entrant.is_simulated());
-        loop {
-            let judged = || adjudication.judge(self.game.moves().len(), &self.thoughts);
-            if let Some(ending) = self.game.outcome().map(Ending::from).or_else(judged) {
-                return Ok(ending);
+        sides: [&'a EngineConfig; 2],
+        opening: Game,
+    ) -> Result<Option<(Scoresheet, GameEnd)>, Error> {
+        let mut sheet = Scoresheet { game: opening, searches: Vec::new() };
+        let end = match self.start_and_play(sides, &mut sheet) {
+            Ok(end) => end,
+            Err((_, PlayerError::Stopped)) => return Ok(None),
+            Err((side, PlayerError::Fatal(error))) => {
+                return Err(error.context(&sides[side as usize].name));
             }
-            let side = self.game.board().mover();
+            Err((side, PlayerError::Forfeit(termination, what))) => {
+                self.idle.retain(|player| player.config.name != sides[side as usize].name);
+                GameEnd::loss(side, termination, &what)
+            }
+        };
+        Ok(Some((sheet, end)))
+    }
+
+    fn start_and_play(
+        &mut self,
+        [white, black]: [&'a EngineConfig; 2],
+        sheet: &mut Scoresheet,
+    ) -> Result<GameEnd, (Color, PlayerError)> {
+        self.idle.retain(|player| [&white.name, &black.name].contains(&&player.config.name));
+        let mut players = [
+            self.reuse_or_start(white).map_err(|error| (Color::White, error))?,
+            self.reuse_or_start(black).map_err(|error| (Color::Black, error))?,
+        ];
+        let end = self.play_moves(&mut players, sheet);
+        self.idle.extend(players.into_iter().filter(Player::is_reusable));
+        end
+    }
+
+    fn reuse_or_start(&mut self, config: &'a EngineConfig) -> Result<Player<'a>, PlayerError> {
+        match self.idle.iter().position(|player| player.config.name == config.name) {
+            Some(index) => {
+                let mut player = self.idle.swap_remove(index);
+                player.new_game().map(|()| player)
+            }
+            None => Player::start(config, self.stop),
+        }
+    }
+
+    /// Plays to the end of the game, or until one side fails. `players` are White and Black.
+    fn play_moves(
+        &self,
+        players: &mut [Player; 2],
+        Scoresheet { game, searches }: &mut Scoresheet,
+    ) -> Result<GameEnd, (Color, PlayerError)> {
+        let mut clocks = players
+            .each_ref()
+            .map(|p| Clock::new(p.config.time_control, p.dialect, p.config.margin));
+        // A simulated engine counts virtual time, so it can't lose on real time.
+        let is_timed = players.each_ref().map(|player| !player.config.is_simulated());
+        loop {
+            let adjudicated = || self.adjudication.adjudicate(game.moves().len(), searches);
+            if let Some(end) = game.outcome().map(GameEnd::from).or_else(adjudicated) {
+                return Ok(end);
+            }
+            let side = game.board().mover();
             let (own, other) = (side as usize, !side as usize);
             let go = clocks[own].go(side, &clocks[other]);
             let player = &mut players[own];
             let allowed = clocks[own].allowance().filter(|_| is_timed[own]);
-            let thought = (player.set_position(self.game.moves()))
+            let info = (player.set_position(game.moves()))
                 .and_then(|()| player.search(&go, allowed))
-                .and_then(|(text, thought)| self.make(&text).map(|()| thought))
-                .map_err(|trouble| (side, trouble))?;
-            clocks[own].charge(thought.time);
-            self.thoughts.push(thought);
+                .and_then(|(text, info)| make_move(game, &text).map(|()| info))
+                .map_err(|error| (side, error))?;
+            clocks[own].charge(info.time);
+            searches.push(info);
         }
     }
+}
 
-    fn make(&mut self, text: &str) -> Result<(), Trouble> {
-        let illegal = |why: &str| {
-            let what = format!("makes an illegal move, `{}`: {why}", excerpt(text));
-            Trouble::Fault(Termination::IllegalMove, what)
-        };
-        let made = text.parse().map_err(|_| illegal("that is not how a move is written"))?;
-        self.game.play(made).map(drop).map_err(|why| illegal(&why.to_string()))
-    }
+fn make_move(game: &mut Game, text: &str) -> Result<(), PlayerError> {
+    let illegal = |why: &str| {
+        let what = format!("makes an illegal move, `{}`: {why}", excerpt(text));
+        PlayerError::Forfeit(Termination::IllegalMove, what)
+    };
+    let mv = text.parse().map_err(|_| illegal("that is not how a move is written"))?;
+    game.play(mv).map(drop).map_err(|why| illegal(&why.to_string()))
 }

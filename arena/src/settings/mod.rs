@@ -1,8 +1,8 @@
 //! What a match is asked to do.
 
-mod entrant;
-mod pace;
+mod engine;
 mod program;
+mod time_control;
 pub(crate) mod words;
 
 use std::path::PathBuf;
@@ -10,15 +10,15 @@ use std::path::PathBuf;
 use leiserchess_engine::Options;
 use leiserchess_engine::board::{Edition, MAX_GAME_PLIES};
 
-pub(crate) use entrant::{Dialect, EngineOption, Entrant, KEYS, Origin};
-pub(crate) use pace::{Fischer, Pace};
-use words::{canonical, fields, must_be, real, switch, switch_or_auto, unknown, whole};
+pub(crate) use engine::{Dialect, EngineConfig, EngineOption, KEYS, Origin};
+pub(crate) use time_control::{FischerClock, TimeControl};
+use words::{fields, float, integer, must_be, normalize, switch, switch_or_auto, unknown};
 
+use crate::adjudication::{Adjudication, ScoreStreak};
 use crate::error::{Error, Result};
-use crate::referee::{Adjudication, Streak};
 use crate::stats::{EloModel, Sprt};
 
-/// For each pairing.
+/// The most games for each pairing.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 const MAX_CONCURRENCY: usize = 1024;
 const MAX_OPENING_PLIES: usize = 40;
@@ -53,7 +53,7 @@ pub struct Settings {
     pub(crate) gauntlet: bool,
     pub(crate) concurrency: usize,
     pub(crate) pin: Option<bool>,
-    /// A file's name and text.
+    /// The name and the text of a file of openings.
     pub(crate) openings: Option<(PathBuf, String)>,
     pub(crate) opening_plies: Option<usize>,
     pub(crate) shuffle: bool,
@@ -86,7 +86,7 @@ impl Settings {
     /// Adds an engine, as `--engine` does: `["cmd=./old", "depth=4", "hash=64"]`.
     pub fn add_engine(&mut self, words: &[impl AsRef<str>]) -> Result<()> {
         let place = format!("engine {}", self.engines.len() + 1);
-        self.engines.push(self.checked(words).map_err(|error| error.of(place))?);
+        self.engines.push(self.checked(words).map_err(|error| error.context(place))?);
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl Settings {
 
     fn checked(&self, words: &[impl AsRef<str>]) -> Result<Vec<String>> {
         let words: Vec<String> = words.iter().map(|word| word.as_ref().to_owned()).collect();
-        Entrant::new(&self.own_program).apply(&words, Origin::Own)?;
+        EngineConfig::new(&self.own_program).apply(&words, Origin::Own)?;
         Ok(words)
     }
 
@@ -112,19 +112,19 @@ impl Settings {
     /// `seed`, `opening-plies`, `shuffle`, `max-moves`, `resign`, `draw` or `sprt`. Switches take
     /// `on` or `off`. On an error nothing changes.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let of_name = |error: Error| error.of(name);
-        match canonical(name).as_str() {
+        let of_name = |error: Error| error.context(name);
+        match normalize(name).as_str() {
             "rules" => self.edition = value.parse().map_err(Error::input)?,
-            "games" => self.games = Some(whole(name, value, 1..=MAX_GAMES)?),
+            "games" => self.games = Some(integer(name, value, 1..=MAX_GAMES)?),
             "gauntlet" => self.gauntlet = switch(name, value)?,
-            "concurrency" => self.concurrency = whole(name, value, 1..=MAX_CONCURRENCY)?,
+            "concurrency" => self.concurrency = integer(name, value, 1..=MAX_CONCURRENCY)?,
             "pin" => self.pin = switch_or_auto(name, value)?,
-            "seed" => self.seed = Some(whole(name, value, 0..=u64::MAX)?),
+            "seed" => self.seed = Some(integer(name, value, 0..=u64::MAX)?),
             "opening_plies" => {
-                self.opening_plies = Some(whole(name, value, 0..=MAX_OPENING_PLIES)?)
+                self.opening_plies = Some(integer(name, value, 0..=MAX_OPENING_PLIES)?)
             }
             "shuffle" => self.shuffle = switch(name, value)?,
-            "max_moves" => self.adjudication.max_moves = whole(name, value, 1..=MAX_MOVES)?,
+            "max_moves" => self.adjudication.max_moves = integer(name, value, 1..=MAX_MOVES)?,
             "resign" => self.adjudication.resign = Some(streak(value, 1).map_err(of_name)?),
             "draw" => self.adjudication.draw = Some(streak(value, 0).map_err(of_name)?),
             "sprt" => self.sprt = Some(sprt(value).map_err(of_name)?),
@@ -137,63 +137,63 @@ impl Settings {
         self.seed.unwrap_or_else(|| Options::default().seed)
     }
 
-    /// The engines, each with its program found and a name of its own.
-    pub(crate) fn entrants(&self) -> Result<Vec<Entrant>> {
-        let mut entrants: Vec<Entrant> = Vec::new();
+    /// The engines' configurations, each with its program located and a unique name.
+    pub(crate) fn engines(&self) -> Result<Vec<EngineConfig>> {
+        let mut engines: Vec<EngineConfig> = Vec::new();
         for (own, number) in self.engines.iter().zip(1..) {
-            let mut entrant =
-                self.entrant(own).map_err(|why| why.of(format!("engine {number}")))?;
-            let is_taken = |name: &str| entrants.iter().any(|other| other.name == name);
-            if entrant.name.is_empty() {
-                entrant.name = usual_name(&entrant, own);
-                while is_taken(&entrant.name) {
-                    entrant.name += &format!(" #{number}");
+            let mut config =
+                self.config(own).map_err(|why| why.context(format!("engine {number}")))?;
+            let is_taken = |name: &str| engines.iter().any(|other| other.name == name);
+            if config.name.is_empty() {
+                config.name = default_name(&config, own);
+                while is_taken(&config.name) {
+                    config.name += &format!(" #{number}");
                 }
-            } else if is_taken(&entrant.name) {
-                return Err(Error::input(format!("two engines are named `{}`", entrant.name)));
+            } else if is_taken(&config.name) {
+                return Err(Error::input(format!("two engines are named `{}`", config.name)));
             }
-            entrants.push(entrant);
+            engines.push(config);
         }
-        Ok(entrants)
+        Ok(engines)
     }
 
-    fn entrant(&self, own: &[String]) -> Result<Entrant> {
-        let mut entrant = Entrant::new(&self.own_program);
-        entrant.pace = Pace::USUAL;
-        entrant.apply(&self.shared, Origin::Shared)?;
-        entrant.apply(own, Origin::Own)?;
-        entrant.program.locate()?;
-        if entrant.is_simulated() && entrant.pace.clock.is_some() {
+    fn config(&self, own: &[String]) -> Result<EngineConfig> {
+        let mut config = EngineConfig::new(&self.own_program);
+        config.time_control = TimeControl::DEFAULT;
+        config.apply(&self.shared, Origin::Shared)?;
+        config.apply(own, Origin::Own)?;
+        config.program.locate()?;
+        if config.is_simulated() && config.time_control.clock.is_some() {
             return Err(Error::input(
                 "on simulated cores its time is virtual, so it can't play on a real clock; \
                  limit it by time, depth or nodes",
             ));
         }
-        entrant.imply("threads", entrant.workers);
-        self.seed.into_iter().for_each(|seed| entrant.imply("seed", seed));
-        entrant.imply("rules", self.edition);
-        Ok(entrant)
+        config.imply("threads", config.workers);
+        self.seed.into_iter().for_each(|seed| config.imply("seed", seed));
+        config.imply("rules", self.edition);
+        Ok(config)
     }
 }
 
-/// The program's name, and the words that set this engine apart.
-fn usual_name(entrant: &Entrant, own: &[String]) -> String {
-    let program = entrant.program.path.file_name().unwrap_or_default().to_string_lossy();
+/// The program's name, followed by the words that were given for this engine alone.
+fn default_name(config: &EngineConfig, own: &[String]) -> String {
+    let program = config.program.path.file_name().unwrap_or_default().to_string_lossy();
     let is_telling = |word: &&str| {
         let key = word.split_once('=').map_or("cmd", |(key, _)| key);
-        !["cmd", "dir", "proto"].contains(&canonical(key).as_str()) && !key.starts_with("env.")
+        !["cmd", "dir", "proto"].contains(&normalize(key).as_str()) && !key.starts_with("env.")
     };
     let words = own.iter().map(String::as_str).filter(is_telling);
     [&*program].into_iter().chain(words).collect::<Vec<_>>().join(" ")
 }
 
-fn streak(list: &str, least_score: i32) -> Result<Streak> {
+fn streak(list: &str, least_score: i32) -> Result<ScoreStreak> {
     let [score, moves, from_move] = fields(list, ["score", "movecount", "movenumber"])?;
     let score = score.ok_or_else(|| Error::input("give a score, as in score=600 movecount=3"))?;
-    Ok(Streak {
-        score: whole("score", score, least_score..=32_000)?,
-        moves: whole("movecount", moves.unwrap_or("3"), 1..=MAX_MOVES)?,
-        from_move: whole("movenumber", from_move.unwrap_or("0"), 0..=MAX_MOVES)?,
+    Ok(ScoreStreak {
+        score: integer("score", score, least_score..=32_000)?,
+        moves: integer("movecount", moves.unwrap_or("3"), 1..=MAX_MOVES)?,
+        from_move: integer("movenumber", from_move.unwrap_or("0"), 0..=MAX_MOVES)?,
     })
 }
 
@@ -202,13 +202,13 @@ fn sprt(list: &str) -> Result<Sprt> {
         fields(list, ["elo0", "elo1", "alpha", "beta", "model"])?;
     let (elo0, elo1) =
         elo0.zip(elo1).ok_or_else(|| Error::input("give both bounds, as in elo0=0 elo1=5"))?;
-    let model = match model.map(canonical).as_deref() {
+    let model = match model.map(normalize).as_deref() {
         None | Some("normalized" | "normalised") => EloModel::Normalized,
         Some("logistic") => EloModel::Logistic,
         Some(other) => return Err(must_be("model", "normalized or logistic", other)),
     };
     let rate =
-        |name, text: Option<&str>| text.map_or(Ok(Sprt::USUAL_ERROR_RATE), |t| real(name, t));
-    Sprt::new(model, real("elo0", elo0)?, real("elo1", elo1)?)?
+        |name, text: Option<&str>| text.map_or(Ok(Sprt::DEFAULT_ERROR_RATE), |t| float(name, t));
+    Sprt::new(model, float("elo0", elo0)?, float("elo1", elo1)?)?
         .with_error_rates(rate("alpha", alpha)?, rate("beta", beta)?)
 }

@@ -1,12 +1,14 @@
 //! The program behind an engine, and how it is started.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
-use std::{env, io};
 
-use crate::digest::Digest;
+use leiserchess_support::file::{Action, FileError};
+use leiserchess_support::hash::Digest;
+
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -16,28 +18,30 @@ pub(crate) struct Program {
     pub(super) arguments: Vec<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) environment: Vec<(String, String)>,
-    /// The file's size and age when it was located.
+    /// The file's size and modification time when it was located.
     stamp: Option<(u64, SystemTime)>,
 }
 
 impl Program {
-    /// Looks in the engine's folder, then for a bare name on the `PATH`, then in this folder.
+    /// Finds the program: in the engine's folder, then for a bare name on the `PATH`, then in the
+    /// current folder.
     pub(super) fn locate(&mut self) -> Result<()> {
         if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Error::input(format!("there is no folder {}", folder.display())));
         }
-        let search_path = env::var_os("PATH").filter(|_| self.path.components().count() == 1);
-        let mut folders = (self.folder.iter().cloned())
-            .chain(search_path.iter().flat_map(env::split_paths))
-            .chain([PathBuf::new()]);
-        let found = folders.find(|folder| folder.join(&self.path).is_file());
-        self.path = (found.and_then(|folder| path::absolute(folder.join(&self.path)).ok()))
+        let in_folder = |folder: &Path| Some(folder.join(&self.path)).filter(|file| file.is_file());
+        let is_bare = self.path.components().count() == 1;
+        let found = (self.folder.as_deref().and_then(in_folder))
+            .or_else(|| is_bare.then(|| which::which(&self.path).ok())?)
+            .or_else(|| in_folder(Path::new("")));
+        self.path = (found.and_then(|file| path::absolute(file).ok()))
             .ok_or_else(|| Error::input(format!("there is no program {}", self.path.display())))?;
         self.stamp = stamp(&self.path);
         Ok(())
     }
 
-    /// Refuses a program that was rebuilt, whose games would be counted with the old one's.
+    /// The command that starts the program. It fails if the file has changed, since the games of
+    /// two builds must not be counted together.
     pub(crate) fn command(&self, workers: usize) -> Result<Command> {
         if stamp(&self.path) != self.stamp {
             return Err(Error::failure(format!(
@@ -56,11 +60,10 @@ impl Program {
     }
 
     /// A hash of the file's contents.
-    pub(crate) fn digest(&self) -> Result<u64> {
-        let mut digest = Digest::new();
-        File::open(&self.path).and_then(|mut file| io::copy(&mut file, &mut digest)).map_err(
-            |cause| Error::input(format!("cannot read {}: {cause}", self.path.display())),
-        )?;
+    pub(crate) fn hash(&self) -> Result<u64> {
+        let mut digest = Digest::default();
+        let copied = File::open(&self.path).and_then(|mut file| io::copy(&mut file, &mut digest));
+        copied.map_err(FileError::of(Action::Read, &self.path))?;
         Ok(digest.value())
     }
 

@@ -6,20 +6,20 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::suggest;
 
 use crate::error::{Error, Result};
 
-/// Keeps every sum of times far from overflow.
-const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
+/// The longest time that is accepted. It keeps every sum of times far from overflow.
+const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 
-/// The form in which two spellings of a name are equal.
-pub(crate) fn canonical(name: &str) -> String {
+/// A name in lower case with underscores, so that its spellings compare equal.
+pub(crate) fn normalize(name: &str) -> String {
     name.trim().to_ascii_lowercase().replace(['-', ' '], "_")
 }
 
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let likeness = |other: &str| strsim::jaro_winkler(&canonical(name), &canonical(other));
-    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+    suggest::nearest_by(name, known, normalize).unwrap_or_default()
 }
 
 pub(super) fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
@@ -31,40 +31,36 @@ pub(crate) fn must_be(name: &str, expected: impl Display, found: &str) -> Error 
     Error::input(format!("{name} must be {expected}, not `{}`", excerpt(found)))
 }
 
-pub(crate) fn whole<T>(name: &str, text: &str, range: RangeInclusive<T>) -> Result<T>
+pub(crate) fn integer<T>(name: &str, text: &str, range: RangeInclusive<T>) -> Result<T>
 where
     T: FromStr + PartialOrd + Display,
 {
-    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        must_be(
-            name,
-            format_args!("a whole number from {} to {}", range.start(), range.end()),
-            text,
-        )
-    })
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    let (min, max) = range.into_inner();
+    number.ok_or_else(|| must_be(name, format_args!("a whole number from {min} to {max}"), text))
 }
 
-pub(super) fn real(name: &str, text: &str) -> Result<f64> {
+pub(super) fn float(name: &str, text: &str) -> Result<f64> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| must_be(name, "a number", text))
 }
 
 pub(super) fn switch(name: &str, text: &str) -> Result<bool> {
-    match canonical(text).as_str() {
+    match normalize(text).as_str() {
         "on" | "true" | "1" => Ok(true),
         "off" | "false" | "0" => Ok(false),
         _ => Err(must_be(name, "on or off", text)),
     }
 }
 
-/// `None` for `auto`.
+/// Reads `on` or `off`, or `auto` as `None`.
 pub(super) fn switch_or_auto(name: &str, text: &str) -> Result<Option<bool>> {
-    if canonical(text) == "auto" { Ok(None) } else { switch(name, text).map(Some) }
+    if normalize(text) == "auto" { Ok(None) } else { switch(name, text).map(Some) }
 }
 
 /// A time with its unit.
 pub(super) fn duration(name: &str, text: &str) -> Result<Duration> {
-    let time = humantime::parse_duration(text.trim()).ok().filter(|&time| time <= LONGEST_TIME);
+    let time = humantime::parse_duration(text.trim()).ok().filter(|&time| time <= MAX_TIME);
     time.ok_or_else(|| {
         must_be(name, "a time with its unit, such as 2s or 500ms, up to a year", text)
     })
@@ -90,7 +86,7 @@ pub(super) fn fields<'a, const N: usize>(
     for word in list.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
         let (place, value) = match word.split_once('=') {
             Some((key, value)) => {
-                let place = keys.iter().position(|known| *known == canonical(key));
+                let place = keys.iter().position(|known| *known == normalize(key));
                 (place.ok_or_else(|| unknown(key, keys))?, value)
             }
             None => {

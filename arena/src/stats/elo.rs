@@ -1,11 +1,16 @@
 //! Elo from pairs of games.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{LN_10, SQRT_2};
 
 use statrs::function::erf::erfc;
 
-use super::likelihood::{Sample, mean_and_deviation};
-use super::{NORMALIZED_SCALE, bisect, elo_of_score};
+use super::likelihood::{Multinomial, bisect, mean_and_deviation};
+
+/// Logistic Elo points for each unit of log-odds.
+const ELO_SCALE: f64 = 400.0 / LN_10;
+
+/// Normalised Elo points for each standard deviation of a game's score.
+pub(super) const NORMALIZED_SCALE: f64 = 2.0 * ELO_SCALE;
 
 /// Half the 95th percentile of χ² with one degree of freedom.
 const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
@@ -54,7 +59,7 @@ impl Pairs {
             counts[beside] += 0.5;
         }
         let (score, _) = mean_and_deviation(&counts);
-        let sample = Sample::new(counts);
+        let sample = Multinomial::new(counts);
         let drop_at = |mean| (sample.unconstrained() - sample.given_mean(mean)).max(0.0);
         let sigmas = if score == 0.5 { 0.0 } else { (2.0 * drop_at(0.5)).sqrt() };
         Some(Elo {
@@ -66,4 +71,12 @@ impl Pairs {
             clean_sweep,
         })
     }
+}
+
+pub(super) fn score_of_elo(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo / ELO_SCALE).exp())
+}
+
+pub(super) fn elo_of_score(score: f64) -> f64 {
+    ELO_SCALE * (score / (1.0 - score)).ln()
 }

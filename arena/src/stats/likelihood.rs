@@ -1,21 +1,19 @@
-//! The likelihood of counted results, at its greatest under a hypothesis about their score.
+//! Maximum likelihoods of counted results, under hypotheses about their score.
 //!
 //! The results are multinomial over `N` evenly spaced scores from 0 to 1: three for games, five for
 //! pairs. A hypothesis fixes one figure of that distribution and leaves the rest free.
 
-use super::bisect;
-
 /// Stands in for a count of zero, so that a hypothesis can give an unseen result some probability.
 const UNSEEN: f64 = 1e-3;
 
-pub(super) struct Sample<const N: usize>([f64; N]);
+pub(super) struct Multinomial<const N: usize>([f64; N]);
 
-impl<const N: usize> Sample<N> {
+impl<const N: usize> Multinomial<N> {
     pub(super) fn new(counts: [f64; N]) -> Self {
         Self(counts.map(|count| count.max(UNSEEN)))
     }
 
-    /// The greatest log-likelihood of all.
+    /// The greatest log-likelihood without any constraint.
     pub(super) fn unconstrained(&self) -> f64 {
         self.log_likelihood(&self.frequencies())
     }
@@ -66,7 +64,8 @@ impl<const N: usize> Sample<N> {
     }
 }
 
-/// Of the score, where each result has this weight. The weights need not sum to 1.
+/// The mean and the standard deviation of the score, for results with these weights. The weights
+/// need not sum to 1.
 pub(super) fn mean_and_deviation<const N: usize>(weights: &[f64; N]) -> (f64, f64) {
     let total: f64 = weights.iter().sum();
     let mean = dot(weights, &scores()) / total;
@@ -79,4 +78,13 @@ fn scores<const N: usize>() -> [f64; N] {
 
 fn dot<const N: usize>(left: &[f64; N], right: &[f64; N]) -> f64 {
     left.iter().zip(right).map(|(a, b)| a * b).sum()
+}
+
+/// The point from `low` to `high` where `is_below` turns false, by bisection.
+pub(super) fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..64 {
+        let middle = low.midpoint(high);
+        if is_below(middle) { low = middle } else { high = middle }
+    }
+    low.midpoint(high)
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::likelihood::Sample;
-use super::{NORMALIZED_SCALE, Pairs, score_of_elo};
+use super::elo::{NORMALIZED_SCALE, Pairs, score_of_elo};
+use super::likelihood::Multinomial;
 use crate::error::{Error, Result};
 
 /// The scale of a test's bounds. It is displayed as `logistic` or `normalized`.
@@ -68,7 +68,7 @@ pub struct Sprt {
 }
 
 impl Sprt {
-    pub(crate) const USUAL_ERROR_RATE: f64 = 0.05;
+    pub(crate) const DEFAULT_ERROR_RATE: f64 = 0.05;
 
     /// A test that errs 5% of the time either way. `elo0` must be below `elo1`.
     pub fn new(model: EloModel, elo0: f64, elo1: f64) -> Result<Self> {
@@ -79,7 +79,13 @@ impl Sprt {
                  not {elo0} and {elo1}"
             )));
         }
-        Ok(Self { model, elo0, elo1, alpha: Self::USUAL_ERROR_RATE, beta: Self::USUAL_ERROR_RATE })
+        Ok(Self {
+            model,
+            elo0,
+            elo1,
+            alpha: Self::DEFAULT_ERROR_RATE,
+            beta: Self::DEFAULT_ERROR_RATE,
+        })
     }
 
     /// Sets the chances of accepting H1 when H0 holds, and of accepting H0 when H1 holds.
@@ -102,7 +108,7 @@ impl Sprt {
         self.ratio(pairs.0, 2.0)
     }
 
-    /// The same from games that are independent of each other.
+    /// The log-likelihood ratio of H1 to H0, from independent games.
     pub fn llr_of_games(&self, wins: u32, losses: u32, draws: u32) -> f64 {
         self.ratio([losses, draws, wins], 1.0)
     }
@@ -117,7 +123,7 @@ impl Sprt {
         if counts == [0; N] {
             return 0.0;
         }
-        let sample = Sample::new(counts.map(f64::from));
+        let sample = Multinomial::new(counts.map(f64::from));
         let likelihood = |elo| match self.model {
             EloModel::Logistic => sample.given_mean(score_of_elo(elo)),
             EloModel::Normalized => {

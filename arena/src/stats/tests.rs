@@ -1,5 +1,7 @@
+use leiserchess_support::random::{Random, Reduction};
+
+use super::elo::elo_of_score;
 use super::*;
-use crate::random::Random;
 
 const MODELS: [EloModel; 2] = [EloModel::Logistic, EloModel::Normalized];
 
@@ -91,7 +93,7 @@ fn one_pair_proves_nothing_and_a_long_sweep_does() {
 
 #[test]
 fn the_interval_covers_the_truth_95_times_in_100() {
-    let mut random = Random::new(1, 0);
+    let mut random = Random::stream(1, 0, Reduction::Modulo);
     for (percentages, score) in [([20, 5, 40, 5, 30], 0.55), ([1, 1, 14, 4, 80], 0.9025)] {
         let covers = |_: &u32| {
             let mut pairs = Pairs::default();
@@ -106,7 +108,7 @@ fn the_interval_covers_the_truth_95_times_in_100() {
 
 #[test]
 fn equal_engines_pass_the_test_about_as_often_as_alpha() {
-    let mut random = Random::new(2, 0);
+    let mut random = Random::stream(2, 0, Reduction::Modulo);
     for model in MODELS {
         let test = Sprt::new(model, 0.0, 60.0).unwrap().with_error_rates(0.1, 0.1).unwrap();
         let passes = |_: &u32| {

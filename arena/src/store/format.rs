@@ -5,120 +5,123 @@ use std::time::SystemTime;
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::board::{Color, Game};
+use leiserchess_support::hash::Digest;
 
-use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::openings::Source;
-use crate::player::Thought;
-use crate::referee::{Ending, Scoresheet, Termination};
-use crate::tournament::{Fixture, Match, Played};
+use crate::game::{FinishedGame, GameEnd, Scoresheet, Termination};
+use crate::openings::OpeningSource;
+use crate::plan::Plan;
+use crate::schedule::GameId;
+use crate::search_info::SearchInfo;
 
 pub(super) const EVENT: &str = "leiserchess match";
-/// Goes up only when an older version would misread a match.
+/// Raise it only when an older version would misread a match.
 const VERSION: &str = "1";
 /// The comment on a move of the opening.
 const BOOK: &str = "book";
-/// Between the words of a settings tag, which may hold spaces.
+/// The separator of the words in a settings tag. A word may hold spaces.
 const SEPARATOR: &str = "; ";
 
 pub(super) struct Format<'a> {
-    planned: &'a Match,
+    plan: &'a Plan,
     match_settings: String,
-    /// One for each engine.
+    /// Each engine's settings tag.
     engine_settings: Vec<String>,
 }
 
 impl<'a> Format<'a> {
-    pub(super) fn new(planned: &'a Match) -> Result<Self> {
+    pub(super) fn new(plan: &'a Plan) -> Result<Self> {
         let mut engine_settings = Vec::new();
-        let mut field = Digest::new();
-        for entrant in &planned.entrants {
-            let mut words = entrant.words();
-            words.push(format!("program={:016x}", entrant.program.digest()?));
+        let mut engines_hash = Digest::default();
+        for config in &plan.engines {
+            let mut words = config.words();
+            words.push(format!("program={:016x}", config.program.hash()?));
             let settings = words.join(SEPARATOR);
-            field.add(format!("{}\n{settings}\n", entrant.name).as_bytes());
+            engines_hash.add(format!("{}\n{settings}\n", config.name).as_bytes());
             engine_settings.push(settings);
         }
         let mut words = vec![
-            format!("rules={}", planned.edition),
-            format!("seed={}", planned.seed),
-            match &planned.openings {
-                Source::Generated { plies } => format!("openings={plies} plies"),
-                Source::Book(book) => format!("openings=file {:016x}", book.digest()),
+            format!("rules={}", plan.edition),
+            format!("seed={}", plan.seed),
+            match &plan.openings {
+                OpeningSource::Generated { plies } => format!("openings={plies} plies"),
+                OpeningSource::Book(book) => format!("openings=file {:016x}", book.hash()),
             },
         ];
-        words.extend(planned.adjudication.words());
-        words.extend(planned.sprt.map(|test| format!("sprt={test}")));
-        words.push(format!("pairings={}", planned.schedule.pairings.len()));
-        words.push(format!("engines={:016x}", field.value()));
-        Ok(Self { planned, match_settings: words.join(SEPARATOR), engine_settings })
+        words.extend(plan.adjudication.words());
+        words.extend(plan.sprt.map(|test| format!("sprt={test}")));
+        words.push(format!("pairings={}", plan.schedule.pairings.len()));
+        words.push(format!("engines={:016x}", engines_hash.value()));
+        Ok(Self { plan, match_settings: words.join(SEPARATOR), engine_settings })
     }
 
-    /// The tags that a game must have to belong to this match, the most telling first.
-    fn identity(&self, fixture: Fixture) -> [(&'static str, &str); 5] {
-        let [white, black] = self.planned.schedule.sides(fixture);
+    /// The tags that a game must have to belong to this match. A mismatch is reported for the first
+    /// that differs, so the most specific come first.
+    fn identity(&self, id: GameId) -> [(&'static str, &str); 5] {
+        let [white, black] = self.plan.schedule.sides(id);
         [
-            ("White", &self.planned.entrants[white].name),
-            ("Black", &self.planned.entrants[black].name),
+            ("White", &self.plan.engines[white].name),
+            ("Black", &self.plan.engines[black].name),
             ("WhiteSettings", &self.engine_settings[white]),
             ("BlackSettings", &self.engine_settings[black]),
             ("MatchSettings", &self.match_settings),
         ]
     }
 
-    pub(super) fn record(&self, Played { fixture, sheet, ending }: &Played) -> Record {
+    pub(super) fn record(&self, FinishedGame { id, sheet, end }: &FinishedGame) -> Record {
         let mut record = Record::from(sheet.game.clone());
         let opening = sheet.opening().iter().map(|_| BOOK.to_owned());
         for (index, comment) in
-            opening.chain(sheet.thoughts.iter().map(Thought::to_string)).enumerate()
+            opening.chain(sheet.searches.iter().map(SearchInfo::to_string)).enumerate()
         {
             record.set_comment(index, &comment);
         }
-        record.set_result(ending.result);
+        record.set_result(end.result);
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         record.set_tag("Event", EVENT);
         record.set_tag("Date", &now[..10].replace('-', "."));
-        record.set_tag("Round", &fixture.to_string());
-        record.set_tag("Termination", ending.termination.name());
-        record.set_tag("Reason", &ending.reason);
+        record.set_tag("Round", &id.to_string());
+        record.set_tag("Termination", end.termination.name());
+        record.set_tag("Reason", &end.reason);
         record.set_tag("PlyCount", &sheet.game.moves().len().to_string());
-        let clocks =
-            self.planned.schedule.sides(*fixture).map(|e| self.planned.entrants[e].pace.clock);
+        let clocks = self.plan.schedule.sides(*id).map(|e| self.plan.engines[e].time_control.clock);
         if let Some(clock) = clocks[0].filter(|_| clocks[0] == clocks[1]) {
             record.set_tag("TimeControl", &clock.to_string());
         }
         record.set_tag("MatchFormat", VERSION);
-        self.identity(*fixture).iter().for_each(|(name, value)| record.set_tag(name, value));
+        self.identity(*id).iter().for_each(|(name, value)| record.set_tag(name, value));
         record
     }
 
-    /// Refuses a record that is not a game of this very match.
-    pub(super) fn played(&self, record: &Record) -> Result<Played> {
-        let fixture = self.fixture(record)?;
+    /// Reads a game back, and refuses a record that is not of this match.
+    pub(super) fn parse(&self, record: &Record) -> Result<FinishedGame> {
+        let id = self.id(record)?;
         let tag = |name| record.tag(name).unwrap_or_default();
         let termination = Termination::ALL.into_iter().find(|t| t.name() == tag("Termination"));
         let termination = termination.ok_or_else(|| damaged("Termination"))?;
         let game = record.game().clone();
         let comments =
             (0..game.moves().len()).map(|index| record.comment(index).unwrap_or_default());
-        let thoughts =
-            comments.skip_while(|&text| text == BOOK).map(Thought::from_comment).collect();
-        if game.start() != Game::new(self.planned.edition.into()).start() {
+        let searches =
+            comments.skip_while(|&text| text == BOOK).map(SearchInfo::from_comment).collect();
+        if game.start() != Game::new(self.plan.edition.into()).start() {
             return Err(Error::input("the game doesn't begin from this match's start position"));
         }
-        let ending =
-            Ending { result: record.result(), termination, reason: tag("Reason").to_owned() };
-        let sheet = Scoresheet { game, thoughts };
-        match self.planned.openings {
-            // The rest of the round would be played from whatever is marked.
-            Source::Generated { plies } if sheet.opening().len() != plies => Err(Error::input(
-                format!("the game's first {plies} moves, and no others, must be marked {{{BOOK}}}"),
-            )),
-            _ => Ok(Played { fixture, sheet, ending }),
+        let end =
+            GameEnd { result: record.result(), termination, reason: tag("Reason").to_owned() };
+        let sheet = Scoresheet { game, searches };
+        match self.plan.openings {
+            // The round's other games would start from the marked moves.
+            OpeningSource::Generated { plies } if sheet.opening().len() != plies => {
+                Err(Error::input(format!(
+                    "the game's first {plies} moves, and no others, must be marked {{{BOOK}}}"
+                )))
+            }
+            _ => Ok(FinishedGame { id, sheet, end }),
         }
     }
 
-    fn fixture(&self, record: &Record) -> Result<Fixture> {
+    fn id(&self, record: &Record) -> Result<GameId> {
         match record.tag("MatchFormat") {
             Some(VERSION) => {}
             Some(other) => {
@@ -129,17 +132,18 @@ impl<'a> Format<'a> {
             }
             None => return Err(Error::input("this is not a game of `leiserchess match`")),
         }
-        let parsed = record.tag("Round").and_then(|round| self.planned.schedule.parse(round));
-        let Some(fixture) = parsed else {
-            // Other engines would explain it. The tag is the same for every fixture.
-            let any = Fixture { round: 0, pairing: 0, first_plays: Color::White };
+        let parsed = record.tag("Round").and_then(|round| self.plan.schedule.parse(round));
+        let Some(id) = parsed else {
+            // A different list of engines also makes a round unreadable, so report that first.
+            // `MatchSettings` is the same for every game.
+            let any = GameId { round: 0, pairing: 0, first_plays: Color::White };
             return check_tags(record, &self.identity(any)[4..]).and(Err(damaged("Round")));
         };
-        check_tags(record, &self.identity(fixture))?;
-        if fixture.round >= self.planned.schedule.rounds {
-            return Err(Error::input(format!("game {fixture} lies beyond the games asked for")));
+        check_tags(record, &self.identity(id))?;
+        if id.round >= self.plan.schedule.rounds {
+            return Err(Error::input(format!("game {id} lies beyond the games asked for")));
         }
-        Ok(fixture)
+        Ok(id)
     }
 }
 
@@ -147,7 +151,7 @@ fn damaged(tag: &str) -> Error {
     Error::input(format!("the game's {tag} tag is missing or damaged"))
 }
 
-/// Names the first word that differs.
+/// Compares a record's tags with the expected ones. An error names the first word that differs.
 fn check_tags(record: &Record, expected: &[(&str, &str)]) -> Result<()> {
     for &(name, new) in expected {
         let old = record.tag(name).ok_or_else(|| damaged(name))?;

@@ -1,60 +1,62 @@
 //! The PGN file of a match, which is all that is needed to resume it.
 //!
-//! Games are only ever added, each with one write. The only thing that is ever cut is the start of
-//! a game of ours at the very end, which a kill or a full disk left there.
+//! Games are only appended, each with one write. The file is truncated only to remove a partly
+//! written game of ours at its end, as a kill or a full disk leaves one.
 
 mod format;
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use leiserchess_engine::board::pgn::{GameResult, Reader, Record};
+use leiserchess_support::file::{Action, FileError};
+use leiserchess_support::lock;
 
 use format::{EVENT, Format};
 
 use crate::error::{Error, Result};
-use crate::tournament::{Match, Played};
+use crate::game::FinishedGame;
+use crate::plan::Plan;
 
-/// A file that no other match can write. The system releases it however this process ends.
-pub(crate) struct Store<'a> {
+/// A match's PGN file, locked against other matches until it is dropped or the process ends.
+pub(crate) struct PgnFile<'a> {
     path: &'a Path,
     file: File,
     format: Format<'a>,
-    /// What had to be mended, in words.
+    /// A warning, if a partly written game was removed.
     pub(crate) repair: Option<String>,
 }
 
-impl<'a> Store<'a> {
+impl<'a> PgnFile<'a> {
     /// Creates the file, or passes each game in it to `resume`. A refused file is not changed.
     pub(crate) fn open(
         path: &'a Path,
-        planned: &'a Match,
-        resume: impl FnMut(&Played),
+        plan: &'a Plan,
+        resume: impl FnMut(&FinishedGame),
     ) -> Result<Self> {
-        let mut store =
-            Self { path, format: Format::new(planned)?, file: lock(path)?, repair: None };
+        let mut store = Self { path, format: Format::new(plan)?, file: lock(path)?, repair: None };
         let advise = |error| Error::input(format!("{error}; choose another PGN file"));
         let text = store.read().map_err(advise)?;
-        let sound = store.replay(&text, resume).map_err(advise)?;
-        if sound < text.len() {
+        let valid_len = store.replay(&text, resume).map_err(advise)?;
+        if valid_len < text.len() {
             store.repair = Some(format!(
                 "{}: the last game was cut short, and is played again",
                 path.display()
             ));
         }
-        // Unread bytes go too: see `read`.
-        store.file.set_len(sound as u64).map_err(|cause| store.unwritable(&cause))?;
-        let line_ends = text[..sound].bytes().rev().filter(|&byte| byte != b'\r');
-        if sound > 0 {
+        // This also removes the bytes that `read` dropped.
+        store.file.set_len(valid_len as u64).map_err(|cause| store.unwritable(&cause))?;
+        let line_ends = text[..valid_len].bytes().rev().filter(|&byte| byte != b'\r');
+        if valid_len > 0 {
             store.write(&"\n\n"[line_ends.take(2).take_while(|&byte| byte == b'\n').count()..])?;
         }
         Ok(store)
     }
 
-    /// Returns once the game is on disk.
-    pub(crate) fn append(&mut self, played: &Played) -> Result<()> {
+    /// Appends a game, and returns once it is on disk.
+    pub(crate) fn append(&mut self, played: &FinishedGame) -> Result<()> {
         self.write(&self.format.record(played).to_string())
     }
 
@@ -70,13 +72,11 @@ impl<'a> Store<'a> {
         ))
     }
 
-    /// The text, without the zeros that a power cut can leave at the end or half a last character.
+    /// Reads the text. It drops what a power cut can leave at the end: zeros, or part of a
+    /// character.
     fn read(&mut self) -> Result<String> {
         let mut bytes = Vec::new();
-        let read = self.file.read_to_end(&mut bytes);
-        read.map_err(|cause| {
-            Error::input(format!("cannot read {}: {cause}", self.path.display()))
-        })?;
+        self.file.read_to_end(&mut bytes).map_err(FileError::of(Action::Read, self.path))?;
         let is_empty = bytes.is_empty();
         bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
         if let Some(cut) = str::from_utf8(&bytes).err().filter(|cut| cut.error_len().is_none()) {
@@ -89,9 +89,9 @@ impl<'a> Store<'a> {
         })
     }
 
-    /// Returns how much of the text is to be kept.
-    fn replay(&self, text: &str, mut resume: impl FnMut(&Played)) -> Result<usize> {
-        let (mut reader, mut fixtures) = (Reader::new(text), HashSet::new());
+    /// Passes each game to `resume`, and returns the length of the text to keep.
+    fn replay(&self, text: &str, mut resume: impl FnMut(&FinishedGame)) -> Result<usize> {
+        let (mut reader, mut game_ids) = (Reader::new(text), HashSet::new());
         while let Some(read) = reader.next() {
             let span = reader.span();
             let line = || text[..span.start].matches('\n').count() + 1;
@@ -104,9 +104,9 @@ impl<'a> Store<'a> {
                     return Err(Error::input(format!("{}, {error}", self.path.display())));
                 }
             };
-            let played = self.format.played(&record).map_err(here)?;
-            if !fixtures.insert(played.fixture) {
-                return Err(here(Error::input(format!("game {} is there twice", played.fixture))));
+            let played = self.format.parse(&record).map_err(here)?;
+            if !game_ids.insert(played.id) {
+                return Err(here(Error::input(format!("game {} is there twice", played.id))));
             }
             resume(&played);
         }
@@ -115,20 +115,11 @@ impl<'a> Store<'a> {
 }
 
 fn lock(path: &Path) -> Result<File> {
-    let refuse = |why: &str| Error::input(why).of(path.display());
+    let refuse = |why: &str| Error::input(why).context(path.display());
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(refuse("the games need an ordinary file, which this is not"));
     }
-    let file = File::options().read(true).append(true).create(true).open(path);
-    let file =
-        file.map_err(|cause| Error::input(format!("cannot write {}: {cause}", path.display())))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(refuse("another match is writing this file")),
-        Err(TryLockError::Error(cause)) => {
-            Err(Error::failure(format!("cannot lock {}: {cause}", path.display())))
-        }
-    }
+    lock::try_file(path)?.ok_or_else(|| refuse("another match is writing this file"))
 }
 
 /// How each of our games begins.

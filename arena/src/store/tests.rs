@@ -6,15 +6,15 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::Settings;
-use crate::player::Thought;
-use crate::referee::{Ending, Scoresheet, Termination};
+use crate::game::{GameEnd, Scoresheet, Termination};
+use crate::search_info::SearchInfo;
 
-struct Fixtures {
+struct Setup {
     folder: TempDir,
-    planned: Match,
+    plan: Plan,
 }
 
-impl Fixtures {
+impl Setup {
     /// The program is never started, so any file will do.
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
@@ -23,37 +23,37 @@ impl Fixtures {
         settings.add_engine(&["name=é \"1-0\" \\ ] {"]).unwrap();
         settings.add_engine(&["depth=2"]).unwrap();
         settings.set("opening-plies", "2").unwrap();
-        Self { planned: Match::new(&settings).unwrap(), folder }
+        Self { plan: Plan::new(&settings).unwrap(), folder }
     }
 
     fn path(&self) -> PathBuf {
         self.folder.path().join("games.pgn")
     }
 
-    fn games(&self) -> [Played; 2] {
-        let mut game = Game::new(self.planned.edition.into());
+    fn games(&self) -> [FinishedGame; 2] {
+        let mut game = Game::new(self.plan.edition.into());
         game.play_text("e0d0 a4a3 h3R").unwrap();
         let time = Duration::from_micros(1_234_567);
-        let thought = Thought { time, score: Some(-35), depth: Some(4), nodes: Some(99) };
-        let sheet = Scoresheet { game, thoughts: vec![thought] };
-        let loss = Ending::loss(Color::Black, Termination::Crash, "crashes");
-        let draw = Ending {
+        let info = SearchInfo { time, score: Some(-35), depth: Some(4), nodes: Some(99) };
+        let sheet = Scoresheet { game, searches: vec![info] };
+        let loss = GameEnd::loss(Color::Black, Termination::Crash, "crashes");
+        let draw = GameEnd {
             result: GameResult::Drawn,
             termination: Termination::Adjudication,
             ..loss.clone()
         };
-        [("2.2", loss), ("1.1", draw)].map(|(round, ending)| Played {
-            fixture: self.planned.schedule.parse(round).unwrap(),
+        [("2.2", loss), ("1.1", draw)].map(|(round, end)| FinishedGame {
+            id: self.plan.schedule.parse(round).unwrap(),
             sheet: sheet.clone(),
-            ending,
+            end,
         })
     }
 
     /// Opens a file with these contents, adds the games that it lacks, and returns the rest.
-    fn complete(&self, contents: &[u8]) -> Result<Vec<Played>> {
+    fn complete(&self, contents: &[u8]) -> Result<Vec<FinishedGame>> {
         let (path, mut found) = (self.path(), Vec::new());
         fs::write(&path, contents).unwrap();
-        let mut store = Store::open(&path, &self.planned, |played| found.push(played.clone()))?;
+        let mut store = PgnFile::open(&path, &self.plan, |played| found.push(played.clone()))?;
         self.games()[found.len()..].iter().try_for_each(|played| store.append(played))?;
         Ok(found)
     }
@@ -72,34 +72,34 @@ impl Fixtures {
 
 #[test]
 fn a_file_cut_at_any_byte_loses_and_doubles_nothing() {
-    let fixtures = Fixtures::new();
-    let (whole, expected) = (fixtures.whole_file(), fixtures.contents());
+    let setup = Setup::new();
+    let (whole, expected) = (setup.whole_file(), setup.contents());
     let ends = [whole.rfind("\n\n[Event").unwrap(), whole.trim_end().len()];
     for cut in 0..=whole.len() {
         let zeros = vec![0; if cut % 2 == 1 { 9 } else { 0 }];
-        let found = fixtures.complete(&[&whole.as_bytes()[..cut], &zeros].concat());
+        let found = setup.complete(&[&whole.as_bytes()[..cut], &zeros].concat());
         let found = found.unwrap_or_else(|error| panic!("cut at {cut}: {error}"));
-        assert_eq!(found, fixtures.games()[..ends.iter().filter(|&&end| end <= cut).count()]);
-        assert_eq!(fixtures.contents(), expected, "cut at {cut}");
+        assert_eq!(found, setup.games()[..ends.iter().filter(|&&end| end <= cut).count()]);
+        assert_eq!(setup.contents(), expected, "cut at {cut}");
     }
 }
 
 #[test]
 fn a_file_that_an_editor_saved_again_still_resumes() {
-    let fixtures = Fixtures::new();
-    let whole = fixtures.whole_file();
+    let setup = Setup::new();
+    let whole = setup.whole_file();
     for saved in
         [whole.replace('\n', "\r\n"), format!("\u{feff}{whole}"), format!("{whole}; a note")]
     {
-        assert_eq!(fixtures.complete(saved.as_bytes()).unwrap(), fixtures.games());
-        assert!(fs::read_to_string(fixtures.path()).unwrap().starts_with(&saved));
+        assert_eq!(setup.complete(saved.as_bytes()).unwrap(), setup.games());
+        assert!(fs::read_to_string(setup.path()).unwrap().starts_with(&saved));
     }
 }
 
 #[test]
 fn anything_else_is_refused_and_left_alone() {
-    let fixtures = Fixtures::new();
-    let whole = fixtures.whole_file();
+    let setup = Setup::new();
+    let whole = setup.whole_file();
     let torn = &whole[..whole.len() - 12];
     let cases = [
         ("my notes".to_owned(), "was not written by"),
@@ -120,17 +120,17 @@ fn anything_else_is_refused_and_left_alone() {
         (whole.replace("depth=2;", "depth=3;"), "has `depth=3` where this match has `depth=2`"),
     ];
     for (contents, cause) in cases {
-        let message = fixtures.complete(contents.as_bytes()).unwrap_err().to_string();
+        let message = setup.complete(contents.as_bytes()).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
-        assert_eq!(fs::read_to_string(fixtures.path()).unwrap(), contents);
+        assert_eq!(fs::read_to_string(setup.path()).unwrap(), contents);
     }
 }
 
 #[test]
 fn one_match_at_a_time_has_the_file() {
-    let fixtures = Fixtures::new();
-    let path = fixtures.path();
-    let open = || Store::open(&path, &fixtures.planned, |_| {}).map_err(|error| error.to_string());
+    let setup = Setup::new();
+    let path = setup.path();
+    let open = || PgnFile::open(&path, &setup.plan, |_| {}).map_err(|error| error.to_string());
     let first = open();
     assert!(open().err().unwrap().contains("another match is writing"));
     drop(first);

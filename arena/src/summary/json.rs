@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Summary;
-use super::tally::Tally;
-use crate::referee::Termination;
+use super::counts::MatchScore;
+use super::totals::Summary;
+use crate::game::Termination;
 use crate::stats::{Sprt, Verdict};
 
 const FORMAT_VERSION: u32 = 1;
@@ -12,24 +12,25 @@ const FORMAT_VERSION: u32 = 1;
 impl Summary {
     /// One JSON object, on one line. Later releases may add fields.
     pub fn to_json(&self) -> String {
-        let engines = self.engines.iter().enumerate().map(|(number, engine)| {
+        let engines = self.plan.engines.iter().enumerate().map(|(number, engine)| {
+            let stats = &self.search_stats[number];
             let about = json!({
                 "name": engine.name,
-                "program": engine.program,
-                "settings": engine.settings,
-                "forfeits": self.forfeits_of(engine),
-                "moves": engine.effort.moves,
-                "seconds_per_move": engine.effort.seconds_a_move(),
-                "median_depth": engine.effort.median_depth(),
+                "program": engine.program.path.display().to_string(),
+                "settings": engine.words(),
+                "forfeits": self.forfeits_of(&engine.name),
+                "moves": stats.moves,
+                "seconds_per_move": stats.seconds_per_move(),
+                "median_depth": stats.median_depth(),
             });
             with_results(about, &self.overall(number))
         });
-        let pairings = self.encounters().map(|([first, second], tally)| {
-            with_results(json!({ "first": first, "second": second }), tally)
+        let pairings = self.pairings().map(|([first, second], score)| {
+            with_results(json!({ "first": first, "second": second }), score)
         });
         let forfeits = self.forfeits.iter().map(|forfeit| {
             json!({
-                "game": forfeit.fixture.to_string(),
+                "game": forfeit.id.to_string(),
                 "engine": forfeit.engine,
                 "termination": forfeit.termination.name(),
                 "reason": forfeit.reason,
@@ -40,12 +41,12 @@ impl Summary {
         );
         let terminations = (Termination::ALL.iter().zip(self.terminations))
             .map(|(termination, count)| (termination.name().to_owned(), count.into()));
-        let [black_wins, draws, white_wins] = self.colours.games;
+        let [black_wins, draws, white_wins] = self.by_colour.games;
         let summary = json!({
             "format_version": FORMAT_VERSION,
-            "rules": self.edition.to_string(),
-            "seed": self.seed,
-            "concurrency": self.concurrency,
+            "rules": self.plan.edition.to_string(),
+            "seed": self.plan.seed,
+            "concurrency": self.plan.concurrency,
             "pinned": self.pinned,
             "finished": self.is_finished(),
             "games": self.games(),
@@ -55,7 +56,7 @@ impl Summary {
             "plies": self.plies,
             "engines": Value::from_iter(engines),
             "pairings": Value::from_iter(pairings),
-            "sprt": self.sprt.map(|test| self.test_json(test)),
+            "sprt": self.plan.sprt.map(|test| self.test_json(test)),
             "terminations": Map::from_iter(terminations),
             "forfeits": Value::from_iter(forfeits),
             "duplicates": Value::from_iter(duplicates),
@@ -70,7 +71,7 @@ impl Summary {
             "elo1": test.elo1,
             "alpha": test.alpha,
             "beta": test.beta,
-            "llr": test.llr(&self.tallies[0].pairs),
+            "llr": test.llr(&self.scores[0].pairs),
             "lower_bound": test.bounds().0,
             "upper_bound": test.bounds().1,
             "verdict": self.verdict().map(|verdict| if verdict == Verdict::H1 { "H1" } else { "H0" }),
@@ -78,15 +79,15 @@ impl Summary {
     }
 }
 
-fn with_results(mut object: Value, tally: &Tally) -> Value {
-    let [losses, draws, wins] = tally.games;
-    object["games"] = tally.count().into();
+fn with_results(mut object: Value, score: &MatchScore) -> Value {
+    let [losses, draws, wins] = score.games;
+    object["games"] = score.count().into();
     object["wins"] = wins.into();
     object["losses"] = losses.into();
     object["draws"] = draws.into();
-    object["score"] = tally.score().into();
-    object["pairs"] = json!(tally.pairs.0);
-    if let Some(elo) = tally.pairs.elo() {
+    object["score"] = score.share().into();
+    object["pairs"] = json!(score.pairs.0);
+    if let Some(elo) = score.pairs.elo() {
         object["elo"] = elo.estimate.into();
         object["elo_low"] = elo.low.into();
         object["elo_high"] = elo.high.into();

@@ -2,26 +2,26 @@
 
 use std::fmt::{self, Formatter};
 
-use super::Summary;
-use super::tally::Tally;
-use crate::referee::Termination;
+use super::counts::MatchScore;
+use super::totals::Summary;
+use crate::game::Termination;
 use crate::stats::{Elo, Sprt, Verdict};
 
 /// The most forfeits and duplicates that are named one by one.
-const MOST_LISTED: usize = 5;
+const MAX_LISTED: usize = 5;
 
 impl Summary {
     /// The first engine's score so far, against all its opponents, in one line.
     pub fn score_line(&self) -> String {
-        let tally = self.overall(0);
-        let mut line = format!("{}: {}", self.engines[0].name, results(&tally));
-        line.extend(tally.pairs.elo().map(|elo| format!(", Elo {}", with_interval(&elo))));
-        line.extend(self.sprt.map(|test| format!(", {}", self.ratio(test))));
+        let score = self.overall(0);
+        let mut line = format!("{}: {}", self.plan.engines[0].name, results(&score));
+        line.extend(score.pairs.elo().map(|elo| format!(", Elo {}", with_interval(&elo))));
+        line.extend(self.plan.sprt.map(|test| format!(", {}", self.ratio(test))));
         line
     }
 
     fn ratio(&self, test: Sprt) -> String {
-        let (llr, (lower, upper)) = (test.llr(&self.tallies[0].pairs), test.bounds());
+        let (llr, (lower, upper)) = (test.llr(&self.scores[0].pairs), test.bounds());
         format!("LLR {llr:.2} ({lower:.2}, {upper:.2})")
     }
 
@@ -36,29 +36,26 @@ impl Summary {
         writeln!(f, "         {}, {verdict}", self.ratio(test))
     }
 
-    /// Best first. With two engines, the Elo would only repeat the pairing's.
+    /// The table of engines, best first. With two engines it has no Elo, which would repeat the
+    /// pairing's.
     fn write_standings(&self, f: &mut Formatter) -> fmt::Result {
-        let mut rows: Vec<_> = self
-            .engines
-            .iter()
-            .enumerate()
-            .map(|(at, engine)| (engine, self.overall(at)))
-            .collect();
-        let score = |tally: &Tally| tally.score().unwrap_or_default();
-        rows.sort_by(|(_, a), (_, b)| score(b).total_cmp(&score(a)));
-        let width =
-            self.engines.iter().map(|engine| engine.name.chars().count()).fold(6, usize::max);
-        let has_field = self.engines.len() > 2;
+        let engines = &self.plan.engines;
+        let mut rows: Vec<_> =
+            (0..engines.len()).map(|engine| (engine, self.overall(engine))).collect();
+        let share = |score: &MatchScore| score.share().unwrap_or_default();
+        rows.sort_by(|(_, a), (_, b)| share(b).total_cmp(&share(a)));
+        let width = engines.iter().map(|engine| engine.name.chars().count()).fold(6, usize::max);
+        let has_field = engines.len() > 2;
         let last = if has_field { "  Elo against its opponents" } else { "" };
         writeln!(f, "\n{:width$}   Points   Games  Forfeits  ms a move  Depth{last}", "Engine")?;
-        for (engine, tally) in rows {
-            let (name, points, games) = (&engine.name, tally.points(), tally.count());
-            let time =
-                engine.effort.seconds_a_move().map_or("-".into(), |s| format!("{:.1}", s * 1e3));
-            let depth = engine.effort.median_depth().map_or("-".into(), |depth| depth.to_string());
-            let elo = tally.pairs.elo().filter(|_| has_field);
+        for (engine, score) in rows {
+            let (name, stats) = (&engines[engine].name, &self.search_stats[engine]);
+            let (points, games) = (score.points(), score.count());
+            let time = stats.seconds_per_move().map_or("-".into(), |s| format!("{:.1}", s * 1e3));
+            let depth = stats.median_depth().map_or("-".into(), |depth| depth.to_string());
+            let elo = score.pairs.elo().filter(|_| has_field);
             let elo = elo.map(|elo| format!("  {}", with_interval(&elo))).unwrap_or_default();
-            let forfeits = self.forfeits_of(engine);
+            let forfeits = self.forfeits_of(name);
             writeln!(
                 f,
                 "{name:width$} {points:8.1} {games:7} {forfeits:9} {time:>10} {depth:>6}{elo}"
@@ -68,7 +65,7 @@ impl Summary {
     }
 
     fn write_endings(&self, f: &mut Formatter) -> fmt::Result {
-        let [black, drawn, white] = self.colours.games;
+        let [black, drawn, white] = self.by_colour.games;
         let plies = self.plies as f64 / self.games() as f64;
         writeln!(
             f,
@@ -77,12 +74,11 @@ impl Summary {
         let kinds = Termination::ALL.iter().zip(self.terminations).filter(|&(_, count)| count > 0);
         let kinds: Vec<_> = kinds.map(|(kind, count)| format!("{} {count}", kind.name())).collect();
         write!(f, "Endings: {}", kinds.join(", "))?;
-        self.forfeits
-            .iter()
-            .take(MOST_LISTED)
-            .try_for_each(|forfeit| write!(f, "\n  {forfeit}"))?;
-        if self.forfeits.len() > MOST_LISTED {
-            write!(f, "\n  and {} more", self.forfeits.len() - MOST_LISTED)?;
+        for forfeit in self.forfeits.iter().take(MAX_LISTED) {
+            write!(f, "\n  {forfeit}")?;
+        }
+        if self.forfeits.len() > MAX_LISTED {
+            write!(f, "\n  and {} more", self.forfeits.len() - MAX_LISTED)?;
         }
         Ok(())
     }
@@ -92,11 +88,11 @@ impl Summary {
         if self.duplicates.is_empty() {
             return Ok(());
         }
-        let listed = self.duplicates.iter().take(MOST_LISTED);
+        let listed = self.duplicates.iter().take(MAX_LISTED);
         let mut listed: Vec<_> = listed.map(|(game, first)| format!("{game} = {first}")).collect();
-        listed.extend((self.duplicates.len() > MOST_LISTED).then(|| "…".to_owned()));
+        listed.extend((self.duplicates.len() > MAX_LISTED).then(|| "…".to_owned()));
         write!(f, " ({})", listed.join(", "))?;
-        // Two engines that play alike from one opening are a true result, and no repeated sample.
+        // Only duplicates across rounds bias the statistics. Within a pair they are a true result.
         if self.duplicates.iter().any(|(game, first)| game.round != first.round) {
             f.write_str(
                 "\n  Rounds that repeat are counted again, which overstates the evidence.",
@@ -111,21 +107,21 @@ impl fmt::Display for Summary {
         if self.games() == 0 {
             return f.write_str("No game has ended.");
         }
-        for (number, ([first, second], tally)) in self.encounters().enumerate() {
+        for (number, ([first, second], score)) in self.pairings().enumerate() {
             let gap = if number > 0 { "\n" } else { "" };
-            writeln!(f, "{gap}{first} against {second}\n  Games  {}", results(tally))?;
-            write_elo(f, tally)?;
+            writeln!(f, "{gap}{first} against {second}\n  Games  {}", results(score))?;
+            write_elo(f, score)?;
         }
-        self.sprt.map_or(Ok(()), |test| self.write_test(f, test))?;
+        self.plan.sprt.map_or(Ok(()), |test| self.write_test(f, test))?;
         self.write_standings(f)?;
         self.write_endings(f)?;
         self.write_duplicates(f)
     }
 }
 
-fn write_elo(f: &mut Formatter, tally: &Tally) -> fmt::Result {
-    let Some(elo) = tally.pairs.elo() else { return Ok(()) };
-    writeln!(f, "  Pairs  {:?} with 0, ½, 1, 1½ and 2 points", tally.pairs.0)?;
+fn write_elo(f: &mut Formatter, score: &MatchScore) -> fmt::Result {
+    let Some(elo) = score.pairs.elo() else { return Ok(()) };
+    writeln!(f, "  Pairs  {:?} with 0, ½, 1, 1½ and 2 points", score.pairs.0)?;
     write!(f, "  Elo    {}, LOS {:.1}%", with_interval(&elo), 100.0 * elo.superiority)?;
     elo.normalized.map_or(Ok(()), |normalized| write!(f, ", normalized {normalized:+.1}"))?;
     if elo.clean_sweep {
@@ -134,10 +130,10 @@ fn write_elo(f: &mut Formatter, tally: &Tally) -> fmt::Result {
     writeln!(f)
 }
 
-fn results(tally: &Tally) -> String {
-    let [losses, draws, wins] = tally.games;
-    let score = tally.score().map(|score| format!(" ({:.1}%)", 100.0 * score));
-    format!("+{wins} -{losses} ={draws}{}", score.unwrap_or_default())
+fn results(score: &MatchScore) -> String {
+    let [losses, draws, wins] = score.games;
+    let share = score.share().map(|share| format!(" ({:.1}%)", 100.0 * share));
+    format!("+{wins} -{losses} ={draws}{}", share.unwrap_or_default())
 }
 
 fn with_interval(Elo { estimate, low, high, .. }: &Elo) -> String {

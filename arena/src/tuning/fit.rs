@@ -10,15 +10,16 @@ use leiserchess_engine::board::kernel::{Cpu, Portable};
 use leiserchess_engine::learned::{
     FEATURES, LINEAR_LANES, OUTPUT_ONE, ROW_ONE, View, Weights, appraise, views,
 };
+use leiserchess_support::random::Random;
 
 use super::samples::{Sample, chance_of, logistic};
-use crate::random::Random;
 
 const BATCH: usize = 1024;
-/// What Adam's averages of the gradient and of its square keep at each step.
-const MEMORY: [f32; 2] = [0.9, 0.999];
-/// Damps the steps of rare features, whose gradients are mostly noise. They are summed over a batch.
-const DAMPING: f32 = 0.01;
+/// Adam's β₁ and β₂: the decay of its averages of the gradient and of its square.
+const BETAS: [f32; 2] = [0.9, 0.999];
+/// Adam's ε. It is large to damp the steps of rare features, whose gradients are mostly noise, and
+/// because gradients are summed over a batch.
+const EPSILON: f32 = 0.01;
 
 /// A row for each feature, and then the output layer's two, as in [`Weights::values`].
 type Rows<const LANES: usize> = Vec<Row<LANES>>;
@@ -36,7 +37,7 @@ impl<const LANES: usize> Row<LANES> {
     }
 }
 
-/// Unlike the standard library's, this is always inlined, and so has the caller's instruction set.
+/// `std::array::from_fn`, but always inlined, so that it has the instruction set of its caller.
 #[inline(always)]
 fn from_fn<const LANES: usize>(mut value: impl FnMut(usize) -> f32) -> [f32; LANES] {
     let mut values = [0.0; LANES];
@@ -55,18 +56,30 @@ pub(super) fn loss(weights: &Arc<Weights>, samples: &[Sample]) -> Option<f64> {
     (!samples.is_empty()).then(|| samples.iter().map(error).sum::<f64>() / samples.len() as f64)
 }
 
+/// Fits a model of `LANES` lanes, and returns its weights before and after.
+pub(super) fn fit<const LANES: usize>(
+    edition: Edition,
+    earlier: Option<&Weights>,
+    random: Random,
+    samples: &mut [Sample],
+    epochs: u32,
+) -> [Arc<Weights>; 2] {
+    let fitter = Fitter::<LANES>::new(edition, earlier, random);
+    [fitter.rounded(), fitter.fit(samples, epochs)].map(Arc::new)
+}
+
 pub(super) struct Fitter<const LANES: usize> {
     edition: Edition,
     random: Random,
     rows: Rows<LANES>,
     gradients: Rows<LANES>,
-    averages: [Rows<LANES>; 2],
-    /// `MEMORY` to the power of the steps so far.
-    unfilled: [f32; 2],
+    moments: [Rows<LANES>; 2],
+    /// `BETAS` to the power of the steps so far, for bias correction.
+    beta_powers: [f32; 2],
 }
 
 impl<const LANES: usize> Fitter<LANES> {
-    /// At the first step. It falls to nothing in a straight line.
+    /// The learning rate at the first step. It falls linearly to zero.
     const LEARNING_RATE: f32 = if LANES == LINEAR_LANES { 0.01 } else { 0.0015 };
     const WEIGHT_DECAY: f32 = if LANES == LINEAR_LANES { 0.05 } else { 0.3 };
 
@@ -78,11 +91,11 @@ impl<const LANES: usize> Fitter<LANES> {
             row.0 = from_fn(|lane| match &values {
                 Some(values) => f32::from(values[index * LANES + lane]) / unit(index),
                 None if lane < LINEAR_LANES => 0.0,
-                None => first_weight(index, &mut random),
+                None => initial_weight(index, &mut random),
             });
         }
-        let averages = [zeros(), zeros()];
-        Self { edition, random, rows, gradients: zeros(), averages, unfilled: [1.0; 2] }
+        let moments = [zeros(), zeros()];
+        Self { edition, random, rows, gradients: zeros(), moments, beta_powers: [1.0; 2] }
     }
 
     /// Goes through the samples `epochs` times, and rounds the result.
@@ -133,7 +146,7 @@ impl<const LANES: usize> Fitter<LANES> {
         (logit + terms.0.iter().sum::<f32>(), clipped)
     }
 
-    /// Adds one sample's gradient. That of the linear lanes' outputs stays zero, as they do.
+    /// Adds one sample's gradient. The linear lanes have no output weights, so those stay zero.
     #[inline(always)]
     fn learn(&mut self, views: &[View; 2], target: f32) {
         let (logit, clipped) = self.predict(views);
@@ -156,21 +169,21 @@ impl<const LANES: usize> Fitter<LANES> {
 
     #[inline(always)]
     fn step(&mut self, rate: f32) {
-        // Far below anything that matters, this keeps idle averages from going subnormal and slow.
+        // A tiny addend that keeps idle averages from becoming subnormal, which is slow.
         const FLOOR: f32 = 1e-12;
-        self.unfilled = from_fn(|order| (self.unfilled[order] * MEMORY[order]).max(FLOOR));
-        let [mean_scale, square_scale] = self.unfilled.map(|unfilled| 1.0 / (1.0 - unfilled));
-        let [means, squares] = &mut self.averages;
-        let moments = self.gradients.iter_mut().zip(means).zip(squares);
-        for (row, ((gradients, means), squares)) in self.rows.iter_mut().zip(moments) {
+        self.beta_powers = from_fn(|order| (self.beta_powers[order] * BETAS[order]).max(FLOOR));
+        let [mean_scale, square_scale] = self.beta_powers.map(|power| 1.0 / (1.0 - power));
+        let [means, squares] = &mut self.moments;
+        let optimizer_rows = self.gradients.iter_mut().zip(means).zip(squares);
+        for (row, ((gradients, means), squares)) in self.rows.iter_mut().zip(optimizer_rows) {
             let gradient: [f32; LANES] = from_fn(|lane| gradients.0[lane] + FLOOR);
-            let blend = |old: f32, new: f32, order: usize| new + MEMORY[order] * (old - new);
+            let blend = |old: f32, new: f32, order: usize| new + BETAS[order] * (old - new);
             let mean = from_fn(|lane| blend(means.0[lane], gradient[lane], 0));
             let square = from_fn(|lane| blend(squares.0[lane], gradient[lane] * gradient[lane], 1));
             row.0 = from_fn(|lane| {
-                let pull =
-                    mean[lane] * mean_scale / ((square[lane] * square_scale).sqrt() + DAMPING);
-                row.0[lane] - rate * (pull + Self::WEIGHT_DECAY * row.0[lane])
+                let update =
+                    mean[lane] * mean_scale / ((square[lane] * square_scale).sqrt() + EPSILON);
+                row.0[lane] - rate * (update + Self::WEIGHT_DECAY * row.0[lane])
             });
             (*gradients, means.0, squares.0) = (Row::ZERO, mean, square);
         }
@@ -184,13 +197,14 @@ impl<const LANES: usize> Fitter<LANES> {
     }
 }
 
-/// What stands for 1 in the row with this index.
+/// The integer that stands for 1.0 in the row with this index.
 fn unit(index: usize) -> f32 {
     if index < FEATURES { ROW_ONE as f32 } else { OUTPUT_ONE as f32 }
 }
 
-/// A view has some 45 features, so these start each hidden unit well inside its range.
-fn first_weight(index: usize, random: &mut Random) -> f32 {
+/// A random initial weight. A view has some 45 features, so each hidden unit starts well inside its
+/// range.
+fn initial_weight(index: usize, random: &mut Random) -> f32 {
     let spread = (random.below(2001) as f32 - 1000.0) / 1000.0;
     if index < FEATURES { 0.008 + 0.03 * spread } else { 0.5 * spread }
 }

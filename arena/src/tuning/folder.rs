@@ -3,21 +3,22 @@
 //! `round-01.games` has a header and then a line for each game, which are only ever added.
 //! `round-01.network.weights` appears all at once, and marks the round as finished.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::Edition;
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::learned::Weights;
+use leiserchess_support::{file, lock};
 
-use super::Model;
-use super::record::Record;
+use super::game::SelfPlayGame;
+use super::model::Model;
 use crate::error::{Error, Result};
 
 const FORMAT: &str = "leiserchess-games 1";
 
-/// A folder that no other run can use. The system releases it however this process ends.
+/// A run's folder, locked against other runs until it is dropped or the process ends.
 pub(super) struct Folder {
     path: PathBuf,
     edition: Edition,
@@ -27,17 +28,9 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn open(path: &Path, edition: Edition, seed: u64) -> Result<Self> {
-        let lock = fs::create_dir_all(path)
-            .and_then(|()| File::options().append(true).create(true).open(path.join("tune.lock")))
-            .map_err(|cause| {
-                Error::input(format!("cannot write in {}: {cause}", path.display()))
-            })?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), edition, seed, _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(Error::input("another run is using this folder")),
-            Err(TryLockError::Error(cause)) => Err(Error::failure(cause).of("cannot lock it")),
-        }
-        .map_err(|error| error.of(path.display()))
+        let in_use = || Error::input("another run is using this folder").context(path.display());
+        let lock = lock::try_folder(path, "tune.lock")?.ok_or_else(in_use)?;
+        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock })
     }
 
     fn games_path(&self, round: u32) -> PathBuf {
@@ -52,7 +45,7 @@ impl Folder {
     pub(super) fn weights(&self, round: u32, model: Model) -> Result<Option<Weights>> {
         let path = self.weights_path(round, model);
         let Some(bytes) = read(&path, Weights::MAX_BYTES)? else { return Ok(None) };
-        let refuse = |why: String| Error::input(why).of(path.display());
+        let refuse = |why: String| Error::input(why).context(path.display());
         match Weights::from_bytes(&bytes) {
             Ok(weights)
                 if (weights.edition(), weights.lanes()) == (self.edition, model.lanes()) =>
@@ -64,17 +57,14 @@ impl Folder {
         }
     }
 
-    /// The games reach the disk first, so that not even a power cut leaves weights without them.
+    /// Stores a round's weights. Its games are synced first, so that not even a power cut leaves
+    /// weights without them.
     pub(super) fn save(&self, round: u32, model: Model, weights: &Weights) -> Result<()> {
         let games = self.games_path(round);
         let synced = File::options().append(true).open(&games).and_then(|file| file.sync_all());
         synced.map_err(|cause| unwritable(&games, &cause))?;
         let path = self.weights_path(round, model);
-        let draft = path.with_extension("part");
-        let write =
-            |mut file: File| file.write_all(&weights.to_bytes()).and_then(|()| file.sync_all());
-        let saved = File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, &path));
-        saved.map_err(|cause| unwritable(&path, &cause))
+        file::replace(&path, &weights.to_bytes()).map_err(|error| unwritable(&path, &error.cause))
     }
 
     /// The round's games so far, which must be of this run's rules and seed.
@@ -89,8 +79,9 @@ impl Folder {
         }
         // A kill or a full disk can leave half a line.
         bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
-        let text = String::from_utf8(bytes)
-            .map_err(|_| Error::input("it is damaged: it isn't all text").of(path.display()))?;
+        let text = String::from_utf8(bytes).map_err(|_| {
+            Error::input("it is damaged: it isn't all text").context(path.display())
+        })?;
         Ok(Games { path, origin, text })
     }
 }
@@ -116,20 +107,24 @@ impl Games {
     /// Visits each game with its index.
     pub(super) fn each(
         &self,
-        mut visit: impl FnMut(usize, &Record) -> std::result::Result<(), String>,
+        mut visit: impl FnMut(usize, &SelfPlayGame) -> std::result::Result<(), String>,
     ) -> Result<()> {
         if self.lines().next().is_none() {
-            return Err(Error::input("its games are missing").of(self.path.display()));
+            return Err(Error::input("its games are missing").context(self.path.display()));
         }
         for (index, (line, number)) in self.lines().enumerate() {
-            let visited = Record::parse(line).and_then(|record| visit(index, &record));
+            let visited = SelfPlayGame::parse(line).and_then(|game| visit(index, &game));
             visited.map_err(|why| Error::input(why).at_line(&self.path, number))?;
         }
         Ok(())
     }
 
-    /// Returns a function that adds a game. The games so far must have been played `how` too.
-    pub(super) fn extend(self, how: &str) -> Result<impl FnMut(&Record) -> Result<()> + use<>> {
+    /// Returns a function that appends a game. `how` ends the header, and must match the stored
+    /// one.
+    pub(super) fn extend(
+        self,
+        how: &str,
+    ) -> Result<impl FnMut(&SelfPlayGame) -> Result<()> + use<>> {
         let Self { path, origin, text } = self;
         let header = format!("{origin}{how}");
         let missing = match text.lines().next() {
@@ -144,28 +139,22 @@ impl Games {
             .and_then(|file| file.set_len(text.len() as u64).map(|()| file))
             .and_then(|mut file| file.write_all(missing.as_bytes()).map(|()| file))
             .map_err(|cause| unwritable(&path, &cause))?;
-        Ok(move |record: &Record| {
-            file.write_all(format!("{record}\n").as_bytes())
+        Ok(move |game: &SelfPlayGame| {
+            file.write_all(format!("{game}\n").as_bytes())
                 .map_err(|cause| unwritable(&path, &cause))
         })
     }
 }
 
-/// At most `limit` bytes of a file, if it exists.
+/// A file's bytes, or `None` if it doesn't exist.
 fn read(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    let read = fs::metadata(path).and_then(|metadata| match metadata.is_file() {
-        true => File::open(path)?.take(limit).read_to_end(&mut bytes),
-        false => Err(io::Error::other("it is no ordinary file")),
-    });
-    match read {
-        Ok(_) => Ok(Some(bytes)),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(cause) => Err(Error::input(format!("cannot read {}: {cause}", path.display()))),
+    match file::read_regular(path, limit) {
+        Err(error) if error.cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => Ok(Some(read?)),
     }
 }
 
-/// Names the first word in which a header differs from the `wanted` one.
+/// An error that names the first word in which a header differs from the `wanted` one.
 fn other_settings(path: &Path, found: &str, wanted: &str) -> Error {
     let why = if found.starts_with(&format!("{FORMAT} ")) {
         let mut pairs = found.split(' ').chain(std::iter::repeat("")).zip(wanted.split(' '));

@@ -2,68 +2,29 @@
 
 mod fit;
 mod folder;
-mod record;
+mod game;
+mod model;
 mod samples;
 mod self_play;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
 use leiserchess_engine::Options;
 use leiserchess_engine::board::Edition;
 use leiserchess_engine::learned::{LINEAR_LANES, NETWORK_LANES, Weights};
+use leiserchess_support::hash::Digest;
+use leiserchess_support::random::{Random, Reduction};
 
-use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::random::Random;
-use fit::{Fitter, loss};
+use fit::{fit, loss};
 use folder::Folder;
+pub use model::Model;
 use samples::Samples;
 use self_play::SelfPlay;
-
-/// The kind of evaluation to fit. It is displayed and parsed in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    /// A weight for each feature.
-    Linear,
-    /// That, and a layer of hidden units.
-    Network,
-}
-
-impl Model {
-    const ALL: [Self; 2] = [Self::Linear, Self::Network];
-
-    fn lanes(self) -> usize {
-        match self {
-            Self::Linear => LINEAR_LANES,
-            Self::Network => NETWORK_LANES,
-        }
-    }
-}
-
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Linear => "linear",
-            Self::Network => "network",
-        })
-    }
-}
-
-impl FromStr for Model {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let found =
-            Self::ALL.into_iter().find(|model| model.to_string().eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| Error::input("the models are linear and network"))
-    }
-}
 
 /// A tuning run. What it writes depends on every field but `out` and `workers`.
 #[derive(Clone, Debug)]
@@ -84,16 +45,16 @@ pub struct Tuning {
     pub nodes: NonZeroU64,
     /// How many of the latest rounds' games are fitted.
     pub window: NonZeroU32,
-    /// How often a fit goes through them.
+    /// How many passes a fit makes over them.
     pub epochs: NonZeroU32,
     /// The games that are played at once.
     pub workers: NonZeroUsize,
 }
 
-/// News from a [`Tuning`] run.
+/// What a [`Tuning`] run reports.
 #[derive(Debug)]
 pub enum Progress {
-    /// So many of a round's games are stored.
+    /// A game has been stored.
     Played {
         /// The round, from 1.
         round: u32,
@@ -115,18 +76,23 @@ pub enum Progress {
 impl Tuning {
     /// Finishes the rounds that the folder lacks, and returns the file of the last one's weights.
     pub fn run(&self, mut report: impl FnMut(Progress)) -> Result<PathBuf> {
+        self.run_dyn(&mut report)
+    }
+
+    /// Not generic, so that it is compiled here once, and not in each caller.
+    fn run_dyn(&self, report: &mut dyn FnMut(Progress)) -> Result<PathBuf> {
         let folder = Folder::open(&self.out, self.edition, self.seed)?;
         let mut latest = None;
         for round in 1..=self.rounds.get() {
-            // Games that either model has been fitted to are never added to.
+            // Once either model has been fitted to a round, no games are added to it.
             let is_played = Model::ALL.iter().any(|&it| folder.weights_path(round, it).exists());
             let games = folder.games(round)?;
             if !is_played {
-                self.play(&folder, games, round, latest.as_deref(), &mut report)?;
+                self.play(&folder, games, round, latest.as_deref(), report)?;
             }
             latest = Some(match folder.weights(round, self.model)? {
                 Some(weights) => Arc::new(weights),
-                None => self.fit(&folder, round, latest.as_deref(), &mut report)?,
+                None => self.fit(&folder, round, latest.as_deref(), report)?,
             });
         }
         Ok(folder.weights_path(self.rounds.get(), self.model))
@@ -138,23 +104,24 @@ impl Tuning {
         stored: folder::Games,
         round: u32,
         latest: Option<&Weights>,
-        report: &mut impl FnMut(Progress),
+        report: &mut dyn FnMut(Progress),
     ) -> Result<()> {
         let mut games = u32::try_from(stored.len()).unwrap_or(u32::MAX);
-        let player = latest.map_or_else(|| "classic".to_owned(), fingerprint);
+        let player = latest.map_or_else(|| "classic".to_owned(), hash_weights);
         let mut append = stored.extend(&format!("nodes={} player={player}", self.nodes))?;
         let file = latest.map(|_| folder.weights_path(round - 1, self.model));
         let options = self.player(file.as_deref())?;
         let self_play = SelfPlay { options, nodes: self.nodes.get(), seed: self.seed, round };
-        self_play.run(games..self.games.get(), self.workers.get(), |record| {
-            append(record)?;
+        self_play.run(games..self.games.get(), self.workers.get(), |game| {
+            append(game)?;
             games += 1;
             report(Progress::Played { round, games });
             Ok(())
         })
     }
 
-    /// The strong profile with these weights. Without any it is the classic one, which never changes.
+    /// The options for self-play: the strong profile with these weights, or without any the classic
+    /// one, whose play never changes.
     fn player(&self, weights: Option<&Path>) -> Result<Options> {
         let mut options = Options::default();
         (options.rules, options.hash_mb) = (self.edition.into(), 1);
@@ -162,7 +129,8 @@ impl Tuning {
             .set("profile", if weights.is_some() { "strong" } else { "classic" })
             .map_err(Error::failure)?;
         if let Some(path) = weights {
-            let refuse = || Error::input("the folder's name must be Unicode").of(path.display());
+            let refuse =
+                || Error::input("the folder's name must be Unicode").context(path.display());
             options.set("evaluation", path.to_str().ok_or_else(refuse)?).map_err(Error::input)?;
         }
         Ok(options)
@@ -173,44 +141,35 @@ impl Tuning {
         folder: &Folder,
         round: u32,
         latest: Option<&Weights>,
-        report: &mut impl FnMut(Progress),
+        report: &mut dyn FnMut(Progress),
     ) -> Result<Arc<Weights>> {
         let mut samples = Samples::default();
         for recent in round.saturating_sub(self.window.get()) + 1..=round {
-            let add = |index, record: &_| samples.add(self.edition.into(), index, record);
+            let add = |index, game: &_| samples.add(self.edition.into(), index, game);
             folder.games(recent)?.each(add)?;
         }
         if samples.fitted.is_empty() {
             let why = format!("round {round} has no positions to fit, as its games are too few");
-            return Err(Error::input(why).of(self.out.display()));
+            return Err(Error::input(why).context(self.out.display()));
         }
-        // No game has this stream, as rounds count from 1.
-        let random = Random::new(self.seed, round.into());
-        let [before, after] = match self.model {
-            Model::Linear => self
-                .fit_with(Fitter::<LINEAR_LANES>::new(self.edition, latest, random), &mut samples),
-            Model::Network => self
-                .fit_with(Fitter::<NETWORK_LANES>::new(self.edition, latest, random), &mut samples),
+        // No game uses this stream: theirs have the round, which is at least 1, in the high half.
+        let random = Random::stream(self.seed, round.into(), Reduction::Modulo);
+        let fit = match self.model {
+            Model::Linear => fit::<LINEAR_LANES>,
+            Model::Network => fit::<NETWORK_LANES>,
         };
+        let [before, after] =
+            fit(self.edition, latest, random, &mut samples.fitted, self.epochs.get());
         folder.save(round, self.model, &after)?;
         let losses = loss(&before, &samples.held_out).zip(loss(&after, &samples.held_out));
         let (positions, losses) = (samples.fitted.len(), losses.map(Into::into));
         report(Progress::Fitted { round, positions, losses });
         Ok(after)
     }
-
-    /// The weights before and after.
-    fn fit_with<const LANES: usize>(
-        &self,
-        fitter: Fitter<LANES>,
-        samples: &mut Samples,
-    ) -> [Arc<Weights>; 2] {
-        [fitter.rounded(), fitter.fit(&mut samples.fitted, self.epochs.get())].map(Arc::new)
-    }
 }
 
-fn fingerprint(weights: &Weights) -> String {
-    let mut digest = Digest::new();
+fn hash_weights(weights: &Weights) -> String {
+    let mut digest = Digest::default();
     digest.add(&weights.to_bytes());
     format!("{:016x}", digest.value())
 }

@@ -3,12 +3,13 @@
 use leiserchess_engine::board::{Game, Outcome, Position, Rules};
 use leiserchess_engine::learned::CENTIPAWNS_PER_LOGIT;
 
-use super::record::Record;
+use super::game::SelfPlayGame;
 
 /// How much of a position's target comes from the next position's, rather than from its own score:
 /// the λ of temporal-difference learning. At 1 the target would be the game's result.
-const HINDSIGHT: f32 = 0.7;
-/// One game in this many is never fitted. Positions of one game are too alike to be split up.
+const LAMBDA: f32 = 0.7;
+/// One game in this many is held out for validation. Whole games are, since the positions of one
+/// game are too alike.
 const HOLD_OUT_INTERVAL: usize = 20;
 
 #[derive(Clone, Copy)]
@@ -24,23 +25,24 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    /// Adds the game with this `index` in its round, but for the positions in which the search chose
-    /// to zap: there it looks at the zap, and doesn't trust the evaluation.
+    /// Adds the positions of the game with this `index` in its round. Those whose move zaps are
+    /// left out, as their scores come from the zap and not from the evaluation.
     pub(super) fn add(
         &mut self,
         rules: Rules,
         index: usize,
-        record: &Record,
+        stored: &SelfPlayGame,
     ) -> Result<(), String> {
         let (mut game, mut steps) = (Game::new(rules), Vec::new());
-        for ply in &record.0 {
+        for ply in &stored.0 {
             let before = game.position().copied();
             let victims =
-                game.play(ply.made).map_err(|why| format!("{} is illegal: {why}", ply.made))?;
+                game.play(ply.mv).map_err(|why| format!("{} is illegal: {why}", ply.mv))?;
             steps.push((ply, before.filter(|_| victims.is_empty())));
         }
-        // What came of the move, for the side that made it.
-        let mut sequel = game.outcome().map(|outcome| match outcome {
+        // The next position's target, from the side of the move's player. After the last move it is
+        // the result.
+        let mut next_target = game.outcome().map(|outcome| match outcome {
             Outcome::Won(winner) => f32::from(winner != game.board().mover()),
             _ => 0.5,
         });
@@ -50,10 +52,10 @@ impl Samples {
             let Some(score) = ply.score else { break };
             let expected = chance_of(score.into());
             // What follows a random move says nothing about the position before it.
-            let seen = sequel.filter(|_| !ply.is_random).unwrap_or(expected);
-            let target = expected + HINDSIGHT * (seen - expected);
+            let seen = next_target.filter(|_| !ply.is_random).unwrap_or(expected);
+            let target = expected + LAMBDA * (seen - expected);
             samples.extend(quiet_position.map(|position| Sample { position, target }));
-            sequel = Some(1.0 - target);
+            next_target = Some(1.0 - target);
         }
         Ok(())
     }
@@ -64,7 +66,8 @@ pub(super) fn chance_of(centipawns: i32) -> f32 {
     logistic(centipawns as f32 / CENTIPAWNS_PER_LOGIT as f32)
 }
 
-/// Made of the four basic operations, which unlike `exp` give the same bits on every system.
+/// The logistic function, from the four basic operations only. Unlike `exp`, those give the same
+/// bits on every system.
 #[inline(always)]
 pub(super) fn logistic(logit: f32) -> f32 {
     let small = -logit.clamp(-16.0, 16.0) / 32.0;

@@ -8,15 +8,16 @@ use std::thread;
 use leiserchess_engine::board::kernel::{Played, Portable, Ruleset};
 use leiserchess_engine::board::{Game, Move, Position, with_edition};
 use leiserchess_engine::{Engine, Limits, Options};
+use leiserchess_support::random::{Random, Reduction};
 
-use super::record::{Ply, Record};
+use super::game::{Ply, SelfPlayGame};
 use crate::error::{Error, Result};
-use crate::random::Random;
 
 const OPENING_PLIES: Range<usize> = 2..9;
-/// One move in this many is random. A search mostly scores positions that good play never reaches.
+/// One move in this many is random, because a search mostly evaluates positions that good play
+/// never reaches.
 const RANDOM_MOVE_INTERVAL: usize = 14;
-/// A game that is still going by now is mostly shuffling, and is given up.
+/// Games stop at this length, since longer ones are mostly shuffling.
 const MAX_PLIES: usize = 240;
 
 pub(super) struct SelfPlay {
@@ -32,7 +33,7 @@ impl SelfPlay {
         &self,
         numbers: Range<u32>,
         workers: usize,
-        mut keep: impl FnMut(&Record) -> Result<()>,
+        mut keep: impl FnMut(&SelfPlayGame) -> Result<()>,
     ) -> Result<()> {
         let (mut due, workers) = (numbers.start, workers.min(numbers.len()));
         let unplayed = Mutex::new(numbers);
@@ -50,14 +51,14 @@ impl SelfPlay {
                 };
                 thread::Builder::new()
                     .spawn_scoped(scope, work)
-                    .map_err(|cause| Error::failure(cause).of("cannot start a worker"))?;
+                    .map_err(|cause| Error::failure(cause).context("cannot start a worker"))?;
             }
             drop(sender);
             let mut early = BTreeMap::new();
-            for (number, record) in finished {
-                early.insert(number, record?);
-                while let Some(record) = early.remove(&due) {
-                    keep(&record)?;
+            for (number, game) in finished {
+                early.insert(number, game?);
+                while let Some(game) = early.remove(&due) {
+                    keep(&game)?;
                     due += 1;
                 }
             }
@@ -65,8 +66,9 @@ impl SelfPlay {
         })
     }
 
-    fn play(&self, engine: &mut Engine, number: u32) -> Result<Record> {
-        let mut random = Random::new(self.seed, u64::from(self.round) << 32 | u64::from(number));
+    fn play(&self, engine: &mut Engine, number: u32) -> Result<SelfPlayGame> {
+        let stream = u64::from(self.round) << 32 | u64::from(number);
+        let mut random = Random::stream(self.seed, stream, Reduction::Modulo);
         let opening = OPENING_PLIES.start + random.below(OPENING_PLIES.len());
         let (mut game, mut plies) = (Game::new(self.options.rules), Vec::new());
         engine.clear();
@@ -75,24 +77,26 @@ impl SelfPlay {
             && plies.len() < MAX_PLIES
         {
             let in_opening = plies.len() < opening;
-            let wanders = in_opening || random.below(RANDOM_MOVE_INTERVAL) == 0;
-            let drawn = wanders.then(|| harmless_move(position, &mut random)).flatten();
-            let ply = match drawn {
-                Some(made) if in_opening => Ply { made, score: None, is_random: true },
-                _ => self.search(engine, &game, drawn)?,
+            let is_random = in_opening || random.below(RANDOM_MOVE_INTERVAL) == 0;
+            let random_move = is_random.then(|| harmless_move(position, &mut random)).flatten();
+            let ply = match random_move {
+                Some(mv) if in_opening => Ply { mv, score: None, is_random: true },
+                _ => self.search(engine, &game, random_move)?,
             };
-            game.play(ply.made).map_err(|why| Error::failure(why).of("the search's move"))?;
+            game.play(ply.mv).map_err(|why| Error::failure(why).context("the search's move"))?;
             plies.push(ply);
         }
-        Ok(Record(plies))
+        Ok(SelfPlayGame(plies))
     }
 
-    /// Scores the position, and chooses the `drawn` move if there is one and the game is open.
-    fn search(&self, engine: &mut Engine, game: &Game, drawn: Option<Move>) -> Result<Ply> {
+    /// Scores the position. The move is `random_move`, unless there is none or the search sees a
+    /// forced win or loss.
+    fn search(&self, engine: &mut Engine, game: &Game, random_move: Option<Move>) -> Result<Ply> {
         let report = engine.search(game, &Limits::nodes(self.nodes))?;
-        let drawn = drawn.filter(|_| report.score.plies_to_zap().is_none());
-        let made = drawn.or(report.best_move).expect("both Kings stand, so there is a move");
-        Ok(Ply { made, score: Some(report.score.centipawns() as i16), is_random: drawn.is_some() })
+        let random_move = random_move.filter(|_| report.score.plies_to_zap().is_none());
+        let mv = random_move.or(report.best_move).expect("both Kings stand, so there is a move");
+        let score = Some(report.score.centipawns() as i16);
+        Ok(Ply { mv, score, is_random: random_move.is_some() })
     }
 }
 

@@ -4,7 +4,8 @@ use leiserchess_engine::board::kernel::Portable;
 use leiserchess_engine::board::{Game, Position};
 use leiserchess_engine::learned::{appraise, views};
 
-use super::record::Record;
+use super::fit::Fitter;
+use super::game::SelfPlayGame;
 use super::samples::{Sample, chance_of, logistic};
 use super::*;
 
@@ -111,15 +112,15 @@ fn a_target_looks_ahead_to_the_result_but_not_past_a_random_move() {
     let mut game = Game::new(EDITION.into());
     let line = "h0U? b4a4? h4g4? e5e4? h0U:7 a4R:1 g4U:-1 e4L:252 f4U:-258 e4d4:258 g4L?-253 \
                 a4b4:248 g4g5:-248 b4b5:248 g5g6:0 b5c5:0 g6h7:0";
-    let record = Record::parse(line).unwrap();
-    assert_eq!(record.to_string(), line);
+    let stored = SelfPlayGame::parse(line).unwrap();
+    assert_eq!(stored.to_string(), line);
     let mut samples = Samples::default();
-    samples.add(EDITION.into(), 0, &record).unwrap();
+    samples.add(EDITION.into(), 0, &stored).unwrap();
     let mut targets = Vec::new();
-    for ply in &record.0 {
+    for ply in &stored.0 {
         let sample = samples.fitted.iter().find(|it| Some(&it.position) == game.position());
         targets.push(sample.map(|it| it.target));
-        game.play(ply.made).unwrap();
+        game.play(ply.mv).unwrap();
     }
     assert_eq!(targets[..4], [None; 4], "the opening has no scores");
     assert_eq!(targets[16], None, "the last move zaps");
@@ -147,7 +148,7 @@ fn samples(count: usize, random: &mut Random, target: fn(i32) -> f32) -> Vec<Sam
 }
 
 fn assert_learns<const LANES: usize>() {
-    let mut random = Random::new(1, 1);
+    let mut random = Random::stream(1, 1, Reduction::Modulo);
     let [mut fitted, held_out] =
         [20_000, 1000].map(|count| samples(count, &mut random, |lead| chance_of(100 * lead)));
     let mut fitter = Fitter::<LANES>::new(EDITION, None, random);
@@ -172,8 +173,10 @@ fn both_models_learn_what_holds_in_games_that_they_never_saw() {
 
 #[test]
 fn a_fit_is_the_same_on_every_instruction_set() {
-    let samples = samples(3000, &mut Random::new(2, 2), |lead| chance_of(50 * lead));
-    let fitter = || Fitter::<NETWORK_LANES>::new(EDITION, None, Random::new(3, 3));
+    let samples =
+        samples(3000, &mut Random::stream(2, 2, Reduction::Modulo), |lead| chance_of(50 * lead));
+    let fitter =
+        || Fitter::<NETWORK_LANES>::new(EDITION, None, Random::stream(3, 3, Reduction::Modulo));
     assert_eq!(
         fitter().fit(&mut samples.clone(), 2),
         fitter().fit_on(Portable, &mut samples.clone(), 2)

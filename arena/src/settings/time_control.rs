@@ -1,35 +1,35 @@
-//! How long an engine may think.
+//! Time controls: clocks, and limits on time, depth and nodes.
 
 use std::fmt;
 use std::time::Duration;
 
 use leiserchess_engine::MAX_DEPTH;
 
-use super::words::{duration, must_be, seconds, whole};
+use super::words::{duration, integer, must_be, seconds};
 use crate::error::Result;
 
-/// The protocol counts in milliseconds.
-const SHORTEST: Duration = Duration::from_millis(1);
+/// The shortest time limit, as the protocol counts in milliseconds.
+const MIN_TIME: Duration = Duration::from_millis(1);
 
 /// An engine's limits. The first to be reached ends its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pace {
-    pub(crate) clock: Option<Fischer>,
+pub(crate) struct TimeControl {
+    pub(crate) clock: Option<FischerClock>,
     pub(crate) move_time: Option<Duration>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fischer {
+pub(crate) struct FischerClock {
     pub(crate) base: Duration,
     pub(crate) increment: Duration,
 }
 
-impl Pace {
-    /// For an engine that is given no limit.
-    pub(super) const USUAL: Self = Self {
-        clock: Some(Fischer {
+impl TimeControl {
+    /// The time control of an engine that is given no limit.
+    pub(super) const DEFAULT: Self = Self {
+        clock: Some(FischerClock {
             base: Duration::from_secs(10),
             increment: Duration::from_millis(100),
         }),
@@ -38,17 +38,17 @@ impl Pace {
         nodes: None,
     };
 
-    /// Returns whether `key` names a limit.
+    /// Sets the limit that `key` names, and returns false if it names none.
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<bool> {
         let long_enough = |time: Option<Duration>| {
-            time.filter(|&time| time >= SHORTEST).ok_or_else(|| must_be(key, "1ms or more", value))
+            time.filter(|&time| time >= MIN_TIME).ok_or_else(|| must_be(key, "1ms or more", value))
         };
         match key {
-            "tc" => self.clock = Some(Fischer::parse(value)?),
+            "tc" => self.clock = Some(FischerClock::parse(value)?),
             "time" | "movetime" => self.move_time = Some(long_enough(Some(duration(key, value)?))?),
             "st" => self.move_time = Some(long_enough(seconds(value))?),
-            "depth" | "plies" => self.depth = Some(whole(key, value, 1..=MAX_DEPTH)?),
-            "nodes" => self.nodes = Some(whole(key, value, 1..=u64::MAX)?),
+            "depth" | "plies" => self.depth = Some(integer(key, value, 1..=MAX_DEPTH)?),
+            "nodes" => self.nodes = Some(integer(key, value, 1..=u64::MAX)?),
             _ => return Ok(false),
         }
         Ok(true)
@@ -66,18 +66,18 @@ impl Pace {
     }
 }
 
-impl Fischer {
+impl FischerClock {
     fn parse(text: &str) -> Result<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         match (seconds(base), seconds(increment)) {
-            (Some(base), Some(increment)) if base >= SHORTEST => Ok(Self { base, increment }),
+            (Some(base), Some(increment)) if base >= MIN_TIME => Ok(Self { base, increment }),
             _ => Err(must_be("tc", "a Fischer clock such as 10+0.1, 1:30+1 or 4s+40ms", text)),
         }
     }
 }
 
 /// As in PGN's `TimeControl` tag.
-impl fmt::Display for Fischer {
+impl fmt::Display for FischerClock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
@@ -85,7 +85,7 @@ impl fmt::Display for Fischer {
 
 #[test]
 fn clocks_are_read_in_seconds_or_with_units() {
-    let read = |text| Fischer::parse(text).map(|clock| clock.to_string()).ok();
+    let read = |text| FischerClock::parse(text).map(|clock| clock.to_string()).ok();
     for (text, clock) in
         [("10+0.1", "10+0.1"), ("4s + 40ms", "4+0.04"), ("1:30+1", "90+1"), (".5", "0.5+0")]
     {

@@ -1,15 +1,15 @@
-//! What is known of the search behind a move.
+//! The time, score, depth and nodes of the search for one move.
 
 use std::fmt;
 use std::time::Duration;
 
 const WIN: i32 = 32_000;
 
-/// The time that the referee measured, and what the engine said last, if it did.
+/// The time that the referee measured, and the last values in the engine's `info` lines.
 ///
 /// It is displayed as a move's comment, `+0.35/6 0.012345s 48211n`, with the score in Pawns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Thought {
+pub(crate) struct SearchInfo {
     /// In whole microseconds.
     pub(crate) time: Duration,
     /// In centipawns, for the mover.
@@ -18,9 +18,9 @@ pub(crate) struct Thought {
     pub(crate) nodes: Option<u64>,
 }
 
-impl Thought {
-    /// Takes in an `info` line about the best line, and passes over any other.
-    pub(super) fn hear(&mut self, line: &str) {
+impl SearchInfo {
+    /// Reads an `info` line about the principal variation, and ignores any other line.
+    pub(crate) fn read_line(&mut self, line: &str) {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
         let words: Vec<&str> = words.take_while(|&word| word != "string" && word != "pv").collect();
         let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
@@ -34,24 +34,24 @@ impl Thought {
         self.nodes = after("nodes").and_then(|nodes| nodes.parse().ok()).or(self.nodes);
     }
 
-    /// Reads the displayed form. What it can't read is unknown.
+    /// Parses the displayed form. A part that it cannot read stays unset.
     pub(crate) fn from_comment(comment: &str) -> Self {
-        let mut thought = Self::default();
+        let mut info = Self::default();
         for word in comment.split_whitespace() {
             if let Some((pawns, depth)) = word.split_once('/') {
-                thought.score = pawns.parse().ok().map(|pawns: f64| (pawns * 100.0).round() as i32);
-                thought.depth = depth.parse().ok();
+                info.score = pawns.parse().ok().map(|pawns: f64| (pawns * 100.0).round() as i32);
+                info.depth = depth.parse().ok();
             } else if let Some(nodes) = word.strip_suffix('n') {
-                thought.nodes = nodes.parse().ok();
+                info.nodes = nodes.parse().ok();
             } else if let Some(Ok(seconds)) = word.strip_suffix('s').map(str::parse::<f64>) {
-                thought.time = Duration::from_micros((seconds * 1e6).round() as u64);
+                info.time = Duration::from_micros((seconds * 1e6).round() as u64);
             }
         }
-        thought
+        info
     }
 }
 
-impl fmt::Display for Thought {
+impl fmt::Display for SearchInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.score.is_some() || self.depth.is_some() {
             self.score.map_or(Ok(()), |score| write!(f, "{:+.2}", f64::from(score) / 100.0))?;
@@ -65,7 +65,7 @@ impl fmt::Display for Thought {
 }
 
 #[test]
-fn every_kind_of_info_line_is_heard_and_survives_as_a_comment() {
+fn every_kind_of_info_line_is_read_and_survives_as_a_comment() {
     let cases: [(&[&str], &str); 6] = [
         (
             &["info depth 3 score cp -7 nodes 571 nps 9 pv e3L", "info string depth 9"],
@@ -87,9 +87,9 @@ fn every_kind_of_info_line_is_heard_and_survives_as_a_comment() {
         (&["info depth 5, move_no 1, nodes 8"], "/5 0.000250s 8n"),
     ];
     for (lines, comment) in cases {
-        let mut thought = Thought { time: Duration::from_micros(250), ..Thought::default() };
-        lines.iter().for_each(|line| thought.hear(line));
-        assert_eq!(thought.to_string(), comment);
-        assert_eq!(Thought::from_comment(comment), thought);
+        let mut info = SearchInfo { time: Duration::from_micros(250), ..SearchInfo::default() };
+        lines.iter().for_each(|line| info.read_line(line));
+        assert_eq!(info.to_string(), comment);
+        assert_eq!(SearchInfo::from_comment(comment), info);
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::{MAX_WORKERS, Options, Pinning};
 
-use super::pace::Pace;
 use super::program::Program;
-use super::words::{canonical, duration, must_be, switch_or_auto, whole};
+use super::time_control::TimeControl;
+use super::words::{duration, integer, must_be, normalize, switch_or_auto};
 use crate::error::{Error, Result};
 
 /// The keys that a match reads itself. Any other is an option of the engine.
@@ -18,20 +18,20 @@ pub(crate) const KEYS: [&str; 14] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
+pub(crate) struct EngineConfig {
     pub(crate) name: String,
     pub(crate) program: Program,
-    pub(crate) pace: Pace,
+    pub(crate) time_control: TimeControl,
     /// How far it may overstep a time limit.
     pub(crate) margin: Duration,
-    /// How long an answer may take that no time limit governs.
+    /// How long an answer may take when no time limit applies.
     pub(crate) timeout: Duration,
-    /// Whether each game gets a new process. By default it does if `ucinewgame` is unknown.
+    /// Whether each game gets a new process. By default it does if the engine lacks `ucinewgame`.
     pub(crate) restart: Option<bool>,
-    /// By default it is found out.
+    /// `None` to detect it.
     pub(crate) dialect: Option<Dialect>,
     pub(crate) workers: usize,
-    /// In the order in which they are sent, each name once.
+    /// The options to send, in order, each name once.
     pub(crate) options: Vec<EngineOption>,
 }
 
@@ -57,18 +57,18 @@ pub(crate) enum Origin {
     Own,
     /// It was given for each engine, and at least one must have it.
     Shared,
-    /// It follows from another setting, and is left out in silence.
+    /// It follows from another setting, and is skipped without a warning.
     Implied,
 }
 
-impl Entrant {
+impl EngineConfig {
     pub(super) fn new(own_program: &Path) -> Self {
         let mut program = Program::default();
         own_program.clone_into(&mut program.path);
         Self {
             name: String::new(),
             program,
-            pace: Pace::default(),
+            time_control: TimeControl::default(),
             margin: Duration::from_millis(100),
             timeout: Duration::from_secs(60),
             restart: None,
@@ -80,21 +80,21 @@ impl Entrant {
 
     /// Applies `words` on top of what is set. Limits among them replace all earlier limits.
     pub(super) fn apply(&mut self, words: &[String], origin: Origin) -> Result<()> {
-        let mut pace = Pace::default();
+        let mut time_control = TimeControl::default();
         for word in words {
             let (key, value) = key_and_value(word)?;
-            if !pace.set(&canonical(key), value)? {
+            if !time_control.set(&normalize(key), value)? {
                 self.set(key, value, origin)?;
             }
         }
-        if pace != Pace::default() {
-            self.pace = pace;
+        if time_control != TimeControl::default() {
+            self.time_control = time_control;
         }
         Ok(())
     }
 
     fn set(&mut self, key: &str, value: &str, origin: Origin) -> Result<()> {
-        match canonical(key).as_str() {
+        match normalize(key).as_str() {
             "name" => value.trim().clone_into(&mut self.name),
             "cmd" => self.program.path = value.into(),
             "arg" => self.program.arguments.push(value.to_owned()),
@@ -109,15 +109,15 @@ impl Entrant {
             }
             "restart" => self.restart = switch_or_auto(key, value)?,
             "dialect" => {
-                self.dialect = match canonical(value).as_str() {
+                self.dialect = match normalize(value).as_str() {
                     "auto" => None,
                     "full" => Some(Dialect::Full),
                     "course" => Some(Dialect::Course),
                     _ => return Err(must_be(key, "auto, full or course", value)),
                 }
             }
-            // Other match runners ask for this word.
-            "proto" if canonical(value) == "uci" => {}
+            // Accepted because other match runners require it.
+            "proto" if normalize(value) == "uci" => {}
             _ => match key.strip_prefix("env.") {
                 Some(name) => self.program.environment.push((name.to_owned(), value.to_owned())),
                 None => {
@@ -129,9 +129,9 @@ impl Entrant {
     }
 
     fn set_option(&mut self, name: &str, value: &str, origin: Origin) -> Result<()> {
-        let name = canonical(name);
+        let name = normalize(name);
         match name.as_str() {
-            "workers" | "threads" => self.workers = whole("workers", value, 1..=MAX_WORKERS)?,
+            "workers" | "threads" => self.workers = integer("workers", value, 1..=MAX_WORKERS)?,
             "rules" => return Err(Error::input("all engines play by the same rules: use --rules")),
             "use_ko" => return Err(Error::input("use_ko can't be set: the referee applies Ko")),
             _ => {
@@ -142,7 +142,7 @@ impl Entrant {
         Ok(())
     }
 
-    /// Sets an option before all others, if the engine has it and it was not given.
+    /// Adds an option at the front, unless it was given. It is sent only if the engine has it.
     pub(crate) fn imply(&mut self, name: &str, value: impl ToString) {
         if self.options.iter().all(|option| option.name != name) {
             let (name, value) = (name.to_owned(), value.to_string());
@@ -150,9 +150,9 @@ impl Entrant {
         }
     }
 
-    /// Whether it runs on simulated cores, and so counts time in a way of its own.
+    /// Whether it runs on simulated cores, and so counts virtual time.
     pub(crate) fn is_simulated(&self) -> bool {
-        self.as_ours().simulate.is_some()
+        self.parse_options().simulate.is_some()
     }
 
     /// The real threads that it keeps busy.
@@ -160,30 +160,30 @@ impl Entrant {
         if self.is_simulated() { 1 } else { self.workers }
     }
 
-    /// Whether it ties its workers to the first CPUs that it may use.
+    /// Whether it pins its workers to the first CPUs that it may use.
     pub(crate) fn pins_itself(&self) -> bool {
-        let Options { pin, tables, simulate, .. } = self.as_ours();
+        let Options { pin, tables, simulate, .. } = self.parse_options();
         let is_implied = pin == Pinning::Auto && tables.is_processor_local() && self.workers > 1;
         simulate.is_none() && (pin == Pinning::On || is_implied)
     }
 
-    /// What its options would mean to our engine.
-    fn as_ours(&self) -> Options {
+    /// Its options as our own engine would read them.
+    fn parse_options(&self) -> Options {
         let mut ours = Options::default();
         for option in &self.options {
-            // Another program has options that ours doesn't.
+            // Ignore the options that only another program has.
             let _ = ours.set(&option.name, &option.value);
         }
         ours
     }
 
-    /// Whatever bears on its play, but for the program itself, as `KEY=VALUE` words.
+    /// Every setting that affects its play, except the program's path, as `KEY=VALUE` words.
     pub(crate) fn words(&self) -> Vec<String> {
-        let usual = Self::new(Path::new(""));
+        let default = Self::new(Path::new(""));
         let time = |key, time: Duration| format!("{key}={}s", time.as_secs_f64());
-        let unusual = [
-            (self.margin != usual.margin).then(|| time("margin", self.margin)),
-            (self.timeout != usual.timeout).then(|| time("timeout", self.timeout)),
+        let changed = [
+            (self.margin != default.margin).then(|| time("margin", self.margin)),
+            (self.timeout != default.timeout).then(|| time("timeout", self.timeout)),
             self.restart.map(|on| format!("restart={}", if on { "on" } else { "off" })),
             self.dialect.map(|dialect| match dialect {
                 Dialect::Full => "dialect=full".to_owned(),
@@ -191,16 +191,16 @@ impl Entrant {
             }),
         ];
         let given = self.options.iter().filter(|option| option.origin != Origin::Implied);
-        (self.pace.words().into_iter())
+        (self.time_control.words().into_iter())
             .chain([format!("workers={}", self.workers)])
             .chain(given.map(|option| format!("{}={}", option.name, option.value)))
-            .chain(unusual.into_iter().flatten())
+            .chain(changed.into_iter().flatten())
             .chain(self.program.words())
             .collect()
     }
 }
 
-/// A word without `=` is the program.
+/// Splits a `KEY=VALUE` word. A word without `=` is the program.
 pub(super) fn key_and_value(word: &str) -> Result<(&str, &str)> {
     let refuse = |why| Err(Error::input(format!("`{}` {why}", excerpt(word))));
     let (key, value) = word.split_once('=').unwrap_or(("cmd", word));

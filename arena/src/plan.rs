@@ -1,9 +1,4 @@
-//! A whole match.
-
-mod placement;
-mod runner;
-mod schedule;
-mod table;
+//! A match's settings, checked and completed.
 
 use std::path::PathBuf;
 use std::{fmt, thread};
@@ -11,68 +6,55 @@ use std::{fmt, thread};
 use leiserchess_engine::Cpus;
 use leiserchess_engine::board::Edition;
 
-use placement::Demand;
-pub use runner::Event;
-pub(crate) use schedule::{Fixture, Schedule};
-
+use crate::adjudication::Adjudication;
+use crate::affinity::CpuDemand;
 use crate::error::{Error, Result};
-use crate::openings::{Book, Source};
-use crate::referee::{Adjudication, Ending, Scoresheet};
-use crate::settings::{Entrant, MAX_GAMES, Settings};
+use crate::openings::{Book, OpeningSource};
+use crate::schedule::Schedule;
+use crate::settings::{EngineConfig, MAX_GAMES, Settings};
 use crate::stats::Sprt;
 
-const USUAL_GAMES: u32 = 100;
-const USUAL_OPENING_PLIES: usize = 6;
+const DEFAULT_GAMES: u32 = 100;
+const DEFAULT_OPENING_PLIES: usize = 6;
 
-/// A match whose settings have been checked. It is displayed as a plan for people.
+/// Everything about a match that is known before its first game. It is displayed for people.
 #[derive(Debug)]
-pub struct Match {
-    pub(crate) entrants: Vec<Entrant>,
+pub(crate) struct Plan {
+    pub(crate) engines: Vec<EngineConfig>,
     pub(crate) edition: Edition,
     pub(crate) schedule: Schedule,
-    pub(crate) openings: Source,
+    pub(crate) openings: OpeningSource,
     pub(crate) seed: u64,
     pub(crate) adjudication: Adjudication,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) concurrency: usize,
-    /// One for each concurrent game, or none if they are not pinned.
+    /// The CPUs of each concurrent game. It is empty if the games are not pinned.
     pub(crate) cpu_sets: Vec<Vec<usize>>,
-    pgn: Option<PathBuf>,
-    warnings: Vec<String>,
+    pub(crate) pgn: Option<PathBuf>,
+    pub(crate) warnings: Vec<String>,
 }
 
-/// A game of a match that has ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Played {
-    pub(crate) fixture: Fixture,
-    pub(crate) sheet: Scoresheet,
-    pub(crate) ending: Ending,
-}
-
-impl Match {
-    /// Finds the programs and reads the openings, but starts nothing.
-    ///
-    /// The games may use the CPUs that the calling thread may.
-    pub fn new(settings: &Settings) -> Result<Self> {
-        let entrants = settings.entrants()?;
-        if entrants.len() < 2 {
+impl Plan {
+    pub(crate) fn new(settings: &Settings) -> Result<Self> {
+        let engines = settings.engines()?;
+        if engines.len() < 2 {
             return Err(Error::input(
                 "a match needs two engines or more, as in `--engine depth=3 --engine depth=4`",
             ));
         }
-        if entrants.len() > 2 && settings.sprt.is_some() {
+        if engines.len() > 2 && settings.sprt.is_some() {
             return Err(Error::input("an SPRT compares two engines, and no more"));
         }
         let mut warnings = Vec::new();
-        let games = settings.games.unwrap_or(settings.sprt.map_or(USUAL_GAMES, |_| MAX_GAMES));
+        let games = settings.games.unwrap_or(settings.sprt.map_or(DEFAULT_GAMES, |_| MAX_GAMES));
         if !games.is_multiple_of(2) {
             warnings.push(format!("games come in pairs, so there will be {}", games + 1));
         }
-        let schedule = Schedule::new(entrants.len(), settings.gauntlet, games.div_ceil(2).into());
-        let mut planned = Self {
+        let schedule = Schedule::new(engines.len(), settings.gauntlet, games.div_ceil(2).into());
+        let mut plan = Self {
             openings: openings(settings, schedule.rounds, &mut warnings)?,
             concurrency: (settings.concurrency as u64).min(schedule.games()) as usize,
-            entrants,
+            engines,
             schedule,
             edition: settings.edition,
             seed: settings.seed(),
@@ -82,23 +64,24 @@ impl Match {
             pgn: settings.pgn.clone(),
             warnings,
         };
-        planned.place(settings.pin);
-        Ok(planned)
+        plan.assign_cpus(settings.pin);
+        Ok(plan)
     }
 
-    /// Engines that pin their own workers would pile onto the same CPUs, so either the games are
-    /// pinned too, or the engines are told not to.
-    fn place(&mut self, pin: Option<bool>) {
-        let demand = Demand {
+    /// Assigns CPUs to the games. Engines that pin their own workers would all pick the same CPUs,
+    /// so either the games are pinned too, or the engines are told not to pin.
+    fn assign_cpus(&mut self, pin: Option<bool>) {
+        let demand = CpuDemand {
             concurrency: self.concurrency,
-            cpus_a_game: self.entrants.iter().map(Entrant::cpus).max().unwrap_or(1),
-            wants_pinning: pin.unwrap_or_else(|| self.entrants.iter().any(Entrant::pins_itself)),
+            cpus_per_game: self.engines.iter().map(EngineConfig::cpus).max().unwrap_or(1),
+            wants_pinning: pin
+                .unwrap_or_else(|| self.engines.iter().any(EngineConfig::pins_itself)),
         };
         let usable = thread::available_parallelism().map_or(1, usize::from);
-        self.cpu_sets = demand.place(Cpus::detect().ids(), usable, &mut self.warnings);
+        self.cpu_sets = demand.assign_cpus(Cpus::detect().ids(), usable, &mut self.warnings);
         if pin.is_some() || demand.wants_pinning {
             let setting = if self.cpu_sets.is_empty() { "off" } else { "on" };
-            self.entrants.iter_mut().for_each(|entrant| entrant.imply("pin", setting));
+            self.engines.iter_mut().for_each(|config| config.imply("pin", setting));
         }
     }
 
@@ -109,10 +92,10 @@ impl Match {
     }
 }
 
-fn openings(settings: &Settings, rounds: u64, warnings: &mut Vec<String>) -> Result<Source> {
+fn openings(settings: &Settings, rounds: u64, warnings: &mut Vec<String>) -> Result<OpeningSource> {
     let Some((path, text)) = &settings.openings else {
-        return Ok(Source::Generated {
-            plies: settings.opening_plies.unwrap_or(USUAL_OPENING_PLIES),
+        return Ok(OpeningSource::Generated {
+            plies: settings.opening_plies.unwrap_or(DEFAULT_OPENING_PLIES),
         });
     };
     if settings.opening_plies.is_some() {
@@ -129,10 +112,10 @@ fn openings(settings: &Settings, rounds: u64, warnings: &mut Vec<String>) -> Res
     if rounds > count as u64 {
         warnings.push(format!("{path}: the openings start over after round {count}"));
     }
-    Ok(Source::Book(book))
+    Ok(OpeningSource::Book(book))
 }
 
-impl fmt::Display for Match {
+impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.planned_games(), self.sprt) {
             (Some(games), None) => write!(f, "{games} games")?,
@@ -142,15 +125,15 @@ impl fmt::Display for Match {
         let pinned = if self.cpu_sets.is_empty() { "" } else { ", pinned" };
         write!(f, ", by the {} rules, {} at a time{pinned}", self.edition, self.concurrency)?;
         match &self.openings {
-            Source::Generated { plies } => {
+            OpeningSource::Generated { plies } => {
                 write!(f, "\nOpenings: {plies} plies, seed {}", self.seed)?
             }
-            Source::Book(book) => write!(f, "\nOpenings: {} from a file", book.len())?,
+            OpeningSource::Book(book) => write!(f, "\nOpenings: {} from a file", book.len())?,
         }
         self.sprt.map_or(Ok(()), |test| write!(f, "\nSPRT: {test}"))?;
-        self.entrants.iter().try_for_each(|entrant| {
-            let (program, words) = (entrant.program.path.display(), entrant.words().join(" "));
-            write!(f, "\n{}: {program} {words}", entrant.name)
+        self.engines.iter().try_for_each(|config| {
+            let (program, words) = (config.program.path.display(), config.words().join(" "));
+            write!(f, "\n{}: {program} {words}", config.name)
         })
     }
 }

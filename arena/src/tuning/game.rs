@@ -5,33 +5,33 @@ use std::fmt;
 use leiserchess_engine::board::Move;
 use leiserchess_engine::board::kernel::excerpt;
 
-/// A move, and what the search thought of the position before it.
+/// A move, and the score of the position before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ply {
-    pub(super) made: Move,
-    /// For the mover. The opening's positions are not searched.
+    pub(super) mv: Move,
+    /// The score for the mover. The opening's positions are not searched, and have none.
     pub(super) score: Option<i16>,
-    /// Whether the move was drawn by lot, in place of the search's choice.
+    /// Whether the move was random, and not the search's choice.
     pub(super) is_random: bool,
 }
 
 /// A game from the edition's start. It is written as `h0g1? a7L?-12 d3e4:40`: a `?` marks a random
 /// move and a `:` the search's own, and the score follows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Record(pub(super) Vec<Ply>);
+pub(super) struct SelfPlayGame(pub(super) Vec<Ply>);
 
-impl fmt::Display for Record {
+impl fmt::Display for SelfPlayGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, Ply { made, score, is_random }) in self.0.iter().enumerate() {
+        for (index, Ply { mv, score, is_random }) in self.0.iter().enumerate() {
             let gap = if index == 0 { "" } else { " " };
-            write!(f, "{gap}{made}{}", if *is_random { '?' } else { ':' })?;
+            write!(f, "{gap}{mv}{}", if *is_random { '?' } else { ':' })?;
             score.map_or(Ok(()), |score| write!(f, "{score}"))?;
         }
         Ok(())
     }
 }
 
-impl Record {
+impl SelfPlayGame {
     /// Checks the form of a line, but not that its moves are legal.
     pub(super) fn parse(line: &str) -> Result<Self, String> {
         let ply = |word| {
@@ -43,8 +43,8 @@ impl Record {
 }
 
 fn parse_ply(word: &str) -> Option<Ply> {
-    let (made, score) = word.split_once([':', '?'])?;
-    let is_random = word[made.len()..].starts_with('?');
+    let (mv, score) = word.split_once([':', '?'])?;
+    let is_random = word[mv.len()..].starts_with('?');
     let score = if score.is_empty() && is_random { None } else { Some(score.parse().ok()?) };
-    Some(Ply { made: made.parse().ok()?, score, is_random })
+    Some(Ply { mv: mv.parse().ok()?, score, is_random })
 }

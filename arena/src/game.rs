@@ -1,10 +1,46 @@
-//! How a game ended.
+//! The moves of one game of a match, and how it ended.
 
 use leiserchess_engine::board::pgn::GameResult;
-use leiserchess_engine::board::{Color, Outcome};
+use leiserchess_engine::board::{Color, Game, Move, Outcome};
+use leiserchess_support::hash::Digest;
+
+use crate::schedule::GameId;
+use crate::search_info::SearchInfo;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
+pub(crate) struct FinishedGame {
+    pub(crate) id: GameId,
+    pub(crate) sheet: Scoresheet,
+    pub(crate) end: GameEnd,
+}
+
+/// A game from the start position, with the searches behind its moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scoresheet {
+    pub(crate) game: Game,
+    /// One for each move after the opening.
+    pub(crate) searches: Vec<SearchInfo>,
+}
+
+impl Scoresheet {
+    pub(crate) fn opening(&self) -> &[Move] {
+        let moves = self.game.moves();
+        &moves[..moves.len() - self.searches.len()]
+    }
+}
+
+/// A hash of lines of moves. That of a book is stored, so it must never change.
+pub(crate) fn hash_lines(lines: &[impl AsRef<[Move]>]) -> u64 {
+    let mut digest = Digest::default();
+    for line in lines {
+        line.as_ref().iter().for_each(|mv| digest.add(format!("{mv} ").as_bytes()));
+        digest.add(b"\n");
+    }
+    digest.value()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GameEnd {
     /// Never `Unfinished`.
     pub(crate) result: GameResult,
     pub(crate) termination: Termination,
@@ -53,19 +89,19 @@ impl Termination {
     }
 }
 
-impl Ending {
-    /// `what` is said of the loser.
+impl GameEnd {
+    /// A loss, whose reason is the colour followed by `what`.
     pub(crate) fn loss(loser: Color, termination: Termination, what: &str) -> Self {
         Self { result: GameResult::Won(!loser), termination, reason: format!("{loser} {what}") }
     }
 
-    pub(super) fn adjudicated_draw(why: &str) -> Self {
+    pub(crate) fn adjudicated_draw(why: &str) -> Self {
         let reason = format!("drawn by adjudication: {why}");
         Self { result: GameResult::Drawn, termination: Termination::Adjudication, reason }
     }
 }
 
-impl From<Outcome> for Ending {
+impl From<Outcome> for GameEnd {
     fn from(outcome: Outcome) -> Self {
         let reason = outcome.to_string();
         Self { result: Some(outcome).into(), termination: Termination::Normal, reason }

@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 use std::ops::Add;
 use std::time::Duration;
 
-use crate::player::Thought;
+use crate::search_info::SearchInfo;
 use crate::stats::Pairs;
 
 /// Results from one side's point of view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
-    /// Losses, draws and wins: by half points.
+pub(super) struct MatchScore {
+    /// Losses, draws and wins, so indexed by half points.
     pub(super) games: [u32; 3],
     /// The games whose pair is complete.
     pub(super) pairs: Pairs,
 }
 
-impl Tally {
+impl MatchScore {
     pub(super) fn count(&self) -> u64 {
         self.games.iter().copied().map(u64::from).sum()
     }
@@ -26,7 +26,7 @@ impl Tally {
     }
 
     /// The share of the points, if there are any games.
-    pub(super) fn score(&self) -> Option<f64> {
+    pub(super) fn share(&self) -> Option<f64> {
         (self.count() > 0).then(|| self.points() / self.count() as f64)
     }
 
@@ -38,7 +38,7 @@ impl Tally {
     }
 }
 
-impl Add for Tally {
+impl Add for MatchScore {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -49,29 +49,29 @@ impl Add for Tally {
     }
 }
 
-/// What an engine's moves took.
+/// The number, time and depths of an engine's searches.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Effort {
+pub(super) struct SearchStats {
     pub(super) moves: u64,
     time: Duration,
-    /// The moves of each depth.
+    /// The number of searches that reached each depth.
     depths: BTreeMap<u32, u64>,
 }
 
-impl Effort {
-    pub(super) fn add(&mut self, thought: &Thought) {
+impl SearchStats {
+    pub(super) fn add(&mut self, info: &SearchInfo) {
         self.moves += 1;
-        self.time = self.time.saturating_add(thought.time);
-        if let Some(depth) = thought.depth {
+        self.time = self.time.saturating_add(info.time);
+        if let Some(depth) = info.depth {
             *self.depths.entry(depth).or_default() += 1;
         }
     }
 
-    pub(super) fn seconds_a_move(&self) -> Option<f64> {
+    pub(super) fn seconds_per_move(&self) -> Option<f64> {
         (self.moves > 0).then(|| self.time.as_secs_f64() / self.moves as f64)
     }
 
-    /// The mean would be swayed by the great depths of decided positions.
+    /// The median, since the great depths of decided positions would skew the mean.
     pub(super) fn median_depth(&self) -> Option<u32> {
         let (total, mut so_far) = (self.depths.values().sum::<u64>(), 0);
         self.depths.iter().find_map(|(&depth, moves)| {

@@ -1,0 +1,98 @@
+//! Ending a game before the rules do.
+
+use leiserchess_engine::board::Color;
+
+use crate::game::{GameEnd, Termination};
+use crate::search_info::SearchInfo;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Adjudication {
+    /// A game is drawn after this many moves by each side, the opening's included.
+    pub(crate) max_moves: usize,
+    /// A side loses if both engines put it at least this far behind.
+    pub(crate) resign: Option<ScoreStreak>,
+    /// A game is drawn if both engines put it at most this far from even.
+    pub(crate) draw: Option<ScoreStreak>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ScoreStreak {
+    /// In centipawns.
+    pub(crate) score: i32,
+    /// For how many moves in a row of each side the score must hold.
+    pub(crate) moves: usize,
+    /// The first move number at which the rule applies.
+    pub(crate) from_move: usize,
+}
+
+/// The move limit is that of the course's referee.
+impl Default for Adjudication {
+    fn default() -> Self {
+        Self { max_moves: 400, resign: None, draw: None }
+    }
+}
+
+impl Adjudication {
+    /// Adjudicates a game of `plies` from the start. `searches` belong to its last moves.
+    pub(crate) fn adjudicate(&self, plies: usize, searches: &[SearchInfo]) -> Option<GameEnd> {
+        let holds = |streak: Option<ScoreStreak>, test: &dyn Fn(i32, i32) -> bool| {
+            streak.is_some_and(|streak| streak.holds(plies, searches, test))
+        };
+        let resigns =
+            |side| GameEnd::loss(side, Termination::Adjudication, "loses by adjudication");
+        if holds(self.resign, &|for_white, bound| for_white >= bound) {
+            Some(resigns(Color::Black))
+        } else if holds(self.resign, &|for_white, bound| for_white <= -bound) {
+            Some(resigns(Color::White))
+        } else if holds(self.draw, &|for_white, bound| for_white.abs() <= bound) {
+            Some(GameEnd::adjudicated_draw("both engines find the game even"))
+        } else {
+            (plies >= 2 * self.max_moves).then(|| GameEnd::adjudicated_draw("the move limit"))
+        }
+    }
+
+    /// The settings as `KEY=VALUE` words.
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        let word = |key, streak: Option<ScoreStreak>| {
+            streak.map(|s| format!("{key}={},{},{}", s.score, s.moves, s.from_move))
+        };
+        let limit = format!("max-moves={}", self.max_moves);
+        [Some(limit), word("resign", self.resign), word("draw", self.draw)].into_iter().flatten()
+    }
+}
+
+impl ScoreStreak {
+    /// Whether each of the latest scores passes `test`, which takes the score from White's side and
+    /// the bound.
+    fn holds(self, plies: usize, searches: &[SearchInfo], test: &dyn Fn(i32, i32) -> bool) -> bool {
+        let passes = |(info, ply): (&SearchInfo, usize)| {
+            let sign = if ply.is_multiple_of(2) { 1 } else { -1 };
+            info.score.is_some_and(|score| test(sign * score, self.score))
+        };
+        let latest = searches.iter().rev().zip((0..plies).rev()).take(2 * self.moves);
+        plies >= 2 * self.from_move
+            && latest.filter(|&search| passes(search)).count() == 2 * self.moves
+    }
+}
+
+#[test]
+fn both_engines_must_agree_for_long_enough() {
+    let rules = Adjudication {
+        max_moves: 50,
+        resign: Some(ScoreStreak { score: 500, moves: 2, from_move: 0 }),
+        draw: Some(ScoreStreak { score: 10, moves: 1, from_move: 20 }),
+    };
+    let adjudicate = |plies, scores: &[i32]| {
+        let info = |&score| SearchInfo { score: Some(score), ..SearchInfo::default() };
+        let searches: Vec<SearchInfo> = scores.iter().map(info).collect();
+        rules.adjudicate(plies, &searches).map_or("*".to_owned(), |end| end.result.to_string())
+    };
+    assert_eq!(adjudicate(10, &[0, 500, -600, 700, -800]), "1-0");
+    assert_eq!(adjudicate(11, &[0, 500, -600, 700, -800]), "0-1");
+    assert_eq!(adjudicate(10, &[-600, 700, -800]), "*");
+    assert_eq!(adjudicate(10, &[500, -499, 700, -800]), "*");
+    assert_eq!(adjudicate(10, &[900, 900, 900, 900]), "*");
+    assert_eq!([adjudicate(39, &[10, -10]), adjudicate(40, &[10, -10])], ["*", "1/2-1/2"]);
+    assert_eq!([adjudicate(99, &[11, 0]), adjudicate(100, &[11, 0])], ["*", "1/2-1/2"]);
+    assert_eq!(rules.adjudicate(40, &[SearchInfo::default(); 4]), None);
+}

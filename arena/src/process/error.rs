@@ -1,0 +1,12 @@
+//! The error of reading from a process.
+
+/// Why no line came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReadError {
+    /// The deadline passed.
+    Timeout,
+    /// The process ended, or closed its output.
+    Closed,
+    /// The match is stopping.
+    Stopped,
+}

@@ -1,0 +1,204 @@
+//! Playing a match: one thread for each concurrent game, while the calling thread keeps the score.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use leiserchess_engine::board::Game;
+
+use crate::affinity::pin_thread;
+use crate::error::{Error, Result};
+use crate::game::FinishedGame;
+use crate::handshake::handshake;
+use crate::openings::Openings;
+use crate::plan::Plan;
+use crate::referee::Referee;
+use crate::schedule::GameId;
+use crate::settings::Settings;
+use crate::store::PgnFile;
+use crate::summary::Summary;
+
+/// How often the caller's stop flag is checked.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// What a running match reports.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The checks have passed. The summary holds the games of an earlier run, if any. This is the
+    /// first event.
+    Begun(&'a Summary),
+    /// A game has ended, and is in the PGN file if there is one.
+    Progress(&'a Summary),
+    /// An engine has lost a game by misbehaving. The text names both, and the reason.
+    Forfeit(&'a str),
+    /// Something that may make the results less trustworthy.
+    Warning(&'a str),
+}
+
+enum Message {
+    Finished(Box<FinishedGame>),
+    Unpinned(std::io::Error),
+    Failed(Error),
+}
+
+/// Hands out the games that are still to be played, in order, each with its opening.
+struct GameQueue<'a> {
+    game_ids: Box<dyn Iterator<Item = GameId> + Send + 'a>,
+    openings: Openings<'a>,
+}
+
+impl GameQueue<'_> {
+    fn pop(&mut self) -> Result<Option<(GameId, Game)>> {
+        let Some(id) = self.game_ids.next() else { return Ok(None) };
+        Ok(Some((id, self.openings.of_round(id.round)?)))
+    }
+}
+
+/// A match whose settings have been checked. It is displayed as a plan for people.
+#[derive(Debug)]
+pub struct Match {
+    plan: Arc<Plan>,
+}
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.plan.fmt(f)
+    }
+}
+
+impl Match {
+    /// Finds the programs and reads the openings, but starts nothing.
+    ///
+    /// The games may use the CPUs that the calling thread may.
+    pub fn new(settings: &Settings) -> Result<Self> {
+        Ok(Self { plan: Arc::new(Plan::new(settings)?) })
+    }
+
+    /// Plays until the games are over, the SPRT has decided, or `stop` is set. Games that are
+    /// under way then are dropped. `on_event` is called on this thread.
+    ///
+    /// No engine is running when this returns, or soon after this process ends in any way. The
+    /// process must ignore `SIGPIPE`, as Rust programs do.
+    pub fn run(&self, stop: &AtomicBool, mut on_event: impl FnMut(Event)) -> Result<Summary> {
+        self.run_dyn(stop, &mut on_event)
+    }
+
+    /// Not generic, so that it is compiled here once, and not in each caller.
+    fn run_dyn(&self, stop: &AtomicBool, on_event: &mut dyn FnMut(Event)) -> Result<Summary> {
+        let plan = &self.plan;
+        let warnings = handshake(&plan.engines, plan.edition, stop)?;
+        let mut summary = Summary::new(plan.clone());
+        let mut openings = Openings::new(&plan.openings, plan.edition, plan.seed)?;
+        let mut done = HashSet::new();
+        let resume = |played: &FinishedGame| {
+            openings.remember(played.id.round, played.sheet.opening());
+            summary.add(played);
+            done.insert(played.id);
+        };
+        let mut store =
+            plan.pgn.as_ref().map(|path| PgnFile::open(path, plan, resume)).transpose()?;
+
+        on_event(Event::Begun(&summary));
+        let repair = store.iter().flat_map(|store| &store.repair);
+        for warning in plan.warnings.iter().chain(&warnings).chain(repair) {
+            on_event(Event::Warning(warning));
+        }
+        if summary.is_finished() || stop.load(Relaxed) {
+            return Ok(summary);
+        }
+        let game_ids = Box::new(plan.schedule.game_ids().filter(move |game| !done.contains(game)));
+        self.play(GameQueue { game_ids, openings }, stop, |message| {
+            match message {
+                Message::Failed(error) => return Err(error),
+                Message::Unpinned(cause) if std::mem::take(&mut summary.pinned) => {
+                    on_event(Event::Warning(&format!("games run unpinned: {cause}")));
+                }
+                Message::Unpinned(_) => {}
+                Message::Finished(played) => {
+                    store.iter_mut().try_for_each(|store| store.append(&played))?;
+                    if let Some(forfeit) = summary.add(&played) {
+                        on_event(Event::Forfeit(&forfeit.to_string()));
+                    }
+                    on_event(Event::Progress(&summary));
+                }
+            }
+            Ok(!summary.is_finished())
+        })?;
+        Ok(summary)
+    }
+
+    /// Plays games on `concurrency` threads, and passes their messages to `receive` until it
+    /// returns false.
+    fn play(
+        &self,
+        queue: GameQueue,
+        stop: &AtomicBool,
+        mut receive: impl FnMut(Message) -> Result<bool>,
+    ) -> Result<()> {
+        let (queue, stop_games) = (&Mutex::new(queue), &AtomicBool::new(false));
+        thread::scope(|scope| {
+            let _stop_on_drop = StopOnDrop(stop_games);
+            // Bounded, so that games don't pile up unwritten behind a slow disk.
+            let (sender, messages) = mpsc::sync_channel(self.plan.concurrency);
+            for (number, sender) in std::iter::repeat_n(sender, self.plan.concurrency).enumerate() {
+                let work = move || {
+                    if let Err(error) = self.play_games(number, queue, stop_games, &sender) {
+                        let _ = sender.send(Message::Failed(error));
+                    }
+                };
+                thread::Builder::new()
+                    .spawn_scoped(scope, work)
+                    .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}")))?;
+            }
+            loop {
+                let goes_on = match messages.recv_timeout(POLL_INTERVAL) {
+                    // Ctrl-C can kill the engines too, so results after it would be false forfeits.
+                    _ if stop.load(Relaxed) => false,
+                    Ok(message) => receive(message)?,
+                    Err(error) => error == RecvTimeoutError::Timeout,
+                };
+                if !goes_on {
+                    return Ok(());
+                }
+            }
+        })
+    }
+
+    /// One thread's loop over games. A send fails only once the match has ended, so that is
+    /// ignored.
+    fn play_games(
+        &self,
+        number: usize,
+        queue: &Mutex<GameQueue>,
+        stop_games: &AtomicBool,
+        messages: &SyncSender<Message>,
+    ) -> Result<()> {
+        if let Some(Err(cause)) = self.plan.cpu_sets.get(number).map(|cpus| pin_thread(cpus)) {
+            let _ = messages.send(Message::Unpinned(cause));
+        }
+        let mut referee = Referee::new(self.plan.adjudication, stop_games);
+        while !stop_games.load(Relaxed) {
+            let next = queue.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
+            let Some((id, opening)) = next else { break };
+            let sides = self.plan.schedule.sides(id).map(|engine| &self.plan.engines[engine]);
+            if let Some((sheet, end)) = referee.play(sides, opening)? {
+                let _ = messages.send(Message::Finished(Box::new(FinishedGame { id, sheet, end })));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Stops the game threads when it is dropped, even by a panic in the caller's callback.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
