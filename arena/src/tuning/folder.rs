@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use leiserchess_engine::board::Edition;
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::learned::Weights;
-use leiserchess_support::{file, lock};
+use leiserchess_support::file::{self, Action};
+use leiserchess_support::lock;
 
 use super::game::SelfPlayGame;
 use super::model::Model;
@@ -29,8 +30,11 @@ pub(super) struct Folder {
 impl Folder {
     pub(super) fn open(path: &Path, edition: Edition, seed: u64) -> Result<Self> {
         let in_use = || Error::input("another run is using this folder").context(path.display());
-        let lock = lock::try_folder(path, "tune.lock")?.ok_or_else(in_use)?;
-        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock })
+        let lock = lock::try_folder(path, "tune.lock").map_err(|error| match error.action {
+            Action::Lock => error.into(),
+            _ => Error::input(format!("cannot write in {}: {}", path.display(), error.cause)),
+        })?;
+        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock.ok_or_else(in_use)? })
     }
 
     fn games_path(&self, round: u32) -> PathBuf {
