@@ -1,15 +1,15 @@
-//! How a command can end badly, and the exit status for each way.
+//! The error type of every command. Its variant decides the exit status.
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 
+#[derive(Debug)]
 pub(crate) enum Failure {
     /// The user asked for something wrong: status 2.
     BadInput(String),
     /// Anything else: status 1.
     Other(String),
-    /// Nobody reads the output any more, which is no error.
+    /// The reader of standard output has gone, as with `| head`: status 0.
     OutputClosed,
 }
 
@@ -25,26 +25,24 @@ impl Failure {
             _ => Self::Other(format!("could not write to standard output: {cause}")),
         }
     }
-
-    pub(crate) fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::BadInput(message) => (message, 2),
-            Self::Other(message) => (message, 1),
-            Self::OutputClosed => return ExitCode::SUCCESS,
-        };
-        note!("error: {message}");
-        ExitCode::from(status)
-    }
 }
 
-impl From<leiserchess_engine::Error> for Failure {
-    fn from(error: leiserchess_engine::Error) -> Self {
-        if error.is_bad_input() { Self::bad_input(error) } else { Self::Other(error.to_string()) }
-    }
+/// Converts each library's error, which knows whether the user's input caused it.
+macro_rules! from_library_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                let kind = if error.is_bad_input() { Self::BadInput } else { Self::Other };
+                kind(error.to_string())
+            }
+        }
+    )*};
 }
 
-impl From<leiserchess_bench_harness::Error> for Failure {
-    fn from(error: leiserchess_bench_harness::Error) -> Self {
-        if error.is_bad_input() { Self::bad_input(error) } else { Self::Other(error.to_string()) }
-    }
-}
+from_library_errors!(
+    leiserchess_arena::Error,
+    leiserchess_bench_harness::Error,
+    leiserchess_engine::Error,
+    leiserchess_lookahead::Error,
+    leiserchess_support::file::FileError
+);

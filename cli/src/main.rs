@@ -1,17 +1,28 @@
 //! The `leiserchess` program.
+//!
+//! `game` and `analysis` hold the state of a game that is played or reviewed, and neither print nor
+//! draw. `commands`, `protocol` and `screens` are the three interfaces over them.
 
 #[macro_use]
 mod output;
 
+mod analysis;
 mod arguments;
 mod commands;
 mod diagram;
+mod engine;
 mod failure;
+mod format;
+mod game;
+mod interrupt;
+mod progress;
 mod protocol;
+mod screens;
+mod threads;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 
@@ -73,7 +84,13 @@ fn main() -> ExitCode {
         Command::Report(args) => commands::report::run(args),
         Command::Lookahead(args) => commands::lookahead::run(args),
         Command::Uci => protocol::run(),
-        Command::Completions(args) => commands::completions::run(args),
+        Command::Completions(args) => commands::completions::run(args, Cli::command()),
     };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let (message, status) = match result {
+        Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
+        Err(Failure::BadInput(message)) => (message, 2),
+        Err(Failure::Other(message)) => (message, 1),
+    };
+    note!("error: {message}");
+    ExitCode::from(status)
 }

@@ -30,7 +30,7 @@ pub(crate) fn write_note(line: Arguments) {
 /// long computation would find that out only when it next prints.
 pub(crate) fn exit_when_output_closes() {
     #[cfg(unix)]
-    let _ = std::thread::Builder::new().spawn(|| {
+    let _ = crate::threads::spawn(Box::new(|| {
         use rustix::event::{PollFd, PollFlags, poll};
         let stdout = io::stdout();
         let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
@@ -38,25 +38,5 @@ pub(crate) fn exit_when_output_closes() {
         if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
             std::process::exit(0);
         }
-    });
-}
-
-/// A count with its thousands set apart.
-pub(crate) fn grouped(count: u64) -> String {
-    let digits = count.to_string().into_bytes();
-    let groups: Vec<_> = digits.rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// Things separated by spaces.
-pub(crate) fn spaced<T: ToString>(items: &[T]) -> String {
-    texts(items).join(" ")
-}
-
-pub(crate) fn texts<T: ToString>(items: &[T]) -> Vec<String> {
-    items.iter().map(T::to_string).collect()
-}
-
-pub(crate) fn per_second(count: u64, time: std::time::Duration) -> u64 {
-    (count as f64 / time.as_secs_f64().max(1e-6)) as u64
+    }));
 }

@@ -3,9 +3,10 @@
 use leiserchess_engine::{BENCH_DEPTH, Options, bench};
 use serde_json::json;
 
-use crate::arguments::{RulesArgs, SearchArgs};
+use crate::arguments::{JsonArg, RulesArgs, SearchArgs};
 use crate::failure::Failure;
-use crate::output::{exit_when_output_closes, grouped, per_second};
+use crate::format::{grouped, per_second};
+use crate::output::exit_when_output_closes;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -13,9 +14,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, allow_negative_numbers = true)]
     depth: u32,
 
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: JsonArg,
 
     #[command(flatten)]
     rules: RulesArgs,
@@ -34,7 +34,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let (nodes, seconds) = (result.nodes, result.elapsed.as_secs_f64());
     let (nps, depth, suite) =
         (per_second(nodes, result.elapsed), args.depth, options.rules.edition.suite());
-    if args.json {
+    if args.output.json {
         let positions: Vec<_> =
             suite.iter().map(|(name, fen)| json!({ "name": name, "fen": fen })).collect();
         let object = json!({
@@ -47,10 +47,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         });
         return say!("{object}");
     }
-    say!(
-        "{} positions to depth {depth} in {seconds:.3} s, at {} nodes/s",
-        suite.len(),
-        grouped(nps)
-    )?;
+    let (count, nps) = (suite.len(), grouped(nps));
+    say!("{count} positions to depth {depth} in {seconds:.3} s, at {nps} nodes/s")?;
     say!("nodes {nodes}")
 }

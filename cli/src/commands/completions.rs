@@ -1,9 +1,7 @@
 //! `leiserchess completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
@@ -13,9 +11,9 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    // The generator panics on a write error, so it gets a buffer.
+pub(crate) fn run(args: Args, mut program: clap::Command) -> Result<(), Failure> {
+    // The generator panics on a write error, so it writes to a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "leiserchess", &mut script);
+    clap_complete::generate(args.shell, &mut program, "leiserchess", &mut script);
     say!("{}", String::from_utf8_lossy(&script).trim_end())
 }

@@ -24,7 +24,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         folder if folder.is_dir() => folder.join(DEFAULT_FOLDER),
         file => file.with_file_name(DEFAULT_FOLDER),
     });
-    // The files come first, so that `| head` does not cost them.
+    // Write the files before printing, as a closed pipe (`| head`) ends the command.
     let page = report.write(out)?;
     say!("{report}")?;
     note!("\nThe plots are in {}", page.display());

@@ -5,79 +5,61 @@ use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::{Color, Game, Outcome};
 use leiserchess_engine::{Evaluation, Options};
+use leiserchess_support::file::{Action, FileError};
 use serde_json::{Map, Value, json};
 
-use crate::arguments::{PositionArgs, RulesArgs};
-use crate::diagram::ply::Ply;
+use crate::arguments::{GameArgs, JsonArg};
 use crate::diagram::scene::Scene;
-use crate::diagram::{self, svg};
+use crate::diagram::{svg, text};
 use crate::failure::Failure;
-use crate::output::texts;
+use crate::format::texts;
+use crate::game::ply::Ply;
+use crate::game::position::legal_moves;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: JsonArg,
 
     /// Also draw the board as an SVG picture in this file; with -, print only the picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
     #[command(flatten)]
-    rules: RulesArgs,
-
-    #[command(flatten)]
-    position: PositionArgs,
+    start: GameArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let options = args.rules.apply(Options::default())?;
-    let game = args.position.game(&options)?;
+    let options = args.start.rules.apply(Options::default())?;
+    let game = args.start.game(&options)?;
     match args.svg.as_deref() {
-        Some(path) if path == Path::new("-") && args.json => {
+        Some(path) if path == Path::new("-") && args.output.json => {
             return Err(Failure::bad_input("--svg - and --json both need the standard output"));
         }
         Some(path) if path == Path::new("-") => return say!("{}", picture(&game).trim_end()),
-        Some(path) => fs::write(path, picture(&game)).map_err(|cause| {
-            Failure::BadInput(format!("cannot write {}: {cause}", path.display()))
-        })?,
+        Some(path) => fs::write(path, picture(&game))
+            .map_err(FileError::of(Action::Write, path))
+            .map_err(Failure::bad_input)?,
         None => {}
     }
     let evaluation = game.position().map(|position| Evaluation::classic(position, &options));
-    if args.json {
+    if args.output.json {
         return say!("{}", as_json(&game, evaluation.as_ref()));
     }
-    say!("{}", overview(&game))?;
+    say!("{}", text::overview(&game))?;
     let Some(evaluation) = evaluation else { return Ok(()) };
     let moves = legal_moves(&game);
     say!("\n{} legal moves:", moves.len())?;
-    // Sorted, so each piece's moves are together.
+    // One line for each piece. The moves are sorted, so those from one square are adjacent.
     for of_one_piece in moves.chunk_by(|left, right| left[..2] == right[..2]) {
         say!("  {}", of_one_piece.join(" "))?;
     }
-    say!("\n{}", diagram::terms(&evaluation))?;
+    say!("\n{}", text::terms(&evaluation))?;
     say!("evaluation: {:+} for {}", evaluation.score.centipawns(), game.board().mover())
 }
 
 fn picture(game: &Game) -> String {
     svg::picture(&Scene::at_rest(game.board(), Ply::all(game).last()))
-}
-
-/// The board, its FEN, and whose turn it is or how the game ended.
-pub(crate) fn overview(game: &Game) -> String {
-    let status = match game.outcome() {
-        Some(outcome) => format!("{}, {outcome}", outcome.result()),
-        None => format!("{} to move", game.board().mover()),
-    };
-    format!("{}\n\nFEN {}\n{status}", diagram::board(&game.board()), game.fen())
-}
-
-/// In ASCII order.
-pub(crate) fn legal_moves(game: &Game) -> Vec<String> {
-    let mut moves = game.position().map_or_else(Vec::new, |now| texts(&now.legal_moves()));
-    moves.sort();
-    moves
 }
 
 fn as_json(game: &Game, evaluation: Option<&Evaluation>) -> Value {

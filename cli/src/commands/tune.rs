@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use leiserchess_arena::tuning::{Model, Progress, Tuning};
 use leiserchess_engine::MAX_WORKERS;
-use leiserchess_engine::board::Edition;
 
-use crate::arguments::usable_cores;
+use crate::arguments::{EditionArg, SeedArg};
 use crate::failure::Failure;
-use crate::output::grouped;
+use crate::format::grouped;
+use crate::progress;
+use crate::threads::usable_cores;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -20,9 +20,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
 
-    /// Edition of the game
-    #[arg(long, value_name = "YEAR", default_value_t)]
-    rules: Edition,
+    #[command(flatten)]
+    rules: EditionArg,
 
     /// What to fit: network or linear
     #[arg(long, value_name = "NAME", default_value_t = Model::Network)]
@@ -48,9 +47,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "3")]
     epochs: NonZeroU32,
 
-    /// Seed of everything random
-    #[arg(long, value_name = "N", default_value_t = 6172)]
-    seed: u64,
+    #[command(flatten)]
+    seed: SeedArg,
 
     /// Games to play at once, which changes no result [default: the usable cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_WORKERS as i64))]
@@ -58,16 +56,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let Args { out, rules: edition, model, rounds, games, nodes, window, epochs, seed, workers } =
-        args;
+    let Args { out, rules, model, rounds, games, nodes, window, epochs, seed, workers } = args;
+    let (edition, seed) = (rules.edition, seed.seed);
     let workers = NonZeroUsize::new(workers.map_or_else(usable_cores, usize::from))
         .unwrap_or(NonZeroUsize::MIN);
     let tuning =
         Tuning { out, edition, model, seed, rounds, games, nodes, window, epochs, workers };
 
-    let style = ProgressStyle::with_template("Round {msg} {wide_bar} {pos}/{len} games");
-    let bar =
-        ProgressBar::new(games.get().into()).with_style(style.expect("the template is valid"));
+    let bar = progress::bar(games.get().into(), "Round {msg} {wide_bar} {pos}/{len} games");
     let result = tuning.run(|progress| match progress {
         Progress::Played { round, games } if io::stderr().is_terminal() => {
             bar.set_message(format!("{round}/{rounds}"));

@@ -1,67 +1,67 @@
-//! What a picture of the board shows, whatever it is drawn with.
+//! What a picture of the board shows. The SVG writer and the screens both draw from it.
 
-use leiserchess_engine::board::{Board, Color, Diagonal, Direction, Piece, Square};
+use leiserchess_engine::board::{Board, Color, Direction, Piece, Square};
 
-use super::SIDES;
-use super::ply::{Ply, squares_named};
+use crate::game::ply::Ply;
+use crate::game::position::{SIDES, mirror_sides, neighbour, opposite, squares_named};
 
 pub(crate) struct Scene {
     pub(crate) board: Board,
-    /// Later ones are drawn over earlier ones.
-    pub(crate) beams: Vec<Beam>,
-    /// A square's last mark is the one that shows.
-    pub(crate) marks: Vec<(Square, Mark)>,
+    /// Later beams are drawn over earlier ones.
+    pub(crate) beams: Vec<BeamPath>,
+    /// If a square has several highlights, the last one shows.
+    pub(crate) highlights: Vec<(Square, Highlight)>,
     pub(crate) cursor: Option<Square>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mark {
-    /// The last move touched it.
+pub(crate) enum Highlight {
+    /// A square of the last move.
     Moved,
-    /// It is part of the move that is being entered.
+    /// A square of the move that is being entered.
     Chosen,
-    /// That move can go on to it.
+    /// A square that can be chosen next.
     Target,
-    /// The shot zaps its piece, or has done so.
+    /// A square whose piece the shot zaps, or has zapped.
     Zapped,
 }
 
 impl Scene {
     /// A board with both beams as they would be fired now.
     pub(crate) fn at_rest(board: Board, last: Option<&Ply>) -> Self {
-        let beams = SIDES.into_iter().filter_map(|color| Beam::of(&board, color)).collect();
-        Self { board, beams, marks: last.map(marks_of).unwrap_or_default(), cursor: None }
+        let beams = SIDES.into_iter().filter_map(|color| BeamPath::of(&board, color)).collect();
+        Self { board, beams, highlights: last.map(highlights_of).unwrap_or_default(), cursor: None }
     }
 
     /// The moment of the shot: the piece has moved, and the victims still stand.
     pub(crate) fn firing(ply: &Ply) -> Self {
         let board = ply.shots[0].board;
-        let shots = ply.shots.iter().filter_map(|shot| Beam::of(&shot.board, ply.mover));
-        let shots = shots.map(|beam| Beam { is_fired: true, ..beam });
-        let beams = Beam::of(&board, !ply.mover).into_iter().chain(shots).collect();
-        Self { board, beams, marks: marks_of(ply), cursor: None }
+        let shots = ply.shots.iter().filter_map(|shot| BeamPath::of(&shot.board, ply.mover));
+        let shots = shots.map(|beam| BeamPath { is_fired: true, ..beam });
+        let beams = BeamPath::of(&board, !ply.mover).into_iter().chain(shots).collect();
+        Self { board, beams, highlights: highlights_of(ply), cursor: None }
     }
 
-    pub(crate) fn mark(&self, square: Square) -> Option<Mark> {
-        self.marks.iter().rfind(|(marked, _)| *marked == square).map(|&(_, mark)| mark)
+    pub(crate) fn highlight(&self, square: Square) -> Option<Highlight> {
+        self.highlights.iter().rfind(|(at, _)| *at == square).map(|&(_, highlight)| highlight)
     }
 }
 
-fn marks_of(ply: &Ply) -> Vec<(Square, Mark)> {
-    let moved = squares_named(&ply.made.to_string()).into_iter().map(|at| (at, Mark::Moved));
-    moved.chain(ply.victims().into_iter().map(|(at, _)| (at, Mark::Zapped))).collect()
+fn highlights_of(ply: &Ply) -> Vec<(Square, Highlight)> {
+    let moved = squares_named(&ply.mv.to_string()).into_iter().map(|at| (at, Highlight::Moved));
+    moved.chain(ply.victims().into_iter().map(|(at, _)| (at, Highlight::Zapped))).collect()
 }
 
-pub(crate) struct Beam {
+pub(crate) struct BeamPath {
     pub(crate) color: Color,
     pub(crate) is_fired: bool,
-    /// From the King on.
+    /// The squares that it crosses, starting with the King's.
     pub(crate) squares: Vec<Square>,
-    /// The side by which it leaves the last square and the board, unless it hits a piece there.
+    /// The direction in which it leaves the board. `None` if it hits a piece.
     pub(crate) exit: Option<Direction>,
 }
 
-impl Beam {
+impl BeamPath {
     fn of(board: &Board, color: Color) -> Option<Self> {
         let squares = board.beam(color);
         let (&last, earlier) = squares.split_last()?;
@@ -77,32 +77,13 @@ impl Beam {
         Some(Self { color, is_fired: false, squares, exit })
     }
 
-    /// The beam in halves of squares: each from a square's centre to one of its sides.
-    pub(crate) fn arms(&self) -> impl Iterator<Item = (Square, Direction)> {
+    /// The beam as segments, each from the centre of a square to one of its sides.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (Square, Direction)> {
         let steps =
             self.squares.windows(2).flat_map(|step| [(step[0], step[1]), (step[1], step[0])]);
         let inner = steps.filter_map(|(from, to)| Some((from, towards(from, to)?)));
         inner.chain(self.squares.last().copied().zip(self.exit))
     }
-}
-
-/// The two sides of a Pawn that reflect: north or south, then east or west.
-pub(crate) fn mirror_sides(facing: Diagonal) -> [Direction; 2] {
-    match facing {
-        Diagonal::NorthWest => [Direction::North, Direction::West],
-        Diagonal::NorthEast => [Direction::North, Direction::East],
-        Diagonal::SouthEast => [Direction::South, Direction::East],
-        Diagonal::SouthWest => [Direction::South, Direction::West],
-    }
-}
-
-pub(crate) fn opposite(direction: Direction) -> Direction {
-    Direction::ALL[(direction as usize + 2) % 4]
-}
-
-pub(crate) fn neighbour(square: Square, direction: Direction) -> Option<Square> {
-    let (files, ranks) = direction.offset();
-    Square::new(square.file().checked_add_signed(files)?, square.rank().checked_add_signed(ranks)?)
 }
 
 fn towards(from: Square, to: Square) -> Option<Direction> {

@@ -2,7 +2,7 @@
 
 use leiserchess_engine::board::{Color, Piece, Square};
 
-use super::scene::{Beam, Mark, Scene};
+use super::scene::{BeamPath, Highlight, Scene};
 
 const CELL: i32 = 48;
 /// Room for the labels, and for a beam to be seen leaving.
@@ -10,7 +10,7 @@ const MARGIN: i32 = 28;
 const SIZE: i32 = 8 * CELL + 2 * MARGIN;
 const ZAP: &str = "#ff4545";
 
-/// Its title is the FEN, which has nothing to escape.
+/// The SVG document. Its title is the FEN, which needs no escaping.
 pub(crate) fn picture(scene: &Scene) -> String {
     let mut parts = vec![
         format!(
@@ -21,13 +21,14 @@ pub(crate) fn picture(scene: &Scene) -> String {
         format!("<title>{}</title>", scene.board),
         format!("<rect width=\"{SIZE}\" height=\"{SIZE}\" rx=\"8\" fill=\"#17171c\"/>"),
     ];
-    parts.extend(Square::all().map(|square| ground(square, scene.mark(square))));
+    parts.extend(Square::all().map(|square| background(square, scene.highlight(square))));
     parts.extend(Square::all().filter(|at| at.file() == at.rank()).map(labels));
     parts.extend(scene.beams.iter().map(beam));
     parts.extend(Square::all().filter_map(|at| Some(piece(at, scene.board.piece_at(at)?))));
     let in_danger = scene.beams.iter().filter(|beam| beam.exit.is_none());
     parts.extend(in_danger.filter_map(|beam| beam.squares.last().copied().map(ring)));
-    let cleared = Square::all().filter(|&square| scene.mark(square) == Some(Mark::Zapped));
+    let cleared =
+        Square::all().filter(|&square| scene.highlight(square) == Some(Highlight::Zapped));
     parts.extend(cleared.map(cross));
     parts.push("</svg>\n".to_owned());
     parts.join("\n")
@@ -38,13 +39,13 @@ fn centre(square: Square) -> (i32, i32) {
     (place(square.file()), place(7 - square.rank()))
 }
 
-fn paint(color: Color) -> &'static str {
+fn side_colour(color: Color) -> &'static str {
     if color == Color::White { "#ff8700" } else { "#af87ff" }
 }
 
-fn ground(square: Square, mark: Option<Mark>) -> String {
-    let fill = match mark {
-        Some(Mark::Moved) => "#45452b",
+fn background(square: Square, highlight: Option<Highlight>) -> String {
+    let fill = match highlight {
+        Some(Highlight::Moved) => "#45452b",
         _ if (square.file() + square.rank()).is_multiple_of(2) => "#26262e",
         _ => "#33333d",
     };
@@ -60,35 +61,29 @@ fn labels(square: Square) -> String {
     text(x, SIZE - 6, &name[..1]) + &text(10, y + 5, &name[1..])
 }
 
-fn beam(beam: &Beam) -> String {
+fn beam(beam: &BeamPath) -> String {
     let mut points: Vec<(i32, i32)> = beam.squares.iter().copied().map(centre).collect();
     if let Some((exit, &(x, y))) = beam.exit.zip(points.last()) {
         let ((east, north), length) = (exit.offset(), CELL / 2 + 8);
         points.push((x + i32::from(east) * length, y - i32::from(north) * length));
     }
     let points: Vec<String> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
-    let (points, stroke) = (points.join(" "), paint(beam.color));
+    let (points, stroke) = (points.join(" "), side_colour(beam.color));
     format!("<polyline points=\"{points}\" fill=\"none\" stroke=\"{stroke}\" stroke-width=\"3\"/>")
 }
 
 /// Each shape is drawn facing north or north-west, and then turned.
 fn piece(square: Square, piece: Piece) -> String {
-    let fill = paint(piece.color());
-    let (quarter_turns, shape) = match piece {
-        Piece::King(_, pointing) => {
-            (pointing as i32, format!("<path d=\"M0-22L13-7A15 15 0 1 1-13-7Z\" fill=\"{fill}\"/>"))
-        }
-        Piece::Pawn(_, facing) => (
-            facing as i32,
-            format!(
-                "<path d=\"M17-17V17H-17Z\" fill=\"{fill}\"/><path d=\"M17-17L-17 17\" \
-                 stroke=\"#fff\" stroke-width=\"4\" stroke-linecap=\"round\"/>"
-            ),
-        ),
-    };
-    let letter = match piece {
-        Piece::King(..) => "<text y=\"5\" font-weight=\"bold\" fill=\"#17171c\">K</text>",
-        Piece::Pawn(..) => "",
+    let fill = side_colour(piece.color());
+    let king = format!("<path d=\"M0-22L13-7A15 15 0 1 1-13-7Z\" fill=\"{fill}\"/>");
+    let letter = "<text y=\"5\" font-weight=\"bold\" fill=\"#17171c\">K</text>";
+    let pawn = format!(
+        "<path d=\"M17-17V17H-17Z\" fill=\"{fill}\"/><path d=\"M17-17L-17 17\" \
+         stroke=\"#fff\" stroke-width=\"4\" stroke-linecap=\"round\"/>"
+    );
+    let (quarter_turns, shape, letter) = match piece {
+        Piece::King(_, pointing) => (pointing as i32, king, letter),
+        Piece::Pawn(_, facing) => (facing as i32, pawn, ""),
     };
     let ((x, y), angle) = (centre(square), 90 * quarter_turns);
     format!(
@@ -97,7 +92,7 @@ fn piece(square: Square, piece: Piece) -> String {
     )
 }
 
-/// Around a piece that a beam would zap.
+/// A ring around a piece that a beam would zap.
 fn ring(square: Square) -> String {
     let (x, y) = centre(square);
     format!(
@@ -105,7 +100,7 @@ fn ring(square: Square) -> String {
     )
 }
 
-/// Where the last shot has removed one.
+/// A cross where the last shot removed a piece.
 fn cross(square: Square) -> String {
     let (x, y) = centre(square);
     format!("<path d=\"M{x} {y}m-9-9l18 18m0-18l-18 18\" stroke=\"{ZAP}\" stroke-width=\"3\"/>")

@@ -4,7 +4,8 @@ use leiserchess_engine::Control;
 use leiserchess_engine::board::kernel::excerpt;
 
 use super::go::Go;
-use crate::commands::perft::check_depth;
+use super::suggestion::unknown;
+use crate::game::perft::check_depth;
 
 /// Each command's usage and meaning.
 #[rustfmt::skip]
@@ -30,14 +31,10 @@ pub(super) enum Command {
     Uci,
     IsReady,
     NewGame,
-    SetOption {
-        name: String,
-        value: String,
-    },
-    Position {
-        start: Start,
-        moves: String,
-    },
+    /// The option's name, and its value.
+    SetOption(String, String),
+    /// Where the game starts, and the moves from there.
+    Position(Start, String),
     Go(Go),
     Stop,
     PonderHit,
@@ -48,7 +45,7 @@ pub(super) enum Command {
     Perft(u32, Control),
     Help,
     Quit,
-    /// A line that was refused, and why. It keeps its place among the other replies.
+    /// The error for a line that was refused. It is queued like a command, to keep replies in order.
     Invalid(String),
 }
 
@@ -59,7 +56,7 @@ pub(super) enum Start {
 }
 
 impl Command {
-    /// `None` for a blank line, a comment, or UCI's `debug`, which changes nothing here.
+    /// Parses a line. `None` for a blank one, a comment, or UCI's `debug`, which changes nothing here.
     pub(super) fn parse(line: &str) -> Option<Self> {
         let line = line.split('#').next()?.replace('\u{feff}', " ");
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -96,13 +93,6 @@ impl Command {
     }
 }
 
-/// A message that `word` is no `what`, with the nearest that is.
-pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let word = excerpt(word);
-    let nearest = known.max_by_key(|name| (strsim::jaro_winkler(&word, name) * 1e6) as u32);
-    format!("there is no {what} `{word}`; the nearest is `{}`", nearest.unwrap_or_default())
-}
-
 /// The words before the first `keyword`, and those after it if it is there.
 fn split_at_word<'a>(
     words: &'a [&'a str],
@@ -119,7 +109,7 @@ fn parse_setoption(words: &[&str]) -> Result<Command, String> {
         ([keyword, name @ ..], Some(value))
             if keyword.eq_ignore_ascii_case("name") && !name.is_empty() =>
         {
-            Ok(Command::SetOption { name: name.join(" "), value: value.join(" ") })
+            Ok(Command::SetOption(name.join(" "), value.join(" ")))
         }
         _ => Err("write: setoption name N value V".to_owned()),
     }
@@ -134,7 +124,7 @@ fn parse_position(words: &[&str]) -> Result<Command, String> {
         (Some("fen"), _) => Start::Fen(start[1..].join(" ")),
         _ => return Err("write: position startpos|endgame|fen F [moves M...]".to_owned()),
     };
-    Ok(Command::Position { start, moves: moves.unwrap_or_default().join(" ") })
+    Ok(Command::Position(start, moves.unwrap_or_default().join(" ")))
 }
 
 fn parse_perft(words: &[&str]) -> Result<Command, String> {

@@ -7,37 +7,24 @@ use leiserchess_engine::board::Color;
 use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::{Clock, Control, Limits};
 
-use super::command::unknown;
+use super::suggestion::unknown;
 
-const WORDS: [&str; 12] = [
-    "depth",
-    "nodes",
-    "movetime",
-    "time",
-    "inc",
-    "wtime",
-    "btime",
-    "winc",
-    "binc",
-    "movestogo",
-    "infinite",
-    "ponder",
-];
+const WORDS: &str = "depth nodes movetime time inc wtime btime winc binc movestogo infinite ponder";
 
-/// A request to search. Whose clock counts is known only when its turn comes.
+/// A parsed `go`. It keeps both sides' clocks, as a queued `position` may change who is to move.
 #[derive(Default)]
 pub(super) struct Go {
     pub(super) control: Control,
     pub(super) infinite: bool,
     limits: Limits,
-    mover: Timer,
-    white: Timer,
-    black: Timer,
+    mover: SideClock,
+    white: SideClock,
+    black: SideClock,
     moves_to_go: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Timer {
+struct SideClock {
     remaining: Option<Duration>,
     increment: Option<Duration>,
 }
@@ -64,7 +51,7 @@ impl Go {
                 }
                 "infinite" => go.infinite = true,
                 "ponder" => go.control = Control::pondering(),
-                _ => return Err(unknown("limit", word, WORDS.into_iter())),
+                _ => return Err(unknown("limit", word, WORDS.split(' '))),
             }
         }
         go.limits.check().map_err(|error| error.to_string())?;
@@ -96,7 +83,7 @@ fn count<T: FromStr>(name: &str, word: Option<&str>) -> Result<T, String> {
         .ok_or_else(|| needs(name, "a whole number from 0 up", word))
 }
 
-/// A negative time counts as none left.
+/// Parses a time. A negative one counts as zero.
 fn milliseconds(name: &str, word: Option<&str>) -> Result<Duration, String> {
     let number = word.and_then(|word| word.parse::<f64>().ok()).filter(|number| !number.is_nan());
     let seconds = number.ok_or_else(|| needs(name, "milliseconds", word))?.max(0.0) / 1000.0;

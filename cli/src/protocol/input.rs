@@ -6,7 +6,7 @@ use super::command::Command;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Delivers each command. The last is always `Quit`, for which the end of input stands too.
+/// Passes each command to `deliver`. The last is always `Quit`, which the end of input implies.
 pub(super) fn read_commands(mut input: impl BufRead, mut deliver: impl FnMut(Command)) {
     loop {
         match read_command(&mut input) {

@@ -4,31 +4,27 @@
 //! which decides what acts at once and what waits for the search to end.
 
 mod command;
-mod counting;
 mod go;
 mod input;
+mod perft;
+mod running;
+mod search;
 mod session;
-mod thinking;
+mod suggestion;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::sync::mpsc;
 
 use leiserchess_engine::Control;
 
+use self::command::Command;
+use self::running::{Event, RunningCommand};
+use self::session::ProtocolSession;
 use crate::failure::Failure;
 use crate::output::exit_when_output_closes;
-use command::Command;
-use session::Session;
-use thinking::Thinking;
-
-enum Event {
-    Command(Command),
-    /// The search has ended, and this line answers its `go`.
-    Answer(String),
-}
+use crate::threads;
 
 pub(crate) fn run() -> Result<(), Failure> {
     if io::stdin().is_terminal() {
@@ -38,18 +34,10 @@ pub(crate) fn run() -> Result<(), Failure> {
     }
     exit_when_output_closes();
     let (sender, events) = mpsc::channel();
-    let mut dispatcher = Dispatcher {
-        session: Session::new()?,
-        thinking: None,
-        waiting: VecDeque::new(),
-        sender: sender.clone(),
-    };
-    let read = move || {
-        input::read_commands(io::stdin().lock(), |command| {
-            drop(sender.send(Event::Command(command)))
-        })
-    };
-    thread::Builder::new().spawn(read).map_err(no_thread)?;
+    let session = ProtocolSession::new(sender.clone())?;
+    let mut dispatcher = Dispatcher { session, running: None, queue: VecDeque::new() };
+    let deliver = move |command| drop(sender.send(Event::Command(command)));
+    threads::spawn(Box::new(|| input::read_commands(io::stdin().lock(), deliver)))?;
 
     for event in events {
         dispatcher.receive(event)?;
@@ -60,16 +48,11 @@ pub(crate) fn run() -> Result<(), Failure> {
     Ok(())
 }
 
-fn no_thread(cause: io::Error) -> Failure {
-    Failure::Other(format!("could not start a thread: {cause}"))
-}
-
 struct Dispatcher {
-    session: Session,
-    thinking: Option<Thinking>,
+    session: ProtocolSession,
+    running: Option<RunningCommand>,
     /// Commands that wait for the search to end.
-    waiting: VecDeque<Command>,
-    sender: Sender<Event>,
+    queue: VecDeque<Command>,
 }
 
 impl Dispatcher {
@@ -78,41 +61,40 @@ impl Dispatcher {
             Event::Command(Command::IsReady) => return say!("readyok"),
             Event::Command(Command::Stop) => self.controls().for_each(Control::stop),
             Event::Command(Command::PonderHit) => self.controls().for_each(Control::ponder_hit),
-            Event::Command(command) => self.waiting.push_back(command),
-            Event::Answer(answer) => {
-                self.thinking.iter_mut().for_each(|thinking| thinking.finish(&answer))
-            }
+            Event::Command(command) => self.queue.push_back(command),
+            Event::Answer(answer) => self.running.iter_mut().for_each(|it| it.finish(&answer)),
         }
         Ok(())
     }
 
-    /// The controls of every search asked for so far. One that hasn't begun must hear a `stop` too,
-    /// or it could later run for ever.
+    /// The controls of the running search and of the queued ones. A `stop` must reach a queued
+    /// search too, or that could later run for ever.
     fn controls(&self) -> impl Iterator<Item = &Control> {
-        let queued = self.waiting.iter().filter_map(|command| match command {
+        let queued = self.queue.iter().filter_map(|command| match command {
             Command::Go(go) => Some(&go.control),
             Command::Perft(_, control) => Some(control),
             _ => None,
         });
-        self.thinking.iter().map(Thinking::control).chain(queued)
+        self.running.iter().map(|running| &running.control).chain(queued)
     }
 
-    /// Does all that need not wait. It breaks on `quit`.
+    /// Prints the running command's answer if it is due, then executes queued commands until one
+    /// starts a search. Returns `Break` on `quit`.
     fn advance(&mut self) -> Result<ControlFlow<()>, Failure> {
         loop {
-            if let Some(thinking) = &self.thinking {
-                // Nothing is read after `quit`, so it can only be last.
-                if matches!(self.waiting.back(), Some(Command::Quit)) && thinking.awaits_stop() {
-                    thinking.control().stop();
+            if let Some(running) = &self.running {
+                // `quit` stops a search that has no limit. No input is read after it, so it is last.
+                if matches!(self.queue.back(), Some(Command::Quit)) && running.awaits_stop() {
+                    running.control.stop();
                 }
-                let Some(answer) = thinking.answer() else { break };
+                let Some(answer) = running.answer() else { break };
                 say!("{answer}")?;
-                self.thinking = None;
+                self.running = None;
             }
-            match self.waiting.pop_front() {
+            match self.queue.pop_front() {
                 None => break,
                 Some(Command::Quit) => return Ok(ControlFlow::Break(())),
-                Some(command) => self.thinking = self.session.execute(command, &self.sender)?,
+                Some(command) => self.running = self.session.execute(command)?,
             }
         }
         Ok(ControlFlow::Continue(()))

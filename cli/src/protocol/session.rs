@@ -7,61 +7,62 @@ use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
 
 use super::command::{Command, HELP, Start};
-use super::thinking::Thinking;
-use super::{Event, counting};
-use crate::arguments::{replay, strongest};
-use crate::commands::show;
-use crate::diagram;
+use super::running::{Event, RunningCommand};
+use super::{perft, search};
+use crate::diagram::text;
+use crate::engine::playing_options;
 use crate::failure::Failure;
-use crate::output::spaced;
+use crate::format::spaced;
+use crate::game::position::{legal_moves, replay};
 
-pub(super) struct Session {
+pub(super) struct ProtocolSession {
     /// Locked by a search for as long as it runs, and no command is executed meanwhile.
     engine: Arc<Mutex<Engine>>,
     game: Game,
+    /// Where a running command sends its answer.
+    events: Sender<Event>,
 }
 
-impl Session {
-    pub(super) fn new() -> Result<Self, Failure> {
-        let options = strongest();
+impl ProtocolSession {
+    pub(super) fn new(events: Sender<Event>) -> Result<Self, Failure> {
+        let options = playing_options();
         let game = Game::new(options.rules);
-        Ok(Self { engine: Arc::new(Mutex::new(Engine::new(options)?)), game })
+        Ok(Self { engine: Arc::new(Mutex::new(Engine::new(options)?)), game, events })
     }
 
     /// Returns the search that the command started, if any. A command that is refused changes
     /// nothing, and the reason goes to standard output, as the course's referee never reads errors.
-    pub(super) fn execute(
-        &mut self,
-        command: Command,
-        events: &Sender<Event>,
-    ) -> Result<Option<Thinking>, Failure> {
-        match self.try_execute(command, events) {
+    pub(super) fn execute(&mut self, command: Command) -> Result<Option<RunningCommand>, Failure> {
+        match self.try_execute(command) {
             Err(Failure::BadInput(cause)) => say!("info string error: {cause}").map(|()| None),
             other => other,
         }
     }
 
-    fn try_execute(
-        &mut self,
-        command: Command,
-        events: &Sender<Event>,
-    ) -> Result<Option<Thinking>, Failure> {
+    fn try_execute(&mut self, command: Command) -> Result<Option<RunningCommand>, Failure> {
         match command {
             Command::Go(go) => {
                 let engine = Arc::clone(&self.engine);
-                return Thinking::start(engine, self.game.clone(), &go, events.clone()).map(Some);
+                return search::start(engine, self.game.clone(), &go, self.events.clone())
+                    .map(Some);
             }
             Command::Uci => identify()?,
             Command::NewGame => self.engine().clear(),
-            Command::SetOption { name, value } => self.set_option(&name, &value)?,
-            Command::Position { start, moves } => self.game = self.set_up(&start, &moves)?,
+            Command::SetOption(name, value) => self.set_option(&name, &value)?,
+            Command::Position(start, moves) => self.game = self.set_up(&start, &moves)?,
             Command::Move(moves) => self.game.play_text(&moves).map_err(Failure::bad_input)?,
-            Command::Display => say!("{}", show::overview(&self.game))?,
-            Command::Generate => say!("info {}", show::legal_moves(&self.game).join(" "))?,
+            Command::Display => say!("{}", text::overview(&self.game))?,
+            Command::Generate => say!("info {}", legal_moves(&self.game).join(" "))?,
             Command::Eval(moves) => self.evaluate(&moves)?,
             Command::Perft(depth, control) => {
                 let threads = self.engine().options().workers;
-                return counting::start(self.game.clone(), depth, threads, control, events.clone());
+                return perft::start(
+                    self.game.clone(),
+                    depth,
+                    threads,
+                    control,
+                    self.events.clone(),
+                );
             }
             Command::Help => {
                 HELP.iter().try_for_each(|(usage, meaning)| say!("{usage:<46}{meaning}"))?
@@ -83,13 +84,12 @@ impl Session {
         let game = self.game_under(options.rules);
         self.engine().configure(options).map_err(Failure::bad_input)?;
         self.game = game;
-        self.engine()
-            .warnings()
-            .iter()
-            .try_for_each(|warning| say!("info string warning: {warning}"))
+        let engine = self.engine();
+        engine.warnings().iter().try_for_each(|warning| say!("info string warning: {warning}"))
     }
 
-    /// A change to Ko alone keeps the game if that is still legal. Otherwise a new one begins.
+    /// The game to go on with under `rules`. If only Ko changes and the moves are still legal, that
+    /// is the current game. Otherwise it is a new one.
     fn game_under(&self, rules: Rules) -> Game {
         let start = self.game.start();
         if rules == start.rules() {
@@ -111,19 +111,17 @@ impl Session {
         replay(rules, fen, moves)
     }
 
-    /// The score is for the side that is to move now, also when it is taken after `moves`.
+    /// Prints the evaluation after `moves`, for the side that is to move before them.
     fn evaluate(&self, moves: &str) -> Result<(), Failure> {
         let mut game = self.game.clone();
         game.play_text(moves).map_err(Failure::bad_input)?;
         let score = match game.position() {
             Some(position) => {
                 let evaluation = Evaluation::classic(position, self.engine().options());
-                diagram::terms(&evaluation)
-                    .lines()
-                    .try_for_each(|line| say!("info string {line}"))?;
+                text::terms(&evaluation).lines().try_for_each(|line| say!("info string {line}"))?;
                 evaluation.score
             }
-            // With a King gone, a search only reads off the result.
+            // With a King gone there is no evaluation, but a search returns the final score at once.
             None => self.engine().search(&game, &Default::default())?.score,
         };
         let is_same_side = game.board().mover() == self.game.board().mover();
@@ -149,6 +147,6 @@ fn advertise(spec: &OptionSpec) -> String {
         OptionKind::Flag => ("check", String::new()),
         _ => ("string", String::new()),
     };
-    let default = strongest().get(spec.name()).unwrap_or_default();
+    let default = playing_options().get(spec.name()).unwrap_or_default();
     format!("option name {} type {kind} default {default}{values}", spec.name())
 }

@@ -2,20 +2,20 @@
 
 mod game;
 mod models;
+mod parameters;
 
 use std::path::PathBuf;
-use std::str::FromStr;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use leiserchess_engine::Options;
-use leiserchess_lookahead::{DEFAULT_SEED, Error, Findings, Study, check_folder};
+use leiserchess_engine::endgame::{Cache, Event, Material, Table};
+use leiserchess_lookahead::{Endgames, Error, Findings, Study, check_folder};
 
-use super::perft::thread_pool;
-use crate::arguments::{set_each, usable_cores};
+use crate::arguments::flags::with_help;
+use crate::arguments::{JsonArg, SeedArg, ThreadArgs};
 use crate::failure::Failure;
 use crate::output::exit_when_output_closes;
+use crate::{progress, threads};
 
+const WORKERS_HELP: &str = "Number of threads, which changes no result [default: the usable cores]";
 const MEASURING: &str = "Measuring";
 
 #[derive(clap::Args)]
@@ -45,95 +45,73 @@ enum Subcommand {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Every study")]
+#[command(next_help_heading = "Every study", mut_args = |flag| flag.global(true))]
+#[command(mut_args = with_help("workers", WORKERS_HELP))]
 struct Common {
     /// Also write the tables as CSV and JSON, and the plots as SVG, to this folder
-    #[arg(long, value_name = "DIR", global = true)]
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-
-    /// Print one JSON object
-    #[arg(long, global = true)]
-    json: bool,
-
-    /// Seed of everything random
-    #[arg(
-        long,
-        value_name = "N",
-        global = true,
-        default_value_t = DEFAULT_SEED,
-        allow_negative_numbers = true
-    )]
-    seed: u64,
-
-    /// Number of threads, which changes no result [default: the usable cores]
-    #[arg(long, value_name = "N", global = true, allow_negative_numbers = true)]
-    workers: Option<String>,
+    #[command(flatten)]
+    output: JsonArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 pub(crate) fn run(Args { study, common }: Args) -> Result<(), Failure> {
-    let seed = common.seed;
-    match study {
-        Subcommand::TwoValues(args) => common.conduct(&args.study(seed)),
-        Subcommand::RealValues(args) => common.conduct(&args.study(seed)),
-        Subcommand::Maximax(args) => common.conduct(&args.study(seed)),
-        Subcommand::Maze(args) => common.conduct(&args.study(seed)),
-        Subcommand::Nodes(args) => common.conduct(&args.study(seed)?),
-        Subcommand::Endgames(args) => common.conduct_by(&args.study(seed), game::run_endgames),
+    let pool = threads::pool(common.threads.options()?.workers).map_err(Failure::Other)?;
+    let seed = common.seed.seed;
+    let findings = pool.install(|| match study {
+        Subcommand::TwoValues(args) => common.check_and_run(&args.study(seed), measure),
+        Subcommand::RealValues(args) => common.check_and_run(&args.study(seed), measure),
+        Subcommand::Maximax(args) => common.check_and_run(&args.study(seed), measure),
+        Subcommand::Maze(args) => common.check_and_run(&args.study(seed), measure),
+        Subcommand::Nodes(args) => common.check_and_run(&args.study_of_position(seed)?, measure),
+        Subcommand::Endgames(args) => {
+            common.check_and_run(&args.study_of_edition(seed), measure_endgames)
+        }
+    })?;
+    // Write the files before printing, as a closed pipe (`| head`) ends the command. If they can't
+    // be written, the table is still printed.
+    let written = common.out.as_ref().map(|folder| findings.write(folder));
+    let shown =
+        if common.output.json { say!("{}", findings.to_json()) } else { say!("{findings}") };
+    for path in written.transpose()?.unwrap_or_default() {
+        note!("Wrote {}", path.display());
     }
+    shown
 }
 
 impl Common {
-    fn conduct<S: Study + Sync>(&self, study: &S) -> Result<(), Failure> {
-        self.conduct_by(study, |study| {
-            let _spinner = spinner(MEASURING);
-            study.run()
-        })
-    }
-
-    /// Refuses what it can before `run` starts.
-    fn conduct_by<S: Study + Sync>(
+    /// Checks the parameters and the output folder first, as `run` may take long.
+    fn check_and_run<S: Study>(
         &self,
         study: &S,
-        run: impl FnOnce(&S) -> Result<Findings, Error> + Send,
-    ) -> Result<(), Failure> {
-        let mut options = Options::default();
-        options.workers = usable_cores();
-        set_each(&mut options, [("threads", &self.workers)])?;
-        let pool = thread_pool(options.workers).map_err(Failure::Other)?;
-        pool.install(|| study.check())?;
+        run: fn(&S) -> Result<Findings, Error>,
+    ) -> Result<Findings, Failure> {
+        study.check()?;
         match &self.out {
             Some(folder) => check_folder::<S>(folder)?,
             None => exit_when_output_closes(),
         }
+        Ok(run(study)?)
+    }
+}
 
-        let findings = pool.install(|| run(study))?;
-        // The files come first, so that `| head` does not cost them; nor does their failure cost
-        // the table.
-        let written = self.out.as_ref().map(|folder| findings.write(folder));
-        let shown = if self.json { say!("{}", findings.to_json()) } else { say!("{findings}") };
-        for path in written.transpose()?.unwrap_or_default() {
-            note!("Wrote {}", path.display());
+fn measure(study: &impl Study) -> Result<Findings, Error> {
+    let _spinner = progress::spinner(MEASURING);
+    study.run()
+}
+
+fn measure_endgames(study: &Endgames) -> Result<Findings, Error> {
+    let spinner = progress::spinner("Solving the endgame");
+    let (rules, material) = (study.edition.into(), Material::KingsAndPawn);
+    let table = Table::load_or_build(rules, material, &Cache::user(), |event| {
+        if let Event::Warning(text) = event {
+            progress::warn(&spinner, &text);
         }
-        shown
-    }
-}
-
-/// An item of a list, which may be typed with spaces after its commas.
-fn trimmed<T: FromStr>(text: &str) -> Result<T, T::Err> {
-    text.trim().parse()
-}
-
-/// It is drawn only on a terminal, and is wiped when dropped.
-fn spinner(task: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
-    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-    let spinner = spinner.with_message(task).with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(Duration::from_millis(120));
-    spinner
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        if error.is_bad_input() { Self::bad_input(error) } else { Self::Other(error.to_string()) }
-    }
+    });
+    spinner.set_message(MEASURING);
+    study.run_with(&table)
 }

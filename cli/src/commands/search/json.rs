@@ -1,9 +1,9 @@
-//! A search's result for programs.
+//! A search's result as JSON.
 
 use leiserchess_engine::{Engine, Line, Report, WorkSpan};
 use serde_json::{Map, Value, json};
 
-use crate::output::texts;
+use crate::format::texts;
 
 pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -> Value {
     let options = engine.options();

@@ -6,13 +6,15 @@ mod text;
 use leiserchess_engine::board::Game;
 use leiserchess_engine::{Control, Engine, Limits, Options, Report, WorkSpan};
 
-use crate::arguments::{
-    LimitArgs, PositionArgs, RulesArgs, SearchArgs, WorkerArgs, set_each, strongest,
-};
+use crate::arguments::{EngineArgs, GameArgs, JsonArg, LimitArgs, flags};
+use crate::engine::{self, playing_options};
 use crate::failure::Failure;
 use crate::output::exit_when_output_closes;
 
+const JSON_HELP: &str = "Print one JSON object, which always has the counters";
+
 #[derive(clap::Args)]
+#[command(mut_args = flags::with_help("json", JSON_HELP))]
 pub(crate) struct Args {
     /// Score and show this many best moves [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -26,35 +28,27 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["workers", "scheduler", "simulate"])]
     work_span: bool,
 
-    /// Print one JSON object, which always has the counters
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: JsonArg,
 
     #[command(flatten)]
-    rules: RulesArgs,
-
-    #[command(flatten)]
-    position: PositionArgs,
+    start: GameArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
 
     #[command(flatten)]
-    workers: WorkerArgs,
-
-    #[command(flatten)]
-    search: SearchArgs,
+    engine: EngineArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.options()?;
-    let (game, limits) = (args.position.game(&options)?, args.limits.limits()?);
-    let mut engine = Engine::new(options)?;
-    engine.warnings().iter().for_each(|warning| note!("warning: {warning}"));
+    let (game, limits) = (args.start.game(&options)?, args.limits.limits()?);
+    let mut engine = engine::start(options)?;
 
     exit_when_output_closes();
     let (report, tree) = args.search(&mut engine, &game, &limits)?;
-    if args.json {
+    if args.output.json {
         return say!("{}", json::result(&engine, &report, tree));
     }
     text::print_totals(&engine, &report)?;
@@ -67,9 +61,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 impl Args {
     fn options(&self) -> Result<Options, Failure> {
-        let mut options = self.workers.apply(self.search.apply(strongest())?)?;
-        set_each(&mut options, [("multipv", &self.multipv)])?;
-        let mut options = self.rules.apply(options)?;
+        let mut options = self.engine.apply(playing_options())?;
+        if let Some(lines) = &self.multipv {
+            options.set("multipv", lines).map_err(Failure::bad_input)?;
+        }
+        let mut options = self.start.rules.apply(options)?;
         if self.work_span {
             (options.workers, options.simulate) = (1, None);
         }
@@ -86,12 +82,12 @@ impl Args {
             let (report, tree) = engine.work_and_span(game, limits)?;
             return Ok((report, Some(tree)));
         }
-        if self.json || game.position().is_none() {
+        if self.output.json || game.position().is_none() {
             return Ok((engine.search(game, limits)?, None));
         }
         text::print_heading(engine)?;
         let (control, mut printed) = (Control::default(), Ok(()));
-        let report = engine.search_with(game, limits, &control, |iteration| {
+        let report = engine::search(engine, game, limits, &control, &mut |iteration| {
             if let Err(failure) = text::print_iteration(iteration) {
                 control.stop();
                 printed = Err(failure);

@@ -1,4 +1,4 @@
-//! A search's progress and result for people.
+//! A search's progress and result as text.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use leiserchess_engine::board::Game;
 use leiserchess_engine::{Engine, Iteration, Report, Score, WorkSpan};
 
 use crate::failure::Failure;
-use crate::output::{grouped, per_second, spaced};
+use crate::format::{grouped, per_second, spaced};
 
 pub(super) fn print_heading(engine: &Engine) -> Result<(), Failure> {
     let options = engine.options();
@@ -36,12 +36,9 @@ pub(super) fn print_totals(engine: &Engine, report: &Report) -> Result<(), Failu
     }
     let (nodes, time) = (grouped(report.nodes), search_time(report));
     let rate = grouped(per_second(report.nodes, time));
-    let seconds = time.as_secs_f64();
+    let (seconds, instruction_set) = (time.as_secs_f64(), engine.instruction_set());
     match report.ticks {
-        None => say!(
-            "{nodes} nodes in {seconds:.3} s, at {rate} nodes/s ({})",
-            engine.instruction_set()
-        ),
+        None => say!("{nodes} nodes in {seconds:.3} s, at {rate} nodes/s ({instruction_set})"),
         Some(_) => say!("{nodes} nodes in {seconds:.3} simulated s, at a simulated {rate} nodes/s"),
     }
 }
@@ -86,7 +83,7 @@ pub(super) fn print_best_move(game: &Game, report: &Report) -> Result<(), Failur
     say!("bestmove {}", report.best_move.map_or("none".to_owned(), |best| best.to_string()))
 }
 
-/// Virtual time when simulated.
+/// How long the search took, in virtual time if it was simulated.
 fn search_time(report: &Report) -> Duration {
     report.ticks.map_or(report.elapsed, Duration::from_nanos)
 }

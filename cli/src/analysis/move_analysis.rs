@@ -1,0 +1,130 @@
+//! The engine's analysis of one played move: its score, the best line, and how much it lost.
+
+use leiserchess_engine::board::{Color, Game, Move, Outcome};
+use leiserchess_engine::{Control, Engine, Error, Limits};
+
+use crate::engine;
+use crate::game::score::WhiteScore;
+
+#[derive(Clone)]
+pub(crate) struct MoveAnalysis {
+    pub(crate) depth: u32,
+    /// The score after the played move.
+    pub(crate) played: WhiteScore,
+    /// The score after the engine's best move.
+    pub(crate) best: WhiteScore,
+    /// The principal variation, from the best move on. Never empty.
+    pub(crate) line: Vec<Move>,
+    pub(crate) judgement: Option<Judgement>,
+}
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Judgement {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Judgement {
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
+    pub(crate) fn symbol(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
+    /// The symbol's Numeric Annotation Glyph in PGN.
+    pub(crate) fn glyph(self) -> u8 {
+        [6, 2, 4][self as usize]
+    }
+
+    fn of(mover: Color, best: WhiteScore, played: WhiteScore) -> Option<Self> {
+        let sign = if mover == Color::White { 1.0 } else { -1.0 };
+        let by_size = match sign * (advantage(best) - advantage(played)) {
+            0.4.. => Some(Self::Blunder),
+            0.2.. => Some(Self::Mistake),
+            0.1.. => Some(Self::Inaccuracy),
+            _ => None,
+        };
+        let wins = |score, side| matches!(score, WhiteScore::Won(winner, _) if winner == side);
+        let misses_win = wins(best, mover) && !wins(played, mover);
+        let allows_loss = wins(played, !mover) && !wins(best, !mover);
+        by_size.max((misses_win || allows_loss).then_some(Self::Mistake))
+    }
+}
+
+/// Maps a score to the range from −1 (Black wins) to 1 (White wins). The curve flattens out, as a
+/// Pawn matters less in a lopsided game.
+pub(crate) fn advantage(score: WhiteScore) -> f64 {
+    match score {
+        WhiteScore::Centipawns(score) => (f64::from(score) / 400.0).tanh(),
+        WhiteScore::Won(Color::White, _) => 1.0,
+        WhiteScore::Won(Color::Black, _) => -1.0,
+    }
+}
+
+impl MoveAnalysis {
+    /// Analyses `mv`, which must be legal in the current position of `before`.
+    pub(crate) fn search(
+        engine: &mut Engine,
+        control: &Control,
+        before: &Game,
+        mv: Move,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        // Empty the tables, so that the result doesn't depend on which moves were analysed before.
+        engine.clear();
+        let mut search = |game, limits| engine::search(engine, game, &limits, control, &mut |_| {});
+        let (mover, report) = (before.board().mover(), search(before, *limits)?);
+        let line = report.lines.first().map_or_else(|| vec![mv], |line| line.moves.clone());
+        let mut after = before.clone();
+        after.play(mv).expect("a record's moves are legal");
+
+        let best = WhiteScore::of(report.score, mover);
+        let played = match after.outcome() {
+            Some(Outcome::Won(winner)) => WhiteScore::Won(winner, 0),
+            Some(_) => WhiteScore::Centipawns(0),
+            None if line[0] == mv => match best {
+                WhiteScore::Won(winner, moves) if winner == mover => {
+                    WhiteScore::Won(winner, (moves - 1).max(1))
+                }
+                other => other,
+            },
+            None => {
+                // One ply less, so that both moves are judged at the same horizon.
+                let mut limits = *limits;
+                limits.depth = Some(report.depth.saturating_sub(1).max(1));
+                WhiteScore::of(search(&after, limits)?.score, !mover)
+            }
+        };
+        let judgement = Judgement::of(mover, best, played).filter(|_| line[0] != mv);
+        Ok(Self { depth: report.depth, played, best, line, judgement })
+    }
+
+    /// The comment on a bad move, such as `Blunder. d3R was better (+0.40).`
+    pub(crate) fn advice(&self) -> Option<String> {
+        Some(format!("{}. {} was better ({}).", self.judgement?.name(), self.line[0], self.best))
+    }
+}
+
+#[test]
+fn a_move_is_judged_by_what_it_throws_away() {
+    use WhiteScore::{Centipawns, Won};
+    for (best, played, expected) in [
+        (Centipawns(0), Centipawns(-30), None),
+        (Centipawns(0), Centipawns(-50), Some(Judgement::Inaccuracy)),
+        (Centipawns(0), Centipawns(-100), Some(Judgement::Mistake)),
+        (Centipawns(0), Centipawns(-200), Some(Judgement::Blunder)),
+        (Centipawns(900), Centipawns(700), None),
+        (Centipawns(0), Won(Color::Black, 3), Some(Judgement::Blunder)),
+        (Won(Color::White, 1), Centipawns(900), Some(Judgement::Mistake)),
+        (Won(Color::Black, 5), Won(Color::Black, 1), None),
+    ] {
+        assert_eq!(Judgement::of(Color::White, best, played), expected, "{best} to {played}");
+        assert_eq!(Judgement::of(Color::Black, played, best), expected, "{played} to {best}");
+    }
+}

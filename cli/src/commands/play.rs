@@ -1,0 +1,148 @@
+//! `leiserchess play`
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use leiserchess_engine::Options;
+use leiserchess_engine::board::pgn::Record;
+
+use crate::arguments::{EngineArgs, GameArgs, LimitArgs, with_limits_heading};
+use crate::engine::{self, playing_options};
+use crate::failure::Failure;
+use crate::game::clocks::{Clocks, TimeControl};
+use crate::game::opponent::{DEFAULT_LEVEL, Opponent, TOP_LEVEL};
+use crate::game::pgn_file;
+use crate::game::save_file::SaveFile;
+use crate::game::session::{GameSession, Humans, ending, new_record};
+use crate::screens::play::PlayScreen;
+use crate::screens::theme::DisplayArgs;
+use crate::screens::{line_mode, terminal};
+
+#[derive(clap::Args)]
+#[command(mut_args = with_limits_heading("Limits of each engine move (by default, the level's)"))]
+pub(crate) struct Args {
+    /// The sides that people play; the engine plays the rest [default: white]
+    #[arg(long, value_name = "SIDES", ignore_case = true)]
+    human: Option<Humans>,
+
+    /// From 1, for a first game, to 8, full strength [default: 2; 8 if a limit is given]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
+    level: Option<u8>,
+
+    /// Give each side this time, and any increment, such as 5m+3s [default: no limit]
+    #[arg(long, value_name = "TIME[+INC]", allow_hyphen_values = true)]
+    clock: Option<TimeControl>,
+
+    /// Save the game as PGN after every move, after any games that the file holds
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Go on with a saved game, and keep saving it there unless --save says otherwise
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    resume: Option<PathBuf>,
+
+    /// Which game of that file to resume, from 1 [default: the last]
+    #[arg(long, value_name = "N", requires = "resume")]
+    game: Option<usize>,
+
+    #[command(flatten)]
+    start: GameArgs,
+
+    #[command(flatten)]
+    display: DisplayArgs,
+
+    #[command(flatten)]
+    limits: Option<LimitArgs>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let mut session = args.session()?;
+    // A resumed game's own file is left as it is until something happens.
+    if args.resume.is_none() || args.save.is_some() {
+        session.save();
+    }
+    let played = match args.display.theme() {
+        None => line_mode::run(&mut session),
+        Some(theme) => {
+            let mut screen = PlayScreen::new(session, Instant::now());
+            let shown = terminal::run(&mut screen, theme);
+            session = screen.session;
+            shown.and_then(|()| print_summary(&session))
+        }
+    };
+    if session.save_error.is_some() {
+        session.save();
+    }
+    if let Some(error) = &session.save_error {
+        let record = session.record().to_string();
+        return Err(Failure::Other(format!("{error}\nThis is the game:\n\n{}", record.trim_end())));
+    }
+    played
+}
+
+/// After the screen has closed, prints the game, or the command that resumes or reviews it.
+fn print_summary(session: &GameSession) -> Result<(), Failure> {
+    if session.plies().is_empty() {
+        return Ok(());
+    }
+    match (&session.file, ending(session.record())) {
+        (None, _) => say!("{}", session.record().to_string().trim_end()),
+        (Some(_), _) if session.save_error.is_some() => Ok(()),
+        (Some(file), Some(ending)) => {
+            say!("{ending}\nTo go through the game: leiserchess review {}", file.name.display())
+        }
+        (Some(file), None) => say!("To go on: leiserchess play --resume {}", file.name.display()),
+    }
+}
+
+impl Args {
+    fn options(&self) -> Result<Options, Failure> {
+        let mut options = playing_options();
+        options.set("ownbook", "true").map_err(Failure::bad_input)?;
+        // On the full screen the seed is random, for varied openings. Scripts get repeatable games.
+        if self.display.theme().is_some() {
+            options.seed = RandomState::new().hash_one(());
+        }
+        self.start.rules.apply(self.engine.apply(options)?)
+    }
+
+    pub(crate) fn session(&self) -> Result<GameSession, Failure> {
+        let options = self.options()?;
+        let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
+        let (record, file) = self.record_and_file(&options)?;
+
+        // Take the level and time control from the tags only if `play` wrote them.
+        let humans = Humans::of(&record);
+        let saved = |tag| record.tag(tag).filter(|_| humans.is_some());
+        let level = saved("Level").and_then(|level| level.parse().ok());
+        let level = level.filter(|level| (1..=TOP_LEVEL).contains(level));
+        let level = self.level.or(limits.map(|_| TOP_LEVEL)).or(level).unwrap_or(DEFAULT_LEVEL);
+        let clocks = match self.clock {
+            Some(control) => Clocks::new(Some(control)),
+            None => Clocks::resumed(saved("TimeControl").and_then(TimeControl::from_tag), &record),
+        };
+        let humans = self.human.or(humans).unwrap_or(Humans::White);
+        let opponent = Opponent::new(engine::start(options)?, level, limits)?;
+        Ok(GameSession::new(record, humans, opponent, clocks, file))
+    }
+
+    fn record_and_file(&self, options: &Options) -> Result<(Record, Option<SaveFile>), Failure> {
+        let open = |path: &PathBuf| SaveFile::open(path, options.rules);
+        let Some(source) = &self.resume else {
+            let record = new_record(self.start.game(options)?);
+            return Ok((record, self.save.as_ref().map(open).transpose()?));
+        };
+        let mut games =
+            pgn_file::read(source, options.rules, self.start.rules.names_edition(), self.game)?;
+        let game = games.pop().expect("a file is read only if it has a game");
+        let record = game.record.map_err(Failure::BadInput)?;
+        let mut file = open(self.save.as_ref().unwrap_or(source))?;
+        file.saved = file.is(source).then_some(game.text);
+        Ok((record, Some(file)))
+    }
+}

@@ -1,0 +1,5 @@
+//! Pictures of a position that need no terminal: as text, and as SVG.
+
+pub(crate) mod scene;
+pub(crate) mod svg;
+pub(crate) mod text;

@@ -1,0 +1,241 @@
+//! A game in progress: who plays, the clocks, and the saved record. The play screen and line mode
+//! both drive it.
+
+use std::time::{Instant, SystemTime};
+
+use leiserchess_engine::board::pgn::{GameResult, Note, Record};
+use leiserchess_engine::board::{Color, Game, IllegalMove, Move};
+
+use super::clocks::Clocks;
+use super::opponent::{MoveSearch, Opponent, TOP_LEVEL};
+use super::ply::Ply;
+use super::position::SIDES;
+use super::save_file::SaveFile;
+use crate::failure::Failure;
+use crate::format::limits_in_words;
+
+const RESIGNATION: &str = "resignation";
+const TIME_FORFEIT: &str = "time forfeit";
+
+/// The sides that people play.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Humans {
+    White,
+    Black,
+    Both,
+    None,
+}
+
+impl Humans {
+    /// Reads the `WhiteType` and `BlackType` tags, which `play` writes.
+    pub(crate) fn of(record: &Record) -> Option<Self> {
+        let is_human = |name| record.tag(name).map(|kind| kind == "human");
+        Some(match (is_human("WhiteType")?, is_human("BlackType")?) {
+            (true, false) => Self::White,
+            (false, true) => Self::Black,
+            (true, true) => Self::Both,
+            (false, false) => Self::None,
+        })
+    }
+
+    pub(crate) fn play(self, side: Color) -> bool {
+        self == Self::Both || self == if side == Color::White { Self::White } else { Self::Black }
+    }
+}
+
+pub(crate) struct GameSession {
+    record: Record,
+    /// One for each move.
+    plies: Vec<Ply>,
+    pub(crate) humans: Humans,
+    pub(crate) opponent: Opponent,
+    pub(crate) clocks: Clocks,
+    pub(crate) file: Option<SaveFile>,
+    /// The error of the last save, if it failed.
+    pub(crate) save_error: Option<String>,
+}
+
+/// A record of `game`, with today's date.
+pub(crate) fn new_record(game: Game) -> Record {
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let mut record = Record::from(game);
+    record.set_tag("Event", "Casual game");
+    record.set_tag("Date", &now[..10].replace('-', "."));
+    record
+}
+
+impl GameSession {
+    pub(crate) fn new(
+        record: Record,
+        humans: Humans,
+        opponent: Opponent,
+        clocks: Clocks,
+        file: Option<SaveFile>,
+    ) -> Self {
+        let plies = Ply::all(record.game());
+        let mut session = Self { record, plies, humans, opponent, clocks, file, save_error: None };
+        session.write_tags();
+        session
+    }
+
+    /// Writes the tags that `--resume` reads. A player's name that we didn't write is kept.
+    fn write_tags(&mut self) {
+        for side in SIDES {
+            let (name, kind) = match self.humans.play(side) {
+                true => ("Human".to_owned(), "human"),
+                false => (format!("leiserchess {}", self.strength()), "program"),
+            };
+            let is_ours =
+                |old: &str| matches!(old, "?" | "Human") || old.starts_with("leiserchess ");
+            if self.record.tag(&side.to_string()).is_none_or(is_ours) {
+                self.record.set_tag(&side.to_string(), &name);
+            }
+            self.record.set_tag(&format!("{side}Type"), kind);
+        }
+        self.record.set_tag("Level", &self.opponent.level.to_string());
+        if let Some(control) = self.clocks.control {
+            self.record.set_tag("TimeControl", &control.tag());
+        }
+    }
+
+    fn strength(&self) -> String {
+        match self.opponent.limits.filter(|_| self.opponent.level == TOP_LEVEL) {
+            Some(limits) => limits_in_words(&limits),
+            None => format!("level {}", self.opponent.level),
+        }
+    }
+
+    /// Who plays `side`, in a word or two.
+    pub(crate) fn player(&self, side: Color) -> String {
+        match self.humans {
+            Humans::Both => "human".to_owned(),
+            humans if humans.play(side) => "you".to_owned(),
+            _ => format!("engine, {}", self.strength()),
+        }
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.record.game()
+    }
+
+    pub(crate) fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    pub(crate) fn mover(&self) -> Color {
+        self.game().board().mover()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.record.result() != GameResult::Unfinished
+    }
+
+    pub(crate) fn awaits_human(&self) -> bool {
+        !self.is_over() && self.humans.play(self.mover())
+    }
+
+    /// A warning, if a person is to move and the enemy's beam is on their King.
+    pub(crate) fn king_warning(&self) -> Option<String> {
+        let (board, mover) = (self.game().board(), self.mover());
+        let is_aimed_at = self.awaits_human() && board.target(!mover) == board.king(mover);
+        is_aimed_at.then(|| format!("{}'s beam is on {mover}'s King!", !mover))
+    }
+
+    /// Starts the mover's clock if need be, and ends the game if that has run out.
+    pub(crate) fn run_clock(&mut self, now: Instant) {
+        if !self.is_over() {
+            self.clocks.start(self.mover(), now);
+            if self.clocks.has_run_out(self.mover(), now) {
+                self.forfeit(self.mover(), TIME_FORFEIT, now);
+            }
+        }
+    }
+
+    pub(crate) fn ask_engine(&self, now: Instant) -> Result<MoveSearch, Failure> {
+        self.opponent.choose(self.game(), self.clocks.for_engine(self.mover(), now))
+    }
+
+    pub(crate) fn play(&mut self, mv: Move, now: Instant) -> Result<(), IllegalMove> {
+        let ply = Ply::preview(self.game(), mv)?;
+        self.record.play(mv)?;
+        let time_left = self.clocks.press(ply.mover, now);
+        self.record.notes_mut(self.plies.len()).extend(time_left.map(Note::Comment));
+        self.plies.push(ply);
+        self.save();
+        Ok(())
+    }
+
+    /// Takes back a resignation, or a person's last move and any reply. Returns a message for the
+    /// player, also if there is nothing to take back.
+    pub(crate) fn undo(&mut self, now: Instant) -> String {
+        let last_own = self.plies.iter().rposition(|ply| self.humans.play(ply.mover));
+        let (kept, message) = match (self.record.tag("Termination"), last_own) {
+            (Some(TIME_FORFEIT), _) => return "A loss on time can't be taken back.".to_owned(),
+            (Some(RESIGNATION), _) => (self.plies.len(), "Took back the resignation.".to_owned()),
+            (_, None) => return "There is no move of yours to take back.".to_owned(),
+            (_, Some(index)) => {
+                let moves: Vec<_> = self.plies[index..].iter().map(|p| p.mv.to_string()).collect();
+                (index, format!("Took back {}.", moves.join(" and ")))
+            }
+        };
+        self.clocks.stop(now);
+        self.record.truncate(kept);
+        self.plies.truncate(kept);
+        self.save();
+        message
+    }
+
+    /// The side that a person could resign for now: the mover, or else the other side.
+    pub(crate) fn resigner(&self) -> Option<Color> {
+        let sides = [self.mover(), !self.mover()];
+        sides.into_iter().find(|&side| !self.is_over() && self.humans.play(side))
+    }
+
+    pub(crate) fn resign(&mut self, now: Instant) {
+        self.resigner().into_iter().for_each(|loser| self.forfeit(loser, RESIGNATION, now));
+    }
+
+    fn forfeit(&mut self, loser: Color, reason: &str, now: Instant) {
+        self.clocks.stop(now);
+        self.record.set_result(GameResult::Won(!loser));
+        self.record.set_tag("Termination", reason);
+        self.save();
+    }
+
+    /// Begins another game from the same position. The old one stays in the file.
+    pub(crate) fn restart(&mut self) {
+        self.record = new_record(Game::from(*self.game().start()));
+        self.plies.clear();
+        self.clocks = Clocks::new(self.clocks.control);
+        self.opponent.reseed();
+        self.file.iter_mut().for_each(|file| file.saved = None);
+        self.write_tags();
+    }
+
+    pub(crate) fn save(&mut self) {
+        self.save_error = self.file.as_mut().and_then(|file| file.save(&self.record).err());
+    }
+}
+
+/// How a game has ended, as a sentence; `None` if it hasn't.
+pub(crate) fn ending(record: &Record) -> Option<String> {
+    let (result, outcome) = (record.result(), record.game().outcome());
+    let reason = match (result, outcome, record.tag("Termination")) {
+        (GameResult::Unfinished, ..) => return None,
+        (_, Some(outcome), _) if result == Some(outcome).into() => outcome.to_string(),
+        (_, Some(outcome), _) => format!("says the record, but on the board {outcome}"),
+        (GameResult::Won(winner), _, Some(RESIGNATION)) => {
+            format!("{winner} wins: {} resigned", !winner)
+        }
+        (GameResult::Won(winner), _, Some(TIME_FORFEIT)) => format!("{winner} wins on time"),
+        (GameResult::Won(winner), _, Some(other)) => format!("{winner} wins: {other}"),
+        (GameResult::Won(winner), _, None) => format!("{winner} wins"),
+        (GameResult::Drawn, _, Some(other)) => format!("drawn: {other}"),
+        (GameResult::Drawn, _, None) => "drawn".to_owned(),
+    };
+    Some(format!("{result}, {reason}."))
+}

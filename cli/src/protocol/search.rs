@@ -1,0 +1,69 @@
+//! The search that `go` starts, and its `info` and `bestmove` lines.
+
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use leiserchess_engine::board::{Game, Move};
+use leiserchess_engine::{Control, Engine, Iteration, Limits};
+
+use super::go::Go;
+use super::running::{Event, RunningCommand};
+use crate::engine;
+use crate::failure::Failure;
+use crate::format::{per_second, spaced};
+
+/// Starts the search on a thread of its own, which holds the engine's lock until it ends.
+pub(super) fn start(
+    engine: Arc<Mutex<Engine>>,
+    game: Game,
+    go: &Go,
+    events: Sender<Event>,
+) -> Result<RunningCommand, Failure> {
+    let limits = go.limits(game.board().mover()).map_err(Failure::BadInput)?;
+    let game_is_over = game.position().is_none();
+    let mut running = RunningCommand::spawn(go.control.clone(), events, move |control| {
+        let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+        search(&mut engine, &game, &limits, control)
+    })?;
+    running.has_limit = !go.infinite && limits != Limits::default();
+    running.game_is_over = game_is_over;
+    Ok(running)
+}
+
+/// Prints the `info` lines, and returns the `bestmove` line. A failed search returns one too.
+fn search(engine: &mut Engine, game: &Game, limits: &Limits, control: &Control) -> String {
+    // A failed write stops the search. The dispatcher meets the same error when it prints the answer.
+    let stop_on_error = |printed: Result<(), Failure>| printed.unwrap_or_else(|_| control.stop());
+    if let Some(cores) = engine.options().simulate {
+        stop_on_error(say!("info string times and rates are simulated, on {cores} cores"));
+    }
+    let mut line: Vec<Move> = Vec::new();
+    let result = engine::search(engine, game, limits, control, &mut |iteration| {
+        line.clone_from(&iteration.lines[0].moves);
+        stop_on_error(print_info(iteration));
+    });
+    match result {
+        Ok(report) => line = report.lines.into_iter().next().map_or(line, |best| best.moves),
+        Err(error) => {
+            stop_on_error(say!("info string error: {}", error.to_string().escape_debug()))
+        }
+    }
+    let any_legal_move = || game.position().map(|position| position.legal_moves()[0]);
+    match (line.first().copied().or_else(any_legal_move), line.get(1)) {
+        (Some(best), Some(reply)) if engine.options().ponder => {
+            format!("bestmove {best} ponder {reply}")
+        }
+        (Some(best), _) => format!("bestmove {best}"),
+        (None, _) => "bestmove none".to_owned(),
+    }
+}
+
+fn print_info(iteration: &Iteration) -> Result<(), Failure> {
+    let Iteration { depth, nodes, elapsed, lines, .. } = iteration;
+    let (nps, time) = (per_second(*nodes, *elapsed), elapsed.as_millis());
+    lines.iter().zip(1..).try_for_each(|(line, rank)| {
+        let multipv = if lines.len() > 1 { format!(" multipv {rank}") } else { String::new() };
+        let (score, pv) = (line.score, spaced(&line.moves));
+        say!("info depth {depth}{multipv} score cp {score} nodes {nodes} nps {nps} time {time} pv {pv}")
+    })
+}

@@ -1,0 +1,124 @@
+//! A frame that is being drawn, and the places in it that can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Color;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::board;
+use super::board_layout::BoardLayout;
+use super::theme::{CHOSEN, Theme};
+use crate::diagram::scene::Scene;
+
+/// The smallest window. It has one row fewer than the usual 24, for a multiplexer's status line.
+const MIN_SIZE: (u16, u16) = (80, 23);
+const PANEL_WIDTH: u16 = 27;
+const FOOTER_HEIGHT: u16 = 6;
+
+/// The clickable areas. Where two overlap, the later one wins.
+pub(super) type Hotspots<Action> = Vec<(Rect, Action)>;
+
+/// The parts of a screen.
+pub(crate) struct Panes {
+    pub(crate) board: Rect,
+    /// Beside the board.
+    pub(crate) panel: Rect,
+    /// Below both.
+    pub(crate) footer: Rect,
+}
+
+pub(crate) struct Canvas<'a, Action> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(crate) theme: Theme,
+    hotspots: Hotspots<Action>,
+}
+
+impl<'a, Action> Canvas<'a, Action> {
+    pub(super) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Self { buffer, theme, hotspots: Vec::new() }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.buffer.area.width >= MIN_SIZE.0 && self.buffer.area.height >= MIN_SIZE.1
+    }
+
+    /// Completes the frame, and returns its clickable areas.
+    pub(super) fn finish(mut self) -> Hotspots<Action> {
+        if !self.has_room() {
+            let (Rect { width, height, .. }, (columns, rows)) = (self.buffer.area, MIN_SIZE);
+            let advice = format!(
+                "This window is {width}x{height}. Enlarge it to {columns}x{rows} to go on, or \
+                 press Ctrl-C and start again with --lines."
+            );
+            self.paragraph(self.buffer.area, advice);
+        }
+        if self.theme == Theme::Plain {
+            // Replace what isn't ASCII, such as a player's name from a record.
+            let foreign = self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii());
+            foreign.for_each(|cell| _ = cell.set_char('?'));
+        }
+        self.hotspots
+    }
+
+    /// Lays out the largest board that fits, with its panel and footer, centred in the window.
+    pub(crate) fn panes(&self) -> Panes {
+        let window = self.buffer.area;
+        let whole = |(width, height)| (width + 2 + PANEL_WIDTH, height + FOOTER_HEIGHT);
+        let fits =
+            |&size: &(u16, u16)| whole(size).0 <= window.width && whole(size).1 <= window.height;
+        let size =
+            [4, 3].map(BoardLayout::size).into_iter().find(fits).unwrap_or(BoardLayout::size(2));
+        let all = self.centred(whole(size));
+        let [top, footer] = Layout::vertical([Length(size.1), Fill(1)]).areas(all);
+        let columns = Layout::horizontal([Length(size.0), Fill(1)]);
+        let [board, panel] = columns.spacing(2).areas(top);
+        Panes { board, panel, footer }
+    }
+
+    pub(super) fn centred(&self, (width, height): (u16, u16)) -> Rect {
+        self.buffer.area.centered(Length(width), Length(height))
+    }
+
+    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        line.into().render(area, self.buffer);
+    }
+
+    pub(crate) fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+        Paragraph::new(text).wrap(Wrap { trim: true }).render(area, self.buffer);
+    }
+
+    pub(crate) fn board(&mut self, area: Rect, scene: &Scene, is_flipped: bool) {
+        board::draw(self.buffer, self.theme, area, scene, is_flipped);
+    }
+
+    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
+        self.hotspots.push((area, action));
+    }
+
+    /// A row of buttons, from the left.
+    pub(crate) fn buttons(&mut self, row: Rect, all: Vec<(&str, Action)>) {
+        self.buttons_on(239, row, all);
+    }
+
+    /// A row of highlighted buttons, for the choice that is being made now.
+    pub(crate) fn choices(&mut self, row: Rect, all: Vec<(&str, Action)>) {
+        self.buttons_on(CHOSEN, row, all);
+    }
+
+    fn buttons_on(&mut self, background: u8, mut row: Rect, buttons: Vec<(&str, Action)>) {
+        let style = self.theme.fg(255).bg(Color::Indexed(background));
+        for (label, action) in buttons {
+            let button = match self.theme {
+                Theme::Colour => Line::styled(format!(" {label} "), style),
+                Theme::Plain => Line::raw(format!("[{label}]")),
+            };
+            let area = Rect { width: row.width.min(button.width() as u16), ..row };
+            self.line(area, button);
+            self.on_click(area, action);
+            let used = row.width.min(area.width + 1);
+            (row.x, row.width) = (row.x + used, row.width - used);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The interactive interfaces: two full screens, what they are drawn with, and line mode.
+
+mod board;
+mod board_layout;
+mod canvas;
+pub(crate) mod line_mode;
+mod move_list;
+pub(crate) mod play;
+pub(crate) mod review;
+mod rules;
+mod screen;
+mod square;
+pub(crate) mod terminal;
+#[cfg(test)]
+mod testing;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+pub(crate) mod theme;

@@ -1,0 +1,9 @@
+//! The play screen.
+
+mod controls;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use state::PlayScreen;

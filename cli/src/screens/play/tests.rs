@@ -1,0 +1,245 @@
+//! The play screen, driven by keys and clicks on a terminal in memory.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use insta::assert_snapshot;
+use leiserchess_engine::board::Square;
+use ratatui::crossterm::event::KeyCode;
+
+use super::state::PlayScreen;
+use crate::commands::play::Args;
+use crate::format::spaced;
+use crate::game::position::squares_named;
+use crate::screens::screen::Screen;
+use crate::screens::testing::{buffer, click, click_on, symbols, text, type_in, wait};
+use crate::screens::theme::Theme;
+
+/// Under the 2016 rules, `h0g0` zaps three Pawns, and `e4` is pinned.
+const VOLLEY: &str = "4ss3/6nw1/6NE1/4NW1ne1/8/8/8/7NN W";
+
+fn start(args: &[&str]) -> PlayScreen {
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        args: Args,
+    }
+    let line = Line::parse_from(["play", "--workers=1", "--hash=1"].iter().chain(args));
+    PlayScreen::new(line.args.session().unwrap(), Instant::now())
+}
+
+fn click_square(screen: &mut PlayScreen, square: &str) {
+    let square = squares_named(square)[0];
+    let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
+    let (column, row) = if screen.is_flipped { (7 - file, rank) } else { (file, 7 - rank) };
+    click(screen, 5 + 6 * column, 1 + 2 * row);
+}
+
+fn pass_time(screen: &mut PlayScreen, seconds: u64) {
+    assert!(screen.tick(screen.now + Duration::from_secs(seconds)).is_ok());
+}
+
+fn moves(screen: &PlayScreen) -> String {
+    spaced(screen.session.game().moves())
+}
+
+#[track_caller]
+fn assert_shows(screen: &PlayScreen, expected: &str) {
+    let shown = text(screen, Theme::Plain);
+    assert!(shown.contains(expected), "no `{expected}` in\n{shown}");
+}
+
+#[test]
+fn the_first_screen() {
+    let screen = start(&[]);
+    assert_snapshot!("first_colour", text(&screen, Theme::Colour));
+    assert_snapshot!("first_plain", text(&screen, Theme::Plain));
+}
+
+#[test]
+fn a_volley_is_previewed_shown_and_told() {
+    let mut screen = start(&["--rules=2016", "--human=both", "--fen", VOLLEY]);
+    click_square(&mut screen, "e4");
+    assert_shows(&screen, "the Pawn on e4 is pinned");
+    click_square(&mut screen, "h0");
+    click_square(&mut screen, "g0");
+    assert_snapshot!("volley_previewed", text(&screen, Theme::Plain));
+    click_square(&mut screen, "g0");
+    assert_shows(&screen, "*");
+    pass_time(&mut screen, 2);
+    assert_snapshot!("volley_told", text(&screen, Theme::Plain));
+}
+
+#[test]
+fn each_edition_has_its_rules_screen() {
+    for year in ["2013", "2016", "2018"] {
+        let mut screen = start(&["--rules", year]);
+        type_in(&mut screen, "?");
+        assert_snapshot!(format!("rules_{year}"), text(&screen, Theme::Plain));
+        let low = symbols(&buffer(&screen, Theme::Plain, 80, 23).content);
+        assert!(low.contains("without a zap"), "the last rule is cut off");
+        type_in(&mut screen, "d");
+        assert_shows(&screen, "> _");
+    }
+}
+
+/// Walks the cursor to a square, and chooses it.
+fn move_cursor_to(screen: &mut PlayScreen, to: Square) {
+    while screen.cursor != Some(to) {
+        let from = screen.cursor.unwrap_or(to);
+        screen.press(match (from.file().cmp(&to.file()), from.rank() < to.rank()) {
+            (std::cmp::Ordering::Less, _) => KeyCode::Right,
+            (std::cmp::Ordering::Greater, _) => KeyCode::Left,
+            (_, true) => KeyCode::Up,
+            (_, false) => KeyCode::Down,
+        });
+    }
+    screen.press(KeyCode::Enter);
+}
+
+#[test]
+fn every_legal_move_can_be_entered_in_every_way() {
+    let mut lengths = BTreeSet::new();
+    for (year, opening) in [("2013", ""), ("2016", ""), ("2018", "e2d3 c5d4")] {
+        let mut screen = start(&["--human=both", "--rules", year, "--moves", opening]);
+        let legal = screen.session.game().position().unwrap().legal_moves();
+        for mv in legal {
+            let name = mv.to_string();
+            let (squares, turn) = name.split_at(name.len() / 2 * 2);
+            let button = [("L", "[L left]"), ("U", "[U half turn]"), ("R", "[R right]")];
+            let button = button.into_iter().find(|(letter, _)| *letter == turn);
+            let check = |screen: &mut PlayScreen| {
+                assert_eq!(screen.entry.whole(), Some(mv), "{year}");
+                screen.press(KeyCode::Esc);
+            };
+            type_in(&mut screen, &name);
+            check(&mut screen);
+            squares_named(squares).into_iter().for_each(|at| move_cursor_to(&mut screen, at));
+            type_in(&mut screen, turn);
+            check(&mut screen);
+            (0..squares.len()).step_by(2).for_each(|at| click_square(&mut screen, &squares[at..]));
+            button.into_iter().for_each(|(_, label)| click_on(&mut screen, label));
+            check(&mut screen);
+            lengths.insert(name.len());
+        }
+    }
+    assert_eq!(lengths, BTreeSet::from([3, 4, 5, 6]));
+}
+
+#[test]
+fn a_choice_can_be_changed_and_a_refusal_is_explained() {
+    let mut screen = start(&["--human=both"]);
+    for (square, entered) in
+        [("d3", "d3"), ("c3", "d3c3"), ("c2", "d3c2"), ("h3", "h3"), ("h3", "")]
+    {
+        click_square(&mut screen, square);
+        assert_eq!(screen.entry.text(), entered);
+    }
+    click_square(&mut screen, "a4");
+    assert_shows(&screen, "the piece on a4 is Black's");
+    type_in(&mut screen, "d3d5\n");
+    assert_shows(&screen, "d3d5 is illegal: a piece steps only");
+    click_on(&mut screen, "[flip]");
+    click_square(&mut screen, "d3");
+    type_in(&mut screen, "lr");
+    click_on(&mut screen, "[Enter play]");
+    assert_eq!(moves(&screen), "d3R");
+}
+
+#[test]
+fn the_null_move_has_a_button_when_it_is_legal() {
+    let mut screen = start(&["--human=both", "--fen", "ss7/8/8/7nw/8/8/8/7NN W"]);
+    click_square(&mut screen, "h0");
+    click_on(&mut screen, "[stay]");
+    type_in(&mut screen, "\na7");
+    assert_eq!(moves(&screen), "h0h0");
+    assert!(!text(&screen, Theme::Plain).contains("[stay]"));
+}
+
+#[test]
+fn zapping_ones_own_king_needs_a_yes() {
+    let mut screen = start(&["--fen", "ss7/8/8/8/8/8/4SE2SW/4NE2WW W"]);
+    type_in(&mut screen, "h0r\n\n\n");
+    assert_shows(&screen, "h0R zaps your own King");
+    type_in(&mut screen, "n");
+    assert_eq!(moves(&screen), "");
+    type_in(&mut screen, "h0r\ny");
+    assert_shows(&screen, "0-1, Black wins: White's King was zapped.");
+}
+
+#[test]
+fn the_engine_replies_hints_and_is_undone() {
+    let mut screen = start(&["--depth=2", "--set=ownbook=false"]);
+    type_in(&mut screen, "e0d0\n");
+    pass_time(&mut screen, 0);
+    assert!(screen.search.is_none(), "the engine waits for the shot to be seen");
+    let later = screen.now + Duration::from_secs(2);
+    wait(&mut screen, later, |screen| screen.session.plies().len() == 2);
+    assert_shows(&screen, "Engine: depth 2, ");
+    type_in(&mut screen, "undo\nhint\n");
+    assert_eq!(moves(&screen), "");
+    wait(&mut screen, later, |screen| screen.entry.whole().is_some());
+    type_in(&mut screen, "\n");
+    assert_eq!(screen.session.plies().len(), 1);
+}
+
+#[test]
+fn the_screen_answers_while_the_engine_thinks_without_end() {
+    let mut screen = start(&["--depth=100", "--moves=e0d0", "--set=ownbook=false"]);
+    wait(&mut screen, Instant::now(), |screen| screen.info.is_some());
+    click_square(&mut screen, "d3");
+    assert_shows(&screen, "It is the engine's turn");
+    type_in(&mut screen, "undo\nhint\n");
+    wait(&mut screen, Instant::now(), |screen| screen.entry.whole().is_some());
+    assert_eq!(moves(&screen), "");
+}
+
+#[test]
+fn clocks_run_gain_their_increment_and_fall() {
+    let mut screen = start(&["--human=both", "--clock=1m+5s"]);
+    [0, 20].into_iter().for_each(|seconds| pass_time(&mut screen, seconds));
+    type_in(&mut screen, "e0d0\n");
+    assert_eq!(screen.session.record().comment(0), Some("[%clk 0:00:45.0]"));
+    [0, 59].into_iter().for_each(|seconds| pass_time(&mut screen, seconds));
+    assert_shows(&screen, "0:45");
+    assert_shows(&screen, "0:01");
+    pass_time(&mut screen, 1);
+    assert_shows(&screen, "1-0, White wins on time.");
+    type_in(&mut screen, "new\n");
+    assert_shows(&screen, "1:00");
+}
+
+#[test]
+fn resigning_and_quitting_ask_first() {
+    let mut screen = start(&["--human=both", "--moves=e0d0"]);
+    type_in(&mut screen, "resign\n\n");
+    assert!(!screen.session.is_over());
+    click_on(&mut screen, "[Y yes]");
+    assert_shows(&screen, "1-0, White wins: Black resigned.");
+    type_in(&mut screen, "undo\nquit");
+    assert!(!screen.is_done() && moves(&screen) == "e0d0");
+    type_in(&mut screen, "\n");
+    assert!(screen.is_done());
+}
+
+#[test]
+fn any_window_can_be_drawn_in() {
+    let mut screen = start(&["--rules=2016", "--fen", VOLLEY]);
+    for keys in ["h0g0", "?"] {
+        type_in(&mut screen, keys);
+        for width in [0, 1, 79, 80, 95, 96, 111, 112, 300] {
+            for height in [0, 1, 22, 23, 24, 31, 32, 39, 40, 90] {
+                for theme in [Theme::Colour, Theme::Plain] {
+                    let cells = buffer(&screen, theme, width, height).content;
+                    let shown = symbols(&cells);
+                    assert_eq!(shown.contains("Leiserchess"), width >= 80 && height >= 23);
+                    let is_plain = |cell: &ratatui::buffer::Cell| {
+                        cell.symbol().is_ascii() && (cell.fg, cell.bg) == Default::default()
+                    };
+                    assert!(theme == Theme::Colour || cells.iter().all(is_plain));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The evaluation graph: White's advantage above the middle, and Black's below.
+
+use leiserchess_engine::board::Color;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::state::Action;
+use crate::analysis::move_analysis::{Judgement, advantage};
+use crate::analysis::session::AnalysisSession;
+use crate::screens::canvas::Canvas;
+use crate::screens::theme::Theme;
+
+/// The last row of `area` marks the selected move and the blunders. A click goes to a move.
+pub(super) fn draw(canvas: &mut Canvas<Action>, area: Rect, session: &AnalysisSession) {
+    let (game, current) = (session.open_game(), session.current());
+    let (count, width, theme) = (game.analyses.len(), usize::from(area.width), canvas.theme);
+    for (column, place) in area.columns().enumerate().filter(|_| count > 0) {
+        // A long game has several moves in a column, and a short one several columns for a move.
+        let first = column * count / width;
+        let moves = first..((column + 1) * count / width).max(first + 1);
+
+        let worst = moves.clone().max_by_key(|&index| game.judgement(index)).unwrap_or(first);
+        let value = game.analyses[worst].as_ref().map(|analysis| advantage(analysis.played));
+
+        let rows = place.height - 1;
+        for (row, cell) in (0..).zip(place.rows()) {
+            let symbol = match (value, game.judgement(worst)) {
+                (Some(value), _) if row < rows => bar(theme, value, row, rows),
+                _ if row < rows => continue,
+                _ if current.is_some_and(|index| moves.contains(&index)) => Line::raw("^"),
+                (_, Some(Judgement::Blunder)) => Line::styled("?", theme.warning()),
+                _ => continue,
+            };
+            canvas.line(cell, symbol);
+        }
+        canvas.on_click(place, Action::GoTo(worst + 1));
+    }
+}
+
+/// The character in `row` of a bar for `value`. The bar is `rows` high, an even number.
+fn bar(theme: Theme, value: f64, row: u16, rows: u16) -> Line<'static> {
+    let half = rows / 2;
+    let (side, from_middle, height) = match row < half {
+        true => (Color::White, half - 1 - row, value),
+        false => (Color::Black, row - half, -value),
+    };
+    let filled = (height * f64::from(half) - f64::from(from_middle)).clamp(0.0, 1.0);
+    let eighths = (filled * 8.0).round() as usize;
+    let rising = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+    match (theme, side, eighths) {
+        (_, Color::White, 0) if from_middle == 0 => {
+            Line::styled(if theme == Theme::Plain { "_" } else { "▁" }, theme.dim())
+        }
+        (_, _, 0) => Line::default(),
+        (Theme::Plain, _, 5..) => Line::raw("#"),
+        (Theme::Plain, Color::White, _) => Line::raw("."),
+        (Theme::Plain, Color::Black, _) => Line::raw("'"),
+        (Theme::Colour, Color::White, _) => Line::styled(rising[eighths], theme.side(side)),
+        // No block character hangs from the top of a cell, so use a rising one in reverse video.
+        (Theme::Colour, Color::Black, _) => {
+            Line::styled(rising[8 - eighths], theme.side(side).reversed())
+        }
+    }
+}

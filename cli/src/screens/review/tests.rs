@@ -1,0 +1,64 @@
+//! The review screen, driven by keys and clicks on a terminal in memory.
+
+use std::time::Instant;
+
+use insta::assert_snapshot;
+use leiserchess_engine::board::pgn::Reader;
+use leiserchess_engine::{Engine, Limits, Options, Profile};
+use ratatui::crossterm::event::KeyCode;
+
+use super::state::ReviewScreen;
+use crate::analysis::session::AnalysisSession;
+use crate::screens::screen::Screen;
+use crate::screens::testing::{buffer, click, click_on, text, type_in, wait};
+use crate::screens::theme::Theme;
+
+/// In the first game White steps into Black's line of fire. The second has no moves.
+const GAMES: &str = r#"[White "Zoë"] [FEN "ss7/8/4nw3/8/8/5SE2/8/2NN5 W"]
+1. f2f3 e5e6 2. c0b0 {too near} a7b7 0-1
+[Variant "2018"] *"#;
+
+fn analysed() -> ReviewScreen {
+    let mut options = Options::default();
+    (options.profile, options.hash_mb) = (Profile::Classic, 1);
+
+    let records = (1..).zip(Reader::new(GAMES).map(Result::unwrap)).collect();
+    let session = AnalysisSession::new(records, Engine::new(options).unwrap(), Limits::depth(2));
+    let mut screen = ReviewScreen::new(session.unwrap());
+    wait(&mut screen, Instant::now(), |screen| {
+        screen.session.open_game().analyses.iter().all(Option::is_some)
+    });
+    screen
+}
+
+#[test]
+fn a_blunder_is_found_and_the_better_move_shown() {
+    let mut screen = analysed();
+    screen.press(KeyCode::End);
+    assert!(text(&screen, Theme::Plain).contains("0-1, Black wins"));
+    type_in(&mut screen, "p");
+    assert_snapshot!("blunder", text(&screen, Theme::Plain));
+    type_in(&mut screen, "b");
+    assert_snapshot!("better_move", text(&screen, Theme::Colour));
+}
+
+#[test]
+fn keys_and_clicks_move_through_the_games() {
+    let mut screen = analysed();
+    screen.press(KeyCode::Left);
+    assert_eq!(screen.session.current(), None);
+    click_on(&mut screen, "e5e6");
+    assert_eq!(screen.session.current(), Some(1));
+    click(&mut screen, 79, 15);
+    screen.scroll(true);
+    assert_eq!(screen.session.current(), Some(3));
+    type_in(&mut screen, "gnb ");
+    assert!(text(&screen, Theme::Plain).contains("Game 2, 2018 rules"));
+    type_in(&mut screen, "g");
+    for (width, height) in [(0, 0), (80, 23), (96, 32), (200, 60)] {
+        let cells = buffer(&screen, Theme::Colour, width, height).content;
+        assert_eq!(cells.iter().any(|cell| cell.symbol() == "ë"), width > 0);
+    }
+    type_in(&mut screen, "q");
+    assert!(screen.is_done());
+}

@@ -1,0 +1,24 @@
+//! Threads and thread pools.
+
+use std::thread;
+
+use leiserchess_engine::MAX_WORKERS;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::failure::Failure;
+
+/// The number of CPUs in the affinity mask, or fewer under a container's quota.
+pub(crate) fn usable_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS)
+}
+
+pub(crate) fn pool(threads: usize) -> Result<ThreadPool, String> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| format!("could not start the workers: {cause}"))
+}
+
+/// Runs `work` on a detached thread. It is boxed so that the code to spawn is compiled once.
+pub(crate) fn spawn(work: Box<dyn FnOnce() + Send>) -> Result<(), Failure> {
+    let spawned = thread::Builder::new().spawn(work);
+    spawned.map(drop).map_err(|cause| Failure::Other(format!("could not start a thread: {cause}")))
+}
