@@ -1,6 +1,6 @@
 //! A panic on a real terminal. No input causes one, so this uses a screen of its own.
 
-#[path = "../../tests/play/pty.rs"]
+#[path = "../../tests/commands/play/pty.rs"]
 #[allow(dead_code, reason = "the program's own tests use the rest")]
 mod pty;
 

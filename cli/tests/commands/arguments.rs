@@ -1,42 +1,41 @@
 //! Arguments as people type them, right and wrong.
 
-use crate::{START, json, program};
+use crate::harness::*;
 
 #[test]
 fn untidy_arguments_read_as_the_clean_ones() {
-    let clean = json(&["show", "--moves", "d3d4 a4U"]);
+    let clean = program("show --moves 'd3d4 a4U'").json();
     let fen = format!("\u{feff} {}\r\n", START.replace(" W", "\tw"));
-    assert_eq!(json(&["show", "--fen", &fen, "--moves", "1. D3D4, a4uxa4 # zaps itself"]), clean);
+    let untidy = format!("show --fen '{fen}' --moves '1. D3D4, a4uxa4 # zaps itself'");
+    assert_eq!(program(&untidy).json(), clean);
 }
 
 #[test]
 fn bad_input_gets_status_2_and_a_message_that_names_the_cause() {
     for (line, cause) in [
-        ("search|--fen|8/8/8/8/8/8/8/7NN W", "Black has no King"),
-        ("show|--fen|ss9/10/10/10/10/10/10/10/10/9NN W", "10x10"),
-        ("perft|1|--moves|e0d0 a4a3 h0h0", "move 3 (h0h0) is illegal: Ko"),
-        ("search|--workers|1025", "workers) must be a whole number from 1 to 1024"),
-        ("search|--workers|0", "from 1 to 1024"),
-        ("perft|1|--workers|-1", "from 1 to 1024"),
-        ("search|--depth|101", "depth must be from 1 to 100"),
-        ("search|--depth|-1", "--depth"),
-        ("bench|--depth|0", "depth must be from 1 to 100"),
-        ("perft|101", "depth must be at most 100"),
-        ("search|--hash|9999999", "hash of 9999999 MB"),
-        ("search|--time|2", "with its unit"),
-        ("search|--time|-2s", "positive"),
-        ("search|--tables|WK", "not a table configuration"),
-        ("search|--scheduler|cilk", "steal or rayon or lazy-smp"),
-        ("search|--simulate|4|--scheduler|rayon", "can't be simulated"),
-        ("search|--rules|1999", "not an edition"),
-        ("search|--set|use_t=0", "the nearest is `use_tt`"),
-        ("search|--set|use_tt", "NAME=VALUE"),
-        ("search|--dpeth|3", "--depth"),
-        ("bench|--set|threads=2", "one real worker"),
+        ("search --fen '8/8/8/8/8/8/8/7NN W'", "Black has no King"),
+        ("show --fen 'ss9/10/10/10/10/10/10/10/10/9NN W'", "10x10"),
+        ("perft 1 --moves 'e0d0 a4a3 h0h0'", "move 3 (h0h0) is illegal: Ko"),
+        ("search --workers 1025", "workers) must be a whole number from 1 to 1024"),
+        ("search --workers 0", "from 1 to 1024"),
+        ("perft 1 --workers -1", "from 1 to 1024"),
+        ("search --depth 101", "depth must be from 1 to 100"),
+        ("search --depth -1", "--depth"),
+        ("bench --depth 0", "depth must be from 1 to 100"),
+        ("perft 101", "depth must be at most 100"),
+        ("search --hash 9999999", "hash of 9999999 MB"),
+        ("search --time 2", "with its unit"),
+        ("search --time -2s", "positive"),
+        ("search --tables WK", "not a table configuration"),
+        ("search --scheduler cilk", "steal or rayon or lazy-smp"),
+        ("search --simulate 4 --scheduler rayon", "can't be simulated"),
+        ("search --rules 1999", "not an edition"),
+        ("search --set use_t=0", "the nearest is `use_tt`"),
+        ("search --set use_tt", "NAME=VALUE"),
+        ("search --dpeth 3", "--depth"),
+        ("bench --set threads=2", "one real worker"),
         ("serch", "search"),
     ] {
-        let refused = program(&line.split('|').collect::<Vec<_>>()).assert().code(2).stdout("");
-        let message = String::from_utf8_lossy(&refused.get_output().stderr);
-        assert!(message.contains(cause), "{line}: {message}");
+        program(line).refuses(cause);
     }
 }

@@ -1,33 +1,27 @@
 //! `leiserchess lookahead`
 
-use std::fs;
+use crate::harness::*;
 
-use serde_json::Value;
-
-use crate::{WON, json, output_of, program, text};
-
-fn words(line: &str) -> Vec<&str> {
-    ["lookahead"].into_iter().chain(line.split('|')).collect()
+fn lookahead(line: &str) -> Run {
+    program(&format!("lookahead {line}"))
 }
 
 #[test]
 fn each_study_prints_a_table_and_writes_its_files() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (line, table, column) in [
-        ("two-values|--depth|3|--trees|50", "errors", "equal_rates_sampled"),
-        ("real-values|--height|3|--trees|50", "errors", "held_error"),
-        ("maximax|--branching|2|--trees|50", "errors", "pathology"),
-        ("maze|--size|5|--mazes|50", "errors", "pathology"),
-        ("nodes|--depth|2|--rules|2018", "means", "times_minimum"),
+        ("two-values --depth 3 --trees 50", "errors", "equal_rates_sampled"),
+        ("real-values --height 3 --trees 50", "errors", "held_error"),
+        ("maximax --branching 2 --trees 50", "errors", "pathology"),
+        ("maze --size 5 --mazes 50", "errors", "pathology"),
+        ("nodes --depth 2 --rules 2018", "means", "times_minimum"),
     ] {
-        let (args, study) = (words(line), words(line)[1]);
-        let run = program(&args).arg("--out").arg(folder.path()).assert().success();
-        let shown = String::from_utf8_lossy(&run.get_output().stdout);
+        let [shown, _] = folder.program(&format!("lookahead {line} --out .")).exits(0);
         assert!(shown.contains(column) && shown.contains(" ± "), "{shown}");
 
-        let read =
-            |end: &str| fs::read_to_string(folder.path().join(study.to_owned() + end)).unwrap();
-        let (findings, csv) = (json(&args), read(&format!("-{table}.csv")));
+        let study = line.split(' ').next().unwrap();
+        let read = |end: &str| folder.read(&format!("{study}{end}"));
+        let (findings, csv) = (lookahead(line).json(), read(&format!("-{table}.csv")));
         assert_eq!(serde_json::from_str::<Value>(&read(".json")).unwrap(), findings);
         assert_eq!(csv.lines().count(), 1 + findings[table].as_array().unwrap().len());
         assert!(csv.contains(&format!(",{column},{column}_se")), "{csv}");
@@ -38,39 +32,37 @@ fn each_study_prints_a_table_and_writes_its_files() {
 #[test]
 fn every_flag_reaches_its_setting() {
     for line in [
-        "two-values|--branching|3|--depth|2|--static-error|0.2|--trees|4|--seed|7",
-        "real-values|--branching|3|--height|2|--noise|0.3|--static-error|0.2|--trees|4|--draws|5|--seed|7",
-        "maximax|--branching|4,2|--similarity|0.3|--granularity|7,inf|--height|4|--shallow|2|--deep|3|--noise|0.2|--trees|5|--seed|7",
-        "maze|--size|6|--search|walk|--heuristic|optimistic|--granularity|7|--shallow|2|--deep|3|--noise|0.5|--mazes|4|--seed|7",
-        &format!("nodes|--rules|2016|--fen|{WON}|--depth|2|--minimax-depth|1|--seed|7"),
+        "two-values --branching 3 --depth 2 --static-error 0.2 --trees 4 --seed 7",
+        "real-values --branching 3 --height 2 --noise 0.3 --static-error 0.2 --trees 4 --draws 5 --seed 7",
+        "maximax --branching 4,2 --similarity 0.3 --granularity 7,inf --height 4 --shallow 2 --deep 3 --noise 0.2 --trees 5 --seed 7",
+        "maze --size 6 --search walk --heuristic optimistic --granularity 7 --shallow 2 --deep 3 --noise 0.5 --mazes 4 --seed 7",
+        &format!("nodes --rules 2016 --fen '{WON}' --depth 2 --minimax-depth 1 --seed 7"),
     ] {
-        let args = words(line);
-        let settings = &json(&args)["settings"];
-        for [flag, value] in args[2..].as_chunks().0 {
+        let (args, settings) = (shlex::split(line).unwrap(), &lookahead(line).json()["settings"]);
+        for [flag, value] in args[1..].as_chunks().0 {
             let setting = settings[flag[2..].replace('-', "_")].to_string();
             assert_eq!(setting.replace(['[', ']', '"'], ""), *value, "{line}: {flag}");
         }
     }
-    assert_eq!(json(&words("maximax|--trees|2|--noise-first"))["settings"]["noise_first"], true);
+    let settings = &lookahead("maximax --trees 2 --noise-first").json()["settings"];
+    assert_eq!(settings["noise_first"], true);
 }
 
 #[test]
 fn untidy_lists_read_as_the_clean_ones() {
     assert_eq!(
-        text(&words("--workers|3|maze|--mazes|9|--granularity|2, INF|--search|Walk")),
-        text(&words("maze|--mazes|9|--granularity|2|inf|--search|walk")),
+        lookahead("--workers 3 maze --mazes 9 --granularity '2, INF' --search Walk").text(),
+        lookahead("maze --mazes 9 --granularity 2 inf --search walk").text(),
     );
 }
 
 #[test]
 fn in_solved_endgames_the_search_agrees_with_the_table_for_any_number_of_workers() {
-    let cache = tempfile::tempdir().unwrap();
-    let run = |workers| {
-        let mut command = program(&words("endgames|--depth|4|--positions|150|--noise|50|--json"));
-        output_of(command.args(["--workers", workers]).env("LEISERCHESS_CACHE", cache.path()))
-    };
-    let output = run("3");
-    assert_eq!(run("1"), output);
+    let cache = Folder::new();
+    let study = "endgames --depth 4 --positions 150 --noise 50 --json";
+    let run = |workers| lookahead(&format!("{study} --workers {workers}")).cache(&cache).text();
+    let output = run(3);
+    assert_eq!(run(1), output);
 
     let findings: Value = serde_json::from_str(&output).unwrap();
     let errors = |scope: &str, evaluation: &str| -> Vec<f64> {
@@ -91,24 +83,21 @@ fn in_solved_endgames_the_search_agrees_with_the_table_for_any_number_of_workers
 
 #[test]
 fn refusals_come_before_any_work() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, unmade) = (folder.path().join("file"), folder.path().join("unmade"));
-    fs::write(&file, "").unwrap();
+    let folder = Folder::new();
+    folder.write("file", "");
     for (line, cause) in [
-        ("maximax|--similarity|-0.5", "similarity must be from 0 to 1"),
-        ("maximax|--granularity|fine", "a whole number or inf"),
-        ("maze|--heuristic|hopeful", "balanced or optimistic or pessimistic"),
-        ("maze|--workers|0", "from 1 to 1024"),
-        ("two-values|--depth|-1", "--depth"),
-        ("endgames|--rules|1999", "not an edition"),
-        ("endgames|--noise|0", "noise must be from 1"),
-        (&format!("nodes|--fen|{WON}|--moves|b0a0"), "the game is over"),
-        (&format!("real-values|--height|70|--out|{}", unmade.display()), "too big for memory"),
-        (&format!("maze|--mazes|1000000000|--out|{}", file.display()), "a folder is needed"),
+        ("maximax --similarity -0.5", "similarity must be from 0 to 1"),
+        ("maximax --granularity fine", "a whole number or inf"),
+        ("maze --heuristic hopeful", "balanced or optimistic or pessimistic"),
+        ("maze --workers 0", "from 1 to 1024"),
+        ("two-values --depth -1", "--depth"),
+        ("endgames --rules 1999", "not an edition"),
+        ("endgames --noise 0", "noise must be from 1"),
+        (&format!("nodes --fen '{WON}' --moves b0a0"), "the game is over"),
+        ("real-values --height 70 --out unmade", "too big for memory"),
+        ("maze --mazes 1000000000 --out file", "a folder is needed"),
     ] {
-        let refused = program(&words(line)).assert().code(2).stdout("");
-        let message = String::from_utf8_lossy(&refused.get_output().stderr);
-        assert!(message.contains(cause), "{line}: {message}");
+        folder.program(&format!("lookahead {line}")).refuses(cause);
     }
-    assert!(!unmade.exists());
+    assert!(!folder.path("unmade").exists());
 }

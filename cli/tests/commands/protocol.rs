@@ -1,14 +1,13 @@
 //! The text protocol: whole scripts piped in, and dialogues.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use crate::{PATIENCE, PROGRAM, START, WON, output_of, program};
+use crate::harness::*;
 
-fn script(input: &str) -> String {
-    output_of(program(&[]).write_stdin(input))
+pub(crate) fn script(input: &str) -> String {
+    program("").input(input).text()
 }
 
 /// The output without what depends on the clock.
@@ -25,41 +24,30 @@ fn count(output: &str, prefix: &str) -> usize {
 }
 
 struct Dialogue {
-    child: Child,
+    child: KillOnDrop,
     replies: Receiver<String>,
 }
 
 impl Dialogue {
     fn start() -> Self {
-        let mut child = Command::new(PROGRAM)
-            .arg("uci")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child = program("uci").spawn();
         let (sender, replies) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { child, replies }
+        Self { child: KillOnDrop(child), replies }
     }
 
     /// Returns the replies up to the first that starts with `last`.
     fn ask(&mut self, commands: &str, last: &str) -> String {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        writeln!(self.child.0.stdin.as_ref().unwrap(), "{commands}").unwrap();
         let mut replies = String::new();
         loop {
-            let line = self.replies.recv_timeout(PATIENCE).unwrap();
+            let line = self.replies.recv_timeout(TIMEOUT).unwrap();
             replies += &format!("{line}\n");
             if line.starts_with(last) {
                 return replies;
             }
         }
-    }
-}
-
-impl Drop for Dialogue {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
@@ -118,10 +106,8 @@ fn isready_and_stop_act_during_a_search() {
 #[test]
 fn stop_reaches_a_search_that_is_still_waiting_its_turn() {
     let mut engine = Dialogue::start();
-    assert_eq!(
-        count(&engine.ask("go depth 100\ngo infinite\nstop\nperft 1", "perft"), "bestmove"),
-        2
-    );
+    let replies = engine.ask("go depth 100\ngo infinite\nstop\nperft 1", "perft");
+    assert_eq!(count(&replies, "bestmove"), 2);
 }
 
 #[test]
@@ -156,19 +142,15 @@ fn every_kind_of_limit_ends_with_one_legal_move() {
 #[test]
 fn multipv_numbers_its_lines() {
     let output = script("setoption name MultiPV value 3\ngo depth 2");
-    assert_eq!(
-        [1, 2, 3, 4].map(|rank| count(&output, &format!("info depth 2 multipv {rank} score"))),
-        [1, 1, 1, 0]
-    );
+    let lines = |rank| count(&output, &format!("info depth 2 multipv {rank} score"));
+    assert_eq!([1, 2, 3, 4].map(lines), [1, 1, 1, 0]);
 }
 
 #[test]
 fn a_won_game_has_no_move_but_a_drawn_one_has() {
     assert_eq!(script(&format!("position fen {WON} moves b0a0\ngo infinite")), "bestmove none\n");
-    let drawn = script(&format!(
-        "position endgame moves {}\ngo depth 2\ndisplay",
-        "h0g0 a7b7 g0h0 b7a7 ".repeat(2)
-    ));
+    let twice_round = "h0g0 a7b7 g0h0 b7a7 ".repeat(2);
+    let drawn = script(&format!("position endgame moves {twice_round}\ngo depth 2\ndisplay"));
     assert!(drawn.contains("\nbestmove h0") && drawn.contains("drawn by repetition"), "{drawn}");
 }
 
@@ -197,10 +179,8 @@ fn eval_scores_for_the_side_to_move() {
 
 #[test]
 fn switching_ko_off_keeps_the_game() {
-    assert_eq!(
-        script("move d3d4\nperft 1\nsetoption name use_ko value 0\nperft 1"),
-        "perft 1 59\nperft 1 67\n"
-    );
+    let output = script("move d3d4\nperft 1\nsetoption name use_ko value 0\nperft 1");
+    assert_eq!(output, "perft 1 59\nperft 1 67\n");
 }
 
 #[test]
@@ -227,19 +207,15 @@ fn an_error_names_its_cause_and_changes_nothing() {
         (&long_game, "10000 plies"),
     ] {
         let replies = timeless(&script(&format!("move e0d0\n{command}\n{probe}")));
-        assert!(
-            replies[0].starts_with("info string ") && replies[0].contains(cause),
-            "{}",
-            replies[0]
-        );
+        assert!(replies[0].starts_with("info string "), "{}", replies[0]);
+        assert_contains(&replies[0], &[cause]);
         assert_eq!(replies[1..], untouched);
     }
 }
 
 #[test]
 fn closing_the_output_stops_the_search() {
-    let mut child =
-        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = program("").spawn();
     let mut input = child.stdin.take().unwrap();
     writeln!(input, "go depth 100").unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
@@ -257,6 +233,6 @@ fn a_long_count_answers_isready_and_can_be_stopped() {
     let mut engine = Dialogue::start();
     engine.ask("position endgame\nperft 99\nisready", "readyok");
     engine.ask("stop", "info string perft was stopped");
-    let whole = crate::text(&["perft", "6", "--fen", "ss7/8/8/8/8/8/8/7NN W"]);
+    let whole = program("perft 6 --fen 'ss7/8/8/8/8/8/8/7NN W'").text();
     assert!(engine.ask("perft 6", "perft 6").ends_with(&whole));
 }

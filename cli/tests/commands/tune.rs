@@ -1,50 +1,32 @@
-use std::fs;
+//! `leiserchess tune`
 
-use crate::{json, program};
-
-fn refusal(args: &[&str]) -> String {
-    let output = program(args).assert().code(2).stdout("").get_output().clone();
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::harness::*;
 
 #[test]
 fn tune_names_weights_that_a_search_can_use() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("new folder");
-    let mut args = vec!["tune", "--out", out.to_str().unwrap(), "--rules", "2018"];
-    args.extend(["--rounds", "2", "--games", "3", "--nodes", "100", "--epochs", "1"]);
-    let output = program(&args).assert().success().get_output().clone();
-    let [file, notes] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let folder = Folder::new();
+    let out = folder.path("new folder");
+    let size = "--rounds 2 --games 3 --nodes 100 --epochs 1";
+    let tune = || program(&format!("tune --out '{}' --rules 2018 {size}", out.display()));
+    let [file, notes] = tune().exits(0);
     assert_eq!(file.trim_end(), out.join("round-02.network.weights").to_str().unwrap());
     assert!(notes.contains("Round 2: fitted"), "{notes}");
-    program(&args).assert().success().stdout(file.clone()).stderr("");
+    assert_eq!(tune().text(), file);
 
-    let evaluation = format!("evaluation={}", file.trim_end());
-    let search = ["search", "--rules", "2018", "--workers", "1", "--depth", "3"];
-    let tuned = json(&[&search[..], &["--set", &evaluation]].concat());
-    assert_ne!(tuned["nodes"], json(&search)["nodes"]);
+    let search = "search --rules 2018 --workers 1 --depth 3";
+    let tuned = program(&format!("{search} --set 'evaluation={}'", file.trim_end())).json();
+    assert_ne!(tuned["nodes"], program(search).json()["nodes"]);
 }
 
 #[test]
 fn tune_refuses_bad_arguments() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("out");
-    let tune = ["tune", "--out", out.to_str().unwrap()];
-    for flag in [
-        "--rounds",
-        "--games",
-        "--nodes",
-        "--window",
-        "--epochs",
-        "--workers",
-        "--rules",
-        "--model",
-    ] {
+    let folder = Folder::new();
+    for flag in "--rounds --games --nodes --window --epochs --workers --rules --model".split(' ') {
         for value in ["0", "-1", "many"] {
-            assert!(refusal(&[&tune[..], &[flag, value]].concat()).contains(flag));
+            folder.program(&format!("tune --out out {flag} {value}")).refuses(flag);
         }
     }
-    assert!(!out.exists());
-    fs::write(&out, "a file").unwrap();
-    assert!(refusal(&tune).contains("cannot write in"));
+    assert!(!folder.path("out").exists());
+    folder.write("out", "a file");
+    folder.program("tune --out out").refuses("cannot write in");
 }

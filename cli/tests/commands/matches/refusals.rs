@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn bad_settings() {
-    let hall = Hall::new();
+    let folder = Folder::new();
     let cases = [
         ("", "needs two engines"),
         ("--engine --engine --sprt 0 5", "compares two engines"),
@@ -37,13 +37,13 @@ fn bad_settings() {
         ("--engine --pgn .", "an ordinary file"),
     ];
     for (words, cause) in cases {
-        hall.refuses(&format!("--engine {words}"), cause);
+        folder.refuses(&format!("--engine {words}"), cause);
     }
 }
 
 #[test]
 fn bad_openings() {
-    let hall = Hall::new();
+    let folder = Folder::new();
     let cases = [
         ("e0d0\n\ne0d0 a4a6", "book, line 3: move 2 (a4a6) is illegal"),
         ("# nothing\n", "book: there is no opening"),
@@ -51,26 +51,26 @@ fn bad_openings() {
         ("h0g0 a7b7 g0h0 b7a7 h0g0 a7b7 g0h0 b7a7", "the opening ends the game"),
     ];
     for (text, cause) in cases {
-        hall.write("book", text);
-        hall.refuses("--engine --engine --openings book", cause);
+        folder.write("book", text);
+        folder.refuses("--engine --engine --openings book", cause);
     }
-    hall.refuses("--engine --engine --openings absent", "cannot read absent");
+    folder.refuses("--engine --engine --openings absent", "cannot read absent");
 }
 
 #[test]
 fn a_program_that_is_no_engine_leaves_no_file() {
-    let hall = Hall::new();
-    hall.write("text", "");
+    let folder = Folder::new();
+    folder.write("text", "");
     let cases = [
         (
-            hall.script("broken", "echo no library >&2; exit 127"),
+            folder.script("broken", "echo no library >&2; exit 127"),
             "status: 127; its last words were `no library`",
         ),
-        (hall.script("mute", "sleep 600") + " timeout=50ms", "mute hangs: no answer to `uci`"),
+        (folder.script("mute", "sleep 600") + " timeout=50ms", "mute hangs: no answer to `uci`"),
         ("--engine ./text".to_owned(), "cannot start"),
     ];
     for (engine, cause) in cases {
-        hall.refuses(&format!("{engine} --engine --pgn games.pgn"), cause);
-        assert!(!hall.path("games.pgn").exists());
+        folder.refuses(&format!("{engine} --engine --pgn games.pgn"), cause);
+        assert!(!folder.path("games.pgn").exists());
     }
 }

@@ -1,11 +1,11 @@
 //! `show --svg`
 
-use crate::{Folder, assert_contains};
+use crate::harness::*;
 
 #[test]
 fn a_picture_has_every_piece_and_both_beams() {
     let folder = Folder::new();
-    let printed = folder.run("show|--svg=p.svg|--fen|7ss/8/8/8/8/2ne5/8/EE1NW5 W", "");
+    let printed = folder.program("show --svg=p.svg --fen '7ss/8/8/8/8/2ne5/8/EE1NW5 W'").text();
     assert!(printed.contains("White to move"));
     let expected = [
         // From a0 by the mirror on c0 to c2, and from h7 off the bottom edge.
@@ -19,6 +19,6 @@ fn a_picture_has_every_piece_and_both_beams() {
         "<circle cx=\"148\" cy=\"292\"",
     ];
     assert_contains(&folder.read("p.svg"), &expected);
-    folder.refuses("show|--svg=missing/p.svg", "cannot write missing/p.svg");
-    folder.refuses("show|--svg=-|--json", "both need the standard output");
+    folder.program("show --svg=missing/p.svg").refuses("cannot write missing/p.svg");
+    folder.program("show --svg=- --json").refuses("both need the standard output");
 }

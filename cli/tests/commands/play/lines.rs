@@ -3,7 +3,7 @@
 use leiserchess_engine::board::pgn::GameResult;
 use leiserchess_engine::board::{Color, Edition};
 
-use crate::{Folder, WON, assert_contains, records};
+use crate::harness::*;
 
 #[test]
 fn a_bad_move_gets_its_reason_and_another_try() {
@@ -35,14 +35,14 @@ fn the_commands_answer_in_words() {
         "Took back b0b1 and ",
         "There is no move of yours to take back.",
     ];
-    let output = Folder::new().run(&format!("play|--fen|{WON}"), input);
+    let output = Folder::new().run(&format!("play --fen '{WON}'"), input);
     assert_contains(&output, &expected);
     assert!(output.ends_with("1-0, White wins: Black's King was zapped.\n"));
 }
 
 #[test]
 fn zapping_ones_own_king_asks_first() {
-    let line = "play|--fen|ss7/8/8/8/8/8/4SE2SW/4NE2WW W";
+    let line = "play --fen 'ss7/8/8/8/8/8/4SE2SW/4NE2WW W'";
     let output = Folder::new().run(line, "h0R\nno\nyes\nh0R\nyes\n");
     let expected =
         ["zaps your own King", "`yes` is not a move", "zaps your own King", "0-1, Black"];
@@ -53,7 +53,7 @@ fn zapping_ones_own_king_asks_first() {
 fn the_engine_plays_itself_to_the_end_in_every_edition() {
     let folder = Folder::new();
     for edition in Edition::ALL {
-        folder.run(&format!("play|--human=none|--level=3|--rules={edition}|--save=all.pgn"), "");
+        folder.run(&format!("play --human=none --level=3 --rules={edition} --save=all.pgn"), "");
     }
     let games = records(&folder.read("all.pgn"));
     let editions: Vec<_> = games.iter().map(|game| game.game().start().rules().edition).collect();
@@ -65,7 +65,7 @@ fn the_engine_plays_itself_to_the_end_in_every_edition() {
 fn the_lowest_level_overlooks_a_win_that_higher_ones_take() {
     let folder = Folder::new();
     let wins = |level| {
-        let line = |seed| format!("play|--human=black|--level={level}|--seed={seed}|--fen|{WON}");
+        let line = |seed| format!("play --human=black --level={level} --seed={seed} --fen '{WON}'");
         (0..10).filter(|&seed| folder.run(&line(seed), "").contains("1-0")).count()
     };
     assert!(wins(1) < 10);
@@ -75,30 +75,28 @@ fn the_lowest_level_overlooks_a_win_that_higher_ones_take() {
 #[test]
 fn a_resignation_is_recorded() {
     let folder = Folder::new();
-    folder.run("play|--human=black|--depth=1|--save=game.pgn", "resign\n");
+    folder.run("play --human=black --depth=1 --save=game.pgn", "resign\n");
     let game = records(&folder.read("game.pgn")).remove(0);
     assert_eq!((game.result(), game.game().moves().len()), (GameResult::Won(Color::White), 1));
     assert_eq!(game.tag("Termination"), Some("resignation"));
-    assert_eq!(
-        (game.tag("White"), game.tag("Black")),
-        (Some("leiserchess depth 1"), Some("Human"))
-    );
+    assert_eq!(game.tag("White"), Some("leiserchess depth 1"));
+    assert_eq!(game.tag("Black"), Some("Human"));
 }
 
 #[test]
 fn bad_settings_are_refused() {
     let folder = Folder::new();
-    folder.refuses("play|--level=9", "1..=8");
-    folder.refuses("play|--clock=5+3", "5m+3s");
-    folder.refuses("play|--clock=0s", "5m+3s");
-    folder.refuses("play|--depth=0", "depth must be");
-    folder.refuses("play|--fen=8/8 W", "bad FEN");
+    folder.small("play --level=9").refuses("1..=8");
+    folder.small("play --clock=5+3").refuses("5m+3s");
+    folder.small("play --clock=0s").refuses("5m+3s");
+    folder.small("play --depth=0").refuses("depth must be");
+    folder.small("play '--fen=8/8 W'").refuses("bad FEN");
 }
 
 #[test]
 fn the_engine_opens_from_its_book_unless_told_not_to() {
     let opening =
-        |flags: &str| Folder::new().run(&format!("play|--human|black|--depth|2{flags}"), "");
+        |flags: &str| Folder::new().run(&format!("play --human black --depth 2{flags}"), "");
     assert_contains(&opening(""), &["from the opening book"]);
-    assert_contains(&opening("|--set|ownbook=false"), &["depth 2"]);
+    assert_contains(&opening(" --set ownbook=false"), &["depth 2"]);
 }

@@ -2,7 +2,7 @@
 
 use leiserchess_engine::board::pgn::Note;
 
-use crate::{Folder, assert_contains, records};
+use crate::harness::*;
 
 /// White's second move steps into the line of fire.
 const LOST: &str = "[Annotator \"A\"] [FEN \"ss7/8/4nw3/8/8/5SE2/8/2NN5 W\"]
@@ -12,7 +12,7 @@ const LOST: &str = "[Annotator \"A\"] [FEN \"ss7/8/4nw3/8/8/5SE2/8/2NN5 W\"]
 fn a_blunder_is_marked_with_a_better_line() {
     let folder = Folder::new();
     folder.write("g.pgn", LOST);
-    let output = folder.run("review|g.pgn|--depth=2", "");
+    let output = folder.run("review g.pgn --depth=2", "");
     let expected = [
         "[Annotator \"A; leiserchess ",
         "c0b0 $4 $5 {[%eval #-1,2] Blunder. ",
@@ -32,11 +32,9 @@ fn a_blunder_is_marked_with_a_better_line() {
 fn a_second_review_replaces_the_first() {
     let folder = Folder::new();
     folder.write("g.pgn", LOST);
-    folder.write("once.pgn", folder.run("review|g.pgn|--depth=3", ""));
-    assert_eq!(
-        folder.run("review|once.pgn|--depth=2", ""),
-        folder.run("review|g.pgn|--depth=2", "")
-    );
+    folder.write("once.pgn", folder.run("review g.pgn --depth=3", ""));
+    let review = |file| folder.run(&format!("review {file} --depth=2"), "");
+    assert_eq!(review("once.pgn"), review("g.pgn"));
 }
 
 #[test]
@@ -46,12 +44,11 @@ fn every_game_that_can_be_read_is_printed() {
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     folder.write("g.pgn", utf16);
-    let (status, output, errors) = folder.outcome("review|g.pgn|--depth=1", "");
-    assert_eq!(status, Some(2));
+    let [output, errors] = folder.small("review g.pgn --depth=1").exits(2);
     assert!(errors.starts_with("error: g.pgn: game 2, line 4, move 1 of Black: a4a1 is illegal"));
     assert_eq!((records(&output).len(), output.matches("[%eval").count()), (2, 4));
-    assert_eq!(records(&folder.run("review|g.pgn|--depth=1|--game=3", "")), records(&output)[1..]);
+    assert_eq!(records(&folder.run("review g.pgn --depth=1 --game=3", "")), records(&output)[1..]);
 
     folder.write("empty.pgn", "\n");
-    folder.refuses("review|empty.pgn", "empty.pgn holds no game");
+    folder.small("review empty.pgn").refuses("empty.pgn holds no game");
 }

@@ -52,8 +52,8 @@ impl Terminal {
 
     /// Returns false at the end of the output.
     fn read(&mut self) -> bool {
-        let patience = self.deadline.checked_duration_since(Instant::now()).expect("it hangs");
-        let bytes = self.output.recv_timeout(patience);
+        let time_left = self.deadline.checked_duration_since(Instant::now()).expect("it hangs");
+        let bytes = self.output.recv_timeout(time_left);
         assert_ne!(bytes, Err(RecvTimeoutError::Timeout));
         bytes.map(|bytes| self.seen.extend(bytes)).is_ok()
     }
@@ -89,7 +89,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
