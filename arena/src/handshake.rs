@@ -3,8 +3,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::board::{Color, Edition, Game, Move};
+use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result};
 use crate::player::{self, Player, PlayerError};

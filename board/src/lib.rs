@@ -58,5 +58,4 @@ pub mod kernel {
     pub use crate::editions::{MAX_MOVES, MAX_PAWNS};
     pub use crate::fen::write_fen;
     pub use crate::mechanics::*;
-    pub use crate::text::excerpt;
 }

@@ -1,7 +1,6 @@
-//! Setting up the engine for a command, and searching with it.
+//! Setting up the engine for a command.
 
-use leiserchess_engine::board::Game;
-use leiserchess_engine::{Control, Engine, Error, Iteration, Limits, Options, Profile, Report};
+use leiserchess_engine::{Engine, Options, Profile};
 
 use crate::failure::Failure;
 
@@ -18,15 +17,4 @@ pub(crate) fn start(options: Options) -> Result<Engine, Failure> {
     let engine = Engine::new(options)?;
     engine.warnings().iter().for_each(|warning| note!("warning: {warning}"));
     Ok(engine)
-}
-
-/// [`Engine::search_with`] for a dynamic callback, so that it is compiled once for all callers.
-pub(crate) fn search(
-    engine: &mut Engine,
-    game: &Game,
-    limits: &Limits,
-    control: &Control,
-    on_iteration: &mut dyn FnMut(&Iteration),
-) -> Result<Report, Error> {
-    engine.search_with(game, limits, control, on_iteration)
 }

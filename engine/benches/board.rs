@@ -43,7 +43,7 @@ fn primitives<R: Ruleset, C: Cpu>(criterion: &mut Criterion, edition: Edition, c
 
     time_each!(criterion, cpu, id, "move generation", state in states => {
         let mut count = 0;
-        R::legal_moves(state, |legal, landing| count += black_box((legal, landing, 1)).2);
+        R::legal_moves(state, |legal, piece_to| count += black_box((legal, piece_to, 1)).2);
         count
     });
     time_each!(criterion, cpu, id, "zap generation", state in states => {

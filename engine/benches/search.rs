@@ -51,14 +51,14 @@ fn searches(criterion: &mut Criterion) {
 
 /// The time of `rounds` signals there and back, between threads pinned to these slots.
 fn ping_pong(rounds: u64, slots: [usize; 2], wait: fn()) -> Duration {
-    let (cpus, bells) = (Cpus::detect(), [AtomicBool::new(true), AtomicBool::new(false)]);
+    let (cpus, signals) = (Cpus::detect(), [AtomicBool::new(true), AtomicBool::new(false)]);
     let play = &|me: usize, other: &Thread| {
         let _ = cpus.pin_to_slot(slots[me]);
         for _ in 0..rounds {
-            while !bells[me].swap(false, Acquire) {
+            while !signals[me].swap(false, Acquire) {
                 wait();
             }
-            bells[1 - me].store(true, Release);
+            signals[1 - me].store(true, Release);
             other.unpark();
         }
     };

@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use leiserchess_board::{Edition, Game, Position};
+use leiserchess_board::{Edition, Game, Move, Position};
+use leiserchess_search::Score;
 use leiserchess_support::random::scramble;
 
-use crate::{Line, Score};
+type Line = leiserchess_search::Line<Move>;
 
 const TEXTS: [(Edition, &str); 3] = [
     (Edition::Y2013, include_str!("../books/2013.book")),
@@ -34,7 +35,7 @@ fn read(edition: Edition, row: &str) -> Option<(u64, Line)> {
     let (earlier, last) = moves.rsplit_once(' ').unwrap_or(("", moves));
     let mut game = Game::new(edition.into());
     game.play_text(earlier).ok()?;
-    let choice = Line { score: Score(score.parse().ok()?), moves: vec![last.parse().ok()?] };
+    let choice = Line::new(Score::new(score.parse().ok()?), vec![last.parse().ok()?]);
     Some((game.position()?.key(), choice))
 }
 

@@ -1,21 +1,43 @@
-//! The engine: workers and tables, kept from one search to the next.
+//! The engine: Leiserchess on the parallel search.
 
-use std::sync::{Arc, mpsc};
-use std::time::Instant;
+#[cfg(target_arch = "x86_64")]
+use leiserchess_board::kernel::Avx2;
+use leiserchess_board::kernel::{Cpu, Portable, Ruleset, State};
+use leiserchess_board::{Game, Move, Outcome, Position, Rules, with_edition};
+use leiserchess_search::{
+    self as search, Control, Error, Limits, Request, Score, Searcher, WorkSpan,
+};
+use leiserchess_tables::Copies;
 
-use leiserchess_board::{Game, Outcome, Rules};
-use leiserchess_tables::{ContinuationTable, Cpus, HistoryTable, KillerTable, TranspositionTable};
-
+use crate::book;
 use crate::endgame::{Cache, Table};
 use crate::eval::Evaluator;
-use crate::launch::{self, Launch, Plan};
-use crate::schedule::Alarm;
-use crate::search::{Search, Tables};
-use crate::simulate::Layout;
-use crate::threads::{Crew, Threads};
-use crate::{
-    Control, Error, Iteration, Limits, Line, Options, Profile, Report, Score, WorkSpan, book,
-};
+use crate::game::Leiserchess;
+use crate::learned::Accumulator;
+use crate::options::{Options, Profile};
+use crate::profiles::classic::{self, Classic};
+use crate::profiles::strong::{self, StaticEval, Strong};
+
+/// The progress of a running search, when a depth ends or finds a better move.
+pub type Iteration = search::Iteration<Move>;
+/// A root move with its score and the best play after it.
+pub type Line = search::Line<Move>;
+/// The result of a search.
+pub type Report = search::Report<Move>;
+
+/// Evaluates `$body` with `$cpu` bound to the best instruction set that `$options` allow.
+macro_rules! with_cpu {
+    ($options:expr, $cpu:ident => $body:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = Avx2::detect().filter(|_| $options.simd) {
+                break 'chosen $body;
+            }
+            let $cpu = Portable;
+            $body
+        }
+    };
+}
 
 /// A searcher of Leiserchess positions.
 ///
@@ -24,12 +46,28 @@ use crate::{
 /// results, unless real time or another thread ends a search.
 pub struct Engine {
     options: Options,
-    cpus: Cpus,
-    threads: Threads,
-    /// Shared only while a search runs.
-    tables: Arc<Tables>,
-    /// The rules under which the tables were filled.
+    searcher: Searcher,
+    history: History,
+    evaluator: Evaluator,
+    /// If there is one, it is for the rules of the last search or, before that, of the options.
+    endgames: Option<Table>,
+    /// The rules under which the tables were filled; `None` while they are empty.
     tables_rules: Option<Rules>,
+}
+
+/// The history tables of the profile in use.
+enum History {
+    Classic(Copies<classic::History>),
+    Strong(Copies<strong::History>),
+}
+
+impl History {
+    fn new(profile: Profile, searcher: &Searcher) -> Self {
+        match profile {
+            Profile::Classic => Self::Classic(searcher.new_history()),
+            Profile::Strong => Self::Strong(searcher.new_history()),
+        }
+    }
 }
 
 impl Engine {
@@ -38,12 +76,11 @@ impl Engine {
     /// Workers may use the CPUs that the calling thread may. That thread is never pinned.
     pub fn new(options: Options) -> Result<Self, Error> {
         options.check()?;
-        let cpus = Cpus::detect();
-        let transpositions = TranspositionTable::new(options.hash_mb)?;
-        let tables = Tables::new(&options, transpositions, cores(&options, &cpus));
-        let threads = Threads::spawn(crew(&options), cpus.clone())?;
+        let searcher = Searcher::new(options.config())?;
+        let (history, evaluator) =
+            (History::new(options.profile, &searcher), Evaluator::new(&options));
         let mut engine =
-            Self { options, cpus, threads, tables: Arc::new(tables), tables_rules: None };
+            Self { options, searcher, history, evaluator, endgames: None, tables_rules: None };
         engine.load_ahead();
         Ok(engine)
     }
@@ -57,25 +94,15 @@ impl Engine {
     /// changes.
     pub fn configure(&mut self, options: Options) -> Result<(), Error> {
         options.check()?;
-        let resized = options.hash_mb != self.options.hash_mb;
-        let transpositions =
-            resized.then(|| TranspositionTable::new(options.hash_mb)).transpose()?;
-        if crew(&options) != crew(&self.options) {
-            self.threads = Threads::spawn(crew(&options), self.cpus.clone())?;
-        }
-
+        let is_reshared = self.searcher.configure(options.config())?;
         let old = std::mem::replace(&mut self.options, options);
-        let (new, tables) = (&self.options, exclusive(&mut self.tables));
-        if let Some(transpositions) = transpositions {
-            tables.transpositions = transpositions;
-        }
-        let sharing = |of: &Options| (of.profile, of.tables, of.workers, of.simulate);
-        if sharing(new) != sharing(&old) {
-            tables.share(new, cores(new, &self.cpus));
+        let new = &self.options;
+        if is_reshared || new.profile != old.profile {
+            self.history = History::new(new.profile, &self.searcher);
         }
         let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed, of.endgames);
-        if scoring(new) != scoring(&old) || new.appraisal != old.appraisal {
-            tables.evaluator = Evaluator::new(new);
+        if scoring(new) != scoring(&old) || new.evaluation != old.evaluation {
+            self.evaluator = Evaluator::new(new);
             self.clear();
         }
         self.load_ahead();
@@ -87,55 +114,44 @@ impl Engine {
         self.load_endgames(self.options.rules);
         if self.options.profile == Profile::Strong {
             // A file for another edition is refused only by a search, as `rules` may yet change.
-            let _ = self.options.appraisal.weights(self.options.rules.edition);
+            let _ = self.options.evaluation.weights(self.options.rules.edition);
         }
     }
 
     fn load_endgames(&mut self, rules: Rules) {
         let wanted =
             (self.options.endgames && self.options.profile == Profile::Strong).then_some(rules);
-        let loaded = &mut exclusive(&mut self.tables).endgames;
-        if loaded.as_ref().map(Table::rules) != wanted {
-            *loaded = wanted.map(|rules| Table::available(rules, &Cache::user()));
+        if self.endgames.as_ref().map(Table::rules) != wanted {
+            self.endgames = wanted.map(|rules| Table::available(rules, &Cache::user()));
         }
     }
 
     /// Empties every table, as for a new game.
     pub fn clear(&mut self) {
         if self.tables_rules.take().is_some() {
-            let tables = exclusive(&mut self.tables);
-            tables.transpositions.clear();
-            tables.killers.iter().for_each(KillerTable::clear);
-            tables.continuations.iter().for_each(ContinuationTable::clear);
+            self.searcher.clear();
+            if let History::Strong(history) = &self.history {
+                history.iter().for_each(strong::History::clear);
+            }
         }
     }
 
     /// Whether each worker is tied to a CPU, real or simulated.
     pub fn is_pinned(&self) -> bool {
-        self.threads.is_pinned()
-            || (self.options.simulate.is_some() && self.options.wants_pinning())
+        self.searcher.is_pinned()
     }
 
     /// The ways in which this machine keeps the engine from doing as its options say.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if self.options.wants_pinning() && !self.is_pinned() {
-            warnings.push("the system would not pin the workers, so they run unpinned".to_owned());
-        }
-        let floats =
-            self.options.workers > 1 && !self.is_pinned() && self.options.simulate.is_none();
-        if floats && self.options.tables.is_processor_local() && self.cpus.current_slot().is_none()
-        {
-            let warning = "the system doesn't tell a worker its CPU, so processor-local tables \
-                           are shared round-robin";
-            warnings.push(warning.to_owned());
-        }
-        warnings
+        self.searcher.warnings()
     }
 
     /// The instruction set that the search uses: `avx2` or `portable`.
     pub fn instruction_set(&self) -> &'static str {
-        launch::instruction_set(&self.options)
+        fn name<C: Cpu>(_: C) -> &'static str {
+            C::NAME
+        }
+        with_cpu!(self.options, cpu => name(cpu))
     }
 
     /// Searches the game's current position.
@@ -154,12 +170,10 @@ impl Engine {
     ) -> Result<Report, Error> {
         limits.check()?;
         if let Some(line) = self.book_line(game, limits) {
-            let report = Report::of(0, vec![line]);
-            let (lines, elapsed) = (report.lines.clone(), report.elapsed);
-            on_iteration(&Iteration { depth: 0, complete: true, lines, nodes: 0, elapsed });
-            return Ok(report);
+            on_iteration(&Iteration::instant(line.clone()));
+            return Ok(Report::of(0, vec![line]));
         }
-        Ok(self.run(game, limits, control, Plan::of(&self.options), on_iteration)?.0)
+        Ok(self.run(game, limits, control, false, &mut on_iteration)?.0)
     }
 
     /// Searches with one worker, splitting wherever the options would let several split, and
@@ -169,44 +183,8 @@ impl Engine {
         game: &Game,
         limits: &Limits,
     ) -> Result<(Report, WorkSpan), Error> {
-        self.run(game, limits, &Control::default(), Plan::MeasureSpan, |_| {})
-    }
-
-    fn run(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        control: &Control,
-        plan: Plan,
-        mut on_iteration: impl FnMut(&Iteration),
-    ) -> Result<(Report, WorkSpan), Error> {
         limits.check()?;
-        let Some((root, earlier)) = game.since_last_zap().split_last() else {
-            let mover_won = game.outcome() == Some(Outcome::Won(game.board().mover()));
-            let report = Report { score: Score::of_king_zap(mover_won, 0), ..Report::default() };
-            return Ok((report, WorkSpan::default()));
-        };
-        self.prepare_tables(root.rules());
-
-        let started = Instant::now();
-        let search =
-            Search::new(&self.options, Arc::clone(&self.tables), root, earlier, limits, control)?;
-        let (listener, iterations) = mpsc::channel();
-        search.findings().listener = Some(listener);
-        let launch = Arc::new(Launch::new(search, plan));
-        let listen = || {
-            let _guard = StopOnExit(&launch.search.alarm);
-            iterations.iter().for_each(|iteration| on_iteration(&iteration));
-        };
-        let mut ticks = None;
-        match self.options.simulate {
-            Some(cores) => {
-                ticks = Some(launch.simulated(self.layout(cores), &self.threads, listen)?);
-            }
-            None => launch.on_threads(&self.threads, listen),
-        }
-        let (report, tree) = launch.search.conclude()?;
-        Ok((Report { elapsed: started.elapsed(), ticks, ..report }, tree))
+        self.run(game, limits, &Control::default(), true, &mut |_| {})
     }
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.
@@ -216,52 +194,66 @@ impl Engine {
         book::choose(game.position().filter(|_| plays)?, self.options.seed)
     }
 
-    fn prepare_tables(&mut self, rules: Rules) {
+    fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        measure_span: bool,
+        on_iteration: &mut dyn FnMut(&Iteration),
+    ) -> Result<(Report, WorkSpan), Error> {
+        let Some((root, earlier)) = game.since_last_zap().split_last() else {
+            let (mut report, mover) = (Report::default(), game.board().mover());
+            let has_won = game.outcome() == Some(Outcome::Won(mover));
+            report.score = if has_won { Score::win(0) } else { -Score::win(0) };
+            return Ok((report, WorkSpan::default()));
+        };
+        let rules = root.rules();
         if self.tables_rules != Some(rules) {
             self.clear();
         }
         self.tables_rules = Some(rules);
         self.load_endgames(rules);
-        let tables = exclusive(&mut self.tables);
-        tables.transpositions.next_generation();
-        tables.history.iter().for_each(HistoryTable::clear);
+
+        let earlier_keys = &Vec::from_iter(earlier.iter().map(Position::key));
+        let (root, unpack) = (root.state(), Move::unpack);
+        let request =
+            Request { root, earlier_keys, limits, control, measure_span, unpack, on_iteration };
+        with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
+            self.run_profile(Leiserchess::<R, _>::new(cpu), rules, request)
+        }))
     }
 
-    fn layout(&self, cores: usize) -> Layout {
-        let Options { workers, seed, nodes_per_turn, .. } = self.options;
-        Layout { cores, workers, pinned: self.is_pinned(), seed, nodes_per_turn }
+    fn run_profile<R: Ruleset, C: Cpu>(
+        &mut self,
+        game: Leiserchess<R, C>,
+        rules: Rules,
+        request: Request<State, Move>,
+    ) -> Result<(Report, WorkSpan), Error> {
+        let (pruning, evaluator) = (self.options.pruning, &self.evaluator);
+        match &self.history {
+            History::Classic(history) => {
+                history.iter().for_each(classic::History::clear);
+                self.searcher.search(&Classic { game, pruning, evaluator }, history, request)
+            }
+            // Its tests are in `tests/`, and compiling it once more would take minutes.
+            History::Strong(_) if cfg!(test) => unreachable!("no unit test searches with it"),
+            History::Strong(history) => {
+                let learned = self.options.evaluation.weights(rules.edition)?.map(Accumulator::new);
+                let (tempo, endgames) = (pruning.tempo, self.endgames.as_ref());
+                let eval = StaticEval { learned, classic: evaluator, tempo, endgames };
+                self.searcher.search(
+                    &Strong { game, techniques: pruning.techniques, eval },
+                    history,
+                    request,
+                )
+            }
+        }
     }
 }
 
 impl std::fmt::Debug for Engine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
-    }
-}
-
-/// A simulation runs on one real thread.
-fn crew(options: &Options) -> Crew {
-    let forks = Plan::of(options) == Plan::ForkJoin;
-    match options.simulate {
-        Some(_) => Crew { count: 1, pinned: false, forks },
-        None => Crew { count: options.workers, pinned: options.wants_pinning(), forks },
-    }
-}
-
-/// How many cores the workers run on, real or simulated.
-fn cores(options: &Options, cpus: &Cpus) -> usize {
-    options.simulate.unwrap_or(cpus.ids().len())
-}
-
-fn exclusive(tables: &mut Arc<Tables>) -> &mut Tables {
-    Arc::get_mut(tables).expect("every worker lets go of the tables before a search returns")
-}
-
-/// Keeps a panic in the caller's callback from waiting on a search that has no limit.
-struct StopOnExit<'a>(&'a Alarm);
-
-impl Drop for StopOnExit<'_> {
-    fn drop(&mut self) {
-        self.0.stop();
     }
 }

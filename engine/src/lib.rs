@@ -23,36 +23,24 @@
 
 mod bench;
 mod book;
-mod counters;
 pub mod endgame;
 mod engine;
-mod error;
 mod eval;
-mod launch;
+mod game;
 #[doc(hidden)]
 pub mod learned;
-mod limits;
 mod options;
-mod random;
-mod report;
-mod schedule;
-mod score;
-mod search;
-mod simulate;
-mod threads;
+mod profiles;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
-pub use counters::Counters;
-pub use engine::Engine;
-pub use error::Error;
+pub use engine::{Engine, Iteration, Line, Report};
 #[doc(hidden)]
 pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};
 pub use leiserchess_board as board;
-pub use leiserchess_tables::{Cpus, Locality, TableConfig};
-pub use limits::{Clock, Control, Limits, MAX_DEPTH};
-pub use options::{
-    MAX_WORKERS, OptionError, OptionKind, OptionSpec, Options, Pinning, Profile, Scheduler,
+pub use leiserchess_search::{
+    Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning,
+    SchedulerKind as Scheduler, Score, WorkSpan,
 };
-pub use report::{Iteration, Line, Report, WorkSpan};
-pub use score::Score;
+pub use leiserchess_tables::{Cpus, Locality, TableConfig};
+pub use options::{OptionKind, OptionSpec, Options, Profile};

@@ -22,7 +22,7 @@ fn engine(settings: &str) -> Engine {
 fn search(engine: &mut Engine, game: &Game, depth: u32) -> Report {
     let report = engine.search(game, &Limits::depth(depth)).unwrap();
     let mut played = game.clone();
-    report.lines[0].moves.iter().for_each(|&made| drop(played.play(made).unwrap()));
+    report.lines[0].moves.iter().for_each(|&mv| drop(played.play(mv).unwrap()));
     report
 }
 

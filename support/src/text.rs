@@ -28,3 +28,16 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
+
+/// Shortens a user's text and escapes its control characters, for a one-line message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown = String::new();
+    for c in text.chars().take(LONGEST) {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown
+}

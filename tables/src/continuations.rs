@@ -4,77 +4,58 @@ use std::num::NonZeroU16;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI16, AtomicU16};
 
-const KINDS: usize = 1024;
+/// No rating is further from zero.
+pub const MAX_RATING: i32 = 1 << 13;
 
-/// A rating for each of 1,024 kinds of move. Larger indices wrap around.
+/// A rating for each of `CELLS` kinds of move in each of `CONTEXTS` contexts, and the last move that
+/// refuted each kind. Larger kinds wrap around.
 #[derive(Debug)]
-pub struct Ratings([AtomicI16; KINDS]);
-
-impl Ratings {
-    /// No rating is further from zero.
-    pub const BOUND: i32 = 1 << 13;
-
-    /// The rating of a kind of move.
-    #[inline(always)]
-    pub fn of(&self, kind: usize) -> i32 {
-        self.0[kind % KINDS].load(Relaxed).into()
-    }
-
-    /// Moves a rating towards the bound on the side of `bonus`, by less the nearer it is.
-    #[inline(always)]
-    pub fn adjust(&self, kind: usize, bonus: i32) {
-        let (old, bonus) = (self.of(kind), bonus.clamp(-Self::BOUND, Self::BOUND));
-        let new = old + bonus - old * bonus.abs() / Self::BOUND;
-        self.0[kind % KINDS].store(new as i16, Relaxed);
-    }
+pub struct ContinuationTable<const CELLS: usize, const CONTEXTS: usize> {
+    ratings: Box<[[AtomicI16; CELLS]]>,
+    counter_moves: [AtomicU16; CELLS],
 }
 
-/// [`Ratings`] for each of [`Self::CONTEXTS`] contexts, and the last move that refuted each kind of
-/// move. It takes half a mebibyte.
-#[derive(Debug)]
-pub struct ContinuationTable {
-    contexts: Box<[Ratings]>,
-    counter_moves: [AtomicU16; KINDS],
-}
-
-impl Default for ContinuationTable {
+impl<const CELLS: usize, const CONTEXTS: usize> Default for ContinuationTable<CELLS, CONTEXTS> {
     fn default() -> Self {
-        let unrated = |_| Ratings([const { AtomicI16::new(0) }; KINDS]);
-        Self {
-            contexts: (0..Self::CONTEXTS).map(unrated).collect(),
-            counter_moves: [const { AtomicU16::new(0) }; KINDS],
-        }
+        let ratings = (0..CONTEXTS).map(|_| [const { AtomicI16::new(0) }; CELLS]).collect();
+        Self { ratings, counter_moves: [const { AtomicU16::new(0) }; CELLS] }
     }
 }
 
-impl ContinuationTable {
-    /// How many contexts there are.
-    pub const CONTEXTS: usize = 259;
+impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXTS> {
     /// How much memory a table takes.
-    pub const BYTES: usize = size_of::<Self>() + Self::CONTEXTS * size_of::<Ratings>();
+    pub const BYTES: usize = size_of::<Self>() + CONTEXTS * size_of::<[AtomicI16; CELLS]>();
 
-    /// The ratings in a context below [`Self::CONTEXTS`].
+    /// The rating of a kind of move in a context.
     #[inline(always)]
-    pub fn ratings(&self, context: usize) -> &Ratings {
-        &self.contexts[context]
+    pub fn rating(&self, context: usize, kind: usize) -> i32 {
+        self.ratings[context][kind % CELLS].load(Relaxed).into()
+    }
+
+    /// Adds `bonus` to a rating, scaled down as the rating nears its bound ("history gravity").
+    #[inline(always)]
+    pub fn adjust(&self, context: usize, kind: usize, bonus: i32) {
+        let (old, bonus) = (self.rating(context, kind), bonus.clamp(-MAX_RATING, MAX_RATING));
+        let new = old + bonus - old * bonus.abs() / MAX_RATING;
+        self.ratings[context][kind % CELLS].store(new as i16, Relaxed);
     }
 
     /// The move that last refuted this kind of move.
     #[inline(always)]
     pub fn counter_move(&self, kind: usize) -> Option<NonZeroU16> {
-        NonZeroU16::new(self.counter_moves[kind % KINDS].load(Relaxed))
+        NonZeroU16::new(self.counter_moves[kind % CELLS].load(Relaxed))
     }
 
     /// Records that `reply` refuted this kind of move.
     #[inline(always)]
     pub fn record_counter_move(&self, kind: usize, reply: NonZeroU16) {
-        self.counter_moves[kind % KINDS].store(reply.get(), Relaxed);
+        self.counter_moves[kind % CELLS].store(reply.get(), Relaxed);
     }
 
     /// Takes over all that `other` holds.
     pub fn copy_from(&self, other: &Self) {
-        for (to, from) in self.contexts.iter().zip(&other.contexts) {
-            to.0.iter().zip(&from.0).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+        for (to, from) in self.ratings.as_flattened().iter().zip(other.ratings.as_flattened()) {
+            to.store(from.load(Relaxed), Relaxed);
         }
         for (to, from) in self.counter_moves.iter().zip(&other.counter_moves) {
             to.store(from.load(Relaxed), Relaxed);
@@ -83,21 +64,20 @@ impl ContinuationTable {
 
     /// Makes the table as it was when new.
     pub fn clear(&self) {
-        self.contexts.iter().flat_map(|ratings| &ratings.0).for_each(|cell| cell.store(0, Relaxed));
+        self.ratings.as_flattened().iter().for_each(|cell| cell.store(0, Relaxed));
         self.counter_moves.iter().for_each(|cell| cell.store(0, Relaxed));
     }
 }
 
 #[test]
 fn a_rating_approaches_its_bound_and_never_passes_it() {
-    let table = ContinuationTable::default();
-    let ratings = table.ratings(3);
-    for (bonus, end) in [(700, Ratings::BOUND), (-1, -Ratings::BOUND), (i32::MAX, Ratings::BOUND)] {
-        for _ in 0..4 * Ratings::BOUND {
-            ratings.adjust(5, bonus);
-            assert!(ratings.of(5).abs() <= Ratings::BOUND);
+    let table = ContinuationTable::<8, 5>::default();
+    for (bonus, end) in [(700, MAX_RATING), (-1, -MAX_RATING), (i32::MAX, MAX_RATING)] {
+        for _ in 0..4 * MAX_RATING {
+            table.adjust(3, 5, bonus);
+            assert!(table.rating(3, 5).abs() <= MAX_RATING);
         }
-        assert!((ratings.of(5) - end).abs() <= Ratings::BOUND / 100, "{bonus}");
+        assert!((table.rating(3, 5) - end).abs() <= MAX_RATING / 100, "{bonus}");
     }
-    assert_eq!([ratings.of(6), table.ratings(4).of(5)], [0, 0]);
+    assert_eq!([table.rating(3, 6), table.rating(4, 5)], [0, 0]);
 }

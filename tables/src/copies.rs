@@ -2,7 +2,7 @@
 
 use crossbeam_utils::CachePadded;
 
-use crate::Locality;
+use crate::config::Locality;
 
 /// Who is asking for a table, and from where. Both numbers count from 0, without gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

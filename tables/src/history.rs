@@ -3,25 +3,27 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-const CELLS: usize = 1024;
 const REWARD: u32 = 11_200;
 
-/// A score for each of 1,024 kinds of move. Larger indices wrap around.
+/// A [`BestMoveHistory`] of 1,024 cells.
+pub type HistoryTable = BestMoveHistory<1024>;
+
+/// A score for each of `CELLS` kinds of move, as the game indexes them. Larger indices wrap around.
 ///
 /// Updates are a load and a store, not a read-modify-write: losing one to a race costs little,
 /// while a locked instruction would slow down the private copies too.
 #[derive(Debug)]
-pub struct HistoryTable {
+pub struct BestMoveHistory<const CELLS: usize> {
     scores: [AtomicU32; CELLS],
 }
 
-impl Default for HistoryTable {
+impl<const CELLS: usize> Default for BestMoveHistory<CELLS> {
     fn default() -> Self {
         Self { scores: [const { AtomicU32::new(0) }; CELLS] }
     }
 }
 
-impl HistoryTable {
+impl<const CELLS: usize> BestMoveHistory<CELLS> {
     /// No score is above this, the point at which reward and decay cancel.
     pub const MAX_SCORE: u32 = 9 * REWARD;
 

@@ -28,10 +28,10 @@ mod transposition;
 
 pub use config::{Locality, TableConfig, TableConfigError};
 #[doc(hidden)]
-pub use continuations::{ContinuationTable, Ratings};
+pub use continuations::{ContinuationTable, MAX_RATING};
 pub use copies::{Copies, Seat};
 pub use cpus::Cpus;
-pub use history::HistoryTable;
+pub use history::{BestMoveHistory, HistoryTable};
 pub use killers::KillerTable;
 pub use memory::AllocationError;
 #[doc(hidden)]

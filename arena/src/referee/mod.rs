@@ -4,8 +4,8 @@ mod clock;
 
 use std::sync::atomic::AtomicBool;
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::board::{Color, Game};
+use leiserchess_support::text::excerpt;
 
 use clock::Clock;
 

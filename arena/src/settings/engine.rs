@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::{MAX_WORKERS, Options, Pinning};
+use leiserchess_support::text::excerpt;
 
 use super::program::Program;
 use super::time_control::TimeControl;

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_support::suggest;
+use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result};
 

@@ -2,10 +2,10 @@
 
 use std::time::SystemTime;
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::board::{Color, Game};
 use leiserchess_support::hash::Digest;
+use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result};
 use crate::game::{FinishedGame, GameEnd, Scoresheet, Termination};

@@ -8,7 +8,7 @@ use leiserchess_engine::board::Edition;
 use leiserchess_engine::board::kernel::Avx2;
 use leiserchess_engine::board::kernel::{Cpu, Portable};
 use leiserchess_engine::learned::{
-    FEATURES, LINEAR_LANES, OUTPUT_ONE, ROW_ONE, View, Weights, appraise, views,
+    FEATURES, LINEAR_LANES, OUTPUT_ONE, ROW_ONE, View, Weights, evaluate, views,
 };
 use leiserchess_support::random::Random;
 
@@ -50,7 +50,7 @@ fn from_fn<const LANES: usize>(mut value: impl FnMut(usize) -> f32) -> [f32; LAN
 /// The mean squared error of the weights as the search uses them, if there are samples.
 pub(super) fn loss(weights: &Arc<Weights>, samples: &[Sample]) -> Option<f64> {
     let error = |sample: &Sample| {
-        let chance = chance_of(appraise(weights, &sample.position).centipawns());
+        let chance = chance_of(evaluate(weights, &sample.position).centipawns());
         f64::from(chance - sample.target).powi(2)
     };
     (!samples.is_empty()).then(|| samples.iter().map(error).sum::<f64>() / samples.len() as f64)

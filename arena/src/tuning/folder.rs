@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::Edition;
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::learned::Weights;
 use leiserchess_support::file::{self, Action};
 use leiserchess_support::lock;
+use leiserchess_support::text::excerpt;
 
 use super::game::SelfPlayGame;
 use super::model::Model;

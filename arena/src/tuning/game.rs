@@ -3,7 +3,7 @@
 use std::fmt;
 
 use leiserchess_engine::board::Move;
-use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::text::excerpt;
 
 /// A move, and the score of the position before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@ use std::fs;
 
 use leiserchess_engine::board::kernel::Portable;
 use leiserchess_engine::board::{Game, Position};
-use leiserchess_engine::learned::{appraise, views};
+use leiserchess_engine::learned::{evaluate, views};
 
 use super::fit::Fitter;
 use super::game::SelfPlayGame;
@@ -160,7 +160,7 @@ fn assert_learns<const LANES: usize>() {
     // The search's integers say what the fit's floating point said.
     for Sample { position, .. } in &held_out {
         let (logit, _) = fitter.predict(&views(Portable, EDITION, position.state()));
-        let rounded = chance_of(appraise(&weights, position).centipawns());
+        let rounded = chance_of(evaluate(&weights, position).centipawns());
         assert!((rounded - logistic(logit)).abs() < 0.01, "{position:?}");
     }
 }

@@ -165,6 +165,12 @@ impl PieceTo {
     /// The number of distinct indices if facings are ignored.
     pub const PLACES: usize = Self::COUNT / 4;
 
+    /// The inverse of [`Self::index`].
+    #[inline(always)]
+    pub const fn from_index(index: u16) -> Self {
+        Self(index)
+    }
+
     /// The index without the facing, below [`Self::PLACES`].
     #[inline(always)]
     pub const fn place(self) -> usize {

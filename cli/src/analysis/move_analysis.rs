@@ -3,7 +3,6 @@
 use leiserchess_engine::board::{Color, Game, Move, Outcome};
 use leiserchess_engine::{Control, Engine, Error, Limits};
 
-use crate::engine;
 use crate::game::score::WhiteScore;
 
 #[derive(Clone)]
@@ -78,7 +77,7 @@ impl MoveAnalysis {
     ) -> Result<Self, Error> {
         // Empty the tables, so that the result doesn't depend on which moves were analysed before.
         engine.clear();
-        let mut search = |game, limits| engine::search(engine, game, &limits, control, &mut |_| {});
+        let mut search = |game, limits| engine.search_with(game, &limits, control, |_| {});
         let (mover, report) = (before.board().mover(), search(before, *limits)?);
         let line = report.lines.first().map_or_else(|| vec![mv], |line| line.moves.clone());
         let mut after = before.clone();

@@ -2,7 +2,7 @@
 
 use clap::{ArgMatches, Command};
 use leiserchess_engine::Options;
-use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::text::excerpt;
 
 use crate::failure::Failure;
 

@@ -10,7 +10,6 @@ use leiserchess_support::random::scramble;
 use super::engine_thread::{EngineThread, SearchHandle};
 use super::ply::Ply;
 use super::score::WhiteScore;
-use crate::engine;
 use crate::failure::Failure;
 use crate::format::spaced;
 
@@ -136,7 +135,7 @@ impl Opponent {
         let game = game.clone();
         self.engine.start(move |engine, control, send| {
             engine.configure(options)?;
-            let report = engine::search(engine, &game, &limits, control, &mut |iteration| {
+            let report = engine.search_with(&game, &limits, control, |iteration| {
                 let Some(best) = iteration.lines.first() else { return };
                 let (depth, line) = (iteration.depth, best.moves.clone());
                 let score = WhiteScore::of(best.score, game.board().mover());

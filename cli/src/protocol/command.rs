@@ -1,7 +1,7 @@
 //! The protocol's commands, and reading one from a line.
 
 use leiserchess_engine::Control;
-use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::text::excerpt;
 
 use super::go::Go;
 use super::suggestion::unknown;

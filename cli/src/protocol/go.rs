@@ -4,8 +4,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use leiserchess_engine::board::Color;
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_engine::{Clock, Control, Limits};
+use leiserchess_support::text::excerpt;
 
 use super::suggestion::unknown;
 

@@ -8,7 +8,6 @@ use leiserchess_engine::{Control, Engine, Iteration, Limits};
 
 use super::go::Go;
 use super::running::{Event, RunningCommand};
-use crate::engine;
 use crate::failure::Failure;
 use crate::format::{per_second, spaced};
 
@@ -38,7 +37,7 @@ fn search(engine: &mut Engine, game: &Game, limits: &Limits, control: &Control) 
         stop_on_error(say!("info string times and rates are simulated, on {cores} cores"));
     }
     let mut line: Vec<Move> = Vec::new();
-    let result = engine::search(engine, game, limits, control, &mut |iteration| {
+    let result = engine.search_with(game, limits, control, |iteration| {
         line.clone_from(&iteration.lines[0].moves);
         stop_on_error(print_info(iteration));
     });

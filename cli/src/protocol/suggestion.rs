@@ -1,7 +1,7 @@
 //! The error for a misspelt word.
 
-use leiserchess_engine::board::kernel::excerpt;
 use leiserchess_support::suggest;
+use leiserchess_support::text::excerpt;
 
 /// Says that there is no `what` named `word`, and suggests the nearest of the `known` names.
 pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -3,7 +3,10 @@
 use leiserchess_board::kernel::Bitboard;
 use leiserchess_board::{Direction, Square};
 
-use super::{Amounts, Weights};
+use crate::options::ClassicWeights;
+
+/// How much a side has of each of the six terms.
+pub(super) type Amounts = [i32; 6];
 
 /// All that follows from the two Kings' squares, in one cache line.
 #[derive(Clone, Copy, Debug)]
@@ -11,15 +14,15 @@ use super::{Amounts, Weights};
 pub(super) struct KingPair {
     /// The rectangle that they span, border included.
     rectangle: Bitboard,
-    /// The first King's and the second's.
-    views: [View; 2],
+    /// The mover's King and the other.
+    kings: [King; 2],
 }
 
 const _: () = assert!(size_of::<KingPair>() == 64);
 
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
-struct View {
+struct King {
     /// The King's square and its neighbours.
     surroundings: Bitboard,
     /// The rows of `RANK_HEAT` for the other King's square.
@@ -31,11 +34,11 @@ struct View {
 }
 
 impl KingPair {
-    pub(super) fn table(weights: &Weights) -> Box<[[Self; 64]; 64]> {
+    pub(super) fn table(weights: &ClassicWeights) -> Box<[[Self; 64]; 64]> {
         let squares: Vec<Square> = Square::all().collect();
         let pair = |first, second| Self {
             rectangle: rectangle(first, second),
-            views: [View::new(first, second, weights), View::new(second, first, weights)],
+            kings: [King::new(first, second, weights), King::new(second, first, weights)],
         };
         let row = |first| std::array::from_fn(|second| pair(first, squares[second]));
         let rows: Vec<[Self; 64]> = Square::all().map(row).collect();
@@ -51,20 +54,20 @@ impl KingPair {
         facing: usize,
         beams: [Bitboard; 2],
     ) -> Amounts {
-        let view = &self.views[side];
+        let king = &self.kings[side];
         [
             pawns.len() as i32,
             (pawns & self.rectangle).len() as i32,
-            view.kface[facing].into(),
-            view.kaggressive.into(),
-            beam_heat(beams[side], view.heat),
-            (view.surroundings & !beams[1 - side]).len() as i32,
+            king.kface[facing].into(),
+            king.kaggressive.into(),
+            beam_heat(beams[side], king.heat),
+            (king.surroundings & !beams[1 - side]).len() as i32,
         ]
     }
 }
 
-impl View {
-    fn new(own: Square, enemy: Square, weights: &Weights) -> Self {
+impl King {
+    fn new(own: Square, enemy: Square, weights: &ClassicWeights) -> Self {
         let (file, rank) = (i32::from(own.file()), i32::from(own.rank()));
         let (east, north) = (i32::from(enemy.file()) - file, i32::from(enemy.rank()) - rank);
         let kface = Direction::ALL.map(|pointing| {

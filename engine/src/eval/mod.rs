@@ -6,50 +6,25 @@ mod geometry;
 
 use leiserchess_board::kernel::{State, scramble};
 use leiserchess_board::{Color, Position};
+use leiserchess_search::Score;
 
-use crate::{Options, Score};
-use geometry::KingPair;
+use crate::options::{ClassicWeights, Options};
+use geometry::{Amounts, KingPair};
 
 const PAWN: i32 = 10_000;
 const CENTIPAWN: i32 = 100;
 
-/// What one unit of each term is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Weights {
-    pub(crate) pbetween: i32,
-    pub(crate) kface: i32,
-    pub(crate) kaggressive: i32,
-    pub(crate) hattack: i32,
-    pub(crate) mobility: i32,
-    pub(crate) noise: i32,
-}
-
-impl Default for Weights {
-    fn default() -> Self {
-        Self {
-            pbetween: 3000,
-            kface: 3000,
-            kaggressive: PAWN,
-            hattack: 200,
-            mobility: 200,
-            noise: 0,
-        }
-    }
-}
-
 /// The evaluation under one set of weights, with its look-up table.
 pub struct Evaluator {
-    weights: Weights,
+    weights: ClassicWeights,
     seed: u64,
     /// By the mover's King, then the other.
     kings: Box<[[KingPair; 64]; 64]>,
 }
 
+/// In the order of `Amounts`.
 const TERM_NAMES: [&str; 6] =
     ["material", "pbetween", "kface", "kaggressive", "hattack", "mobility"];
-
-/// How much a side has of each term, in the order of `TERM_NAMES`.
-type Amounts = [i32; 6];
 
 impl Evaluator {
     /// Builds the table for these options' weights.
@@ -69,7 +44,13 @@ impl Evaluator {
         if self.weights.noise != 0 {
             lead += self.noise(state.key);
         }
-        Score(lead / CENTIPAWN)
+        Score::new(lead / CENTIPAWN)
+    }
+
+    /// [`Self::evaluate`], for callers that are too rare to be worth a copy of their own.
+    #[inline(never)]
+    pub(crate) fn evaluate_out_of_line(&self, state: &State) -> Score {
+        self.evaluate(state)
     }
 
     /// What `randomize` adds to another evaluation.
@@ -78,13 +59,13 @@ impl Evaluator {
         if self.weights.noise == 0 { 0 } else { self.noise(state.key) / CENTIPAWN }
     }
 
-    /// The two King terms are rounded after weighting, so their table has their weights.
+    /// The weight of each term. The two King terms have 1, as their table is weighted already.
     #[inline(always)]
     fn factors(&self) -> [i32; 6] {
         [PAWN, self.weights.pbetween, 1, 1, self.weights.hattack, self.weights.mobility]
     }
 
-    /// The mover's and the other side's.
+    /// The mover's amounts and the other side's.
     #[inline(always)]
     fn amounts(&self, state: &State) -> [Amounts; 2] {
         let planes = &state.planes;
@@ -97,7 +78,7 @@ impl Evaluator {
         ]
     }
 
-    /// A function of the position and the seed, so that workers agree and searches repeat.
+    /// The noise depends only on the position and the seed, so that workers agree and searches repeat.
     #[inline(always)]
     fn noise(&self, key: u64) -> i32 {
         let values = 2 * self.weights.noise as u64 + 1;

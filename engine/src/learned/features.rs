@@ -1,12 +1,12 @@
 //! The features of a position. Stored weights depend on their numbers and their meaning, so any
-//! change here or in `light` needs a new version of the weights' format.
+//! change here or in `attacks` needs a new version of the weights' format.
 
 use arrayvec::ArrayVec;
 use leiserchess_board::kernel::{Beam, Bitboard, Cpu, MAX_PAWNS, Planes, State, neighbours};
 use leiserchess_board::{Edition, Square};
 
+use super::attacks::{Attacks, trace_attacks};
 use super::frame::Frame;
-use super::light::{Light, survey};
 use super::simd::with_simd;
 
 const PAWN_BY_SQUARE: usize = 0;
@@ -57,7 +57,7 @@ pub fn views(cpu: impl Cpu, edition: Edition, state: &State) -> [View; 2] {
     cpu.call(
         #[inline(always)]
         || {
-            let lights = with_simd!(cpu, simd => survey(simd, edition, state));
+            let attacks = with_simd!(cpu, simd => trace_attacks(simd, edition, state));
             let mut views = [View::new(), View::new()];
             for (role, view) in views.iter_mut().enumerate() {
                 let side = Side::of(state, role);
@@ -66,7 +66,7 @@ pub fn views(cpu: impl Cpu, edition: Edition, state: &State) -> [View; 2] {
                     view.push(by_square as u16);
                     view.push(by_offset as u16);
                 }
-                side.situation(&lights[role], &lights[1 - role], |it| view.push(it as u16));
+                side.situation(&attacks[role], &attacks[1 - role], |it| view.push(it as u16));
             }
             views
         },
@@ -102,7 +102,7 @@ impl Side {
 
     /// Visits every feature but the Pawns' own. `docs/evaluation.md` has them as a table.
     #[inline(always)]
-    pub(super) fn situation(&self, own: &Light, enemy: &Light, mut visit: impl FnMut(usize)) {
+    pub(super) fn situation(&self, own: &Attacks, enemy: &Attacks, mut visit: impl FnMut(usize)) {
         let Self { planes, frame, beam, enemy_beam } = self;
         let (king, rival) = (planes.own & planes.kings, planes.enemy_king());
         let (pawns, enemy_pawns) = (planes.own & !planes.kings, planes.enemy & !planes.kings);
@@ -150,7 +150,7 @@ impl Side {
 
     /// How the enemy could zap the King: not at all, by its King, by a Pawn, by both, or by any move.
     #[inline(always)]
-    fn threat(&self, enemy: &Light) -> usize {
+    fn threat(&self, enemy: &Attacks) -> usize {
         let is_in =
             |squares: Bitboard| usize::from(squares.meets(self.planes.own & self.planes.kings));
         (is_in(enemy.by_king) + 2 * is_in(enemy.by_pawn)).max(4 * is_in(self.enemy_beam.victim))

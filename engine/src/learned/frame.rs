@@ -23,26 +23,26 @@ static SYMMETRIES: [[Symmetry; 2]; 4] = {
 
 impl Symmetry {
     const fn new(turns: usize, mirrors: bool) -> Self {
-        let mut made =
+        let mut symmetry =
             Self { squares: [0; 64], king_facings: [0; 4], pawn_facings: [0; 4], rings: [0; 512] };
         let mut index = 0;
         while index < 512 {
             if index < 4 {
                 let turned = (index + 4 - turns) as u8 % 4;
-                made.king_facings[index] = if mirrors { (4 - turned) % 4 } else { turned };
-                made.pawn_facings[index] = turned ^ mirrors as u8;
+                symmetry.king_facings[index] = if mirrors { (4 - turned) % 4 } else { turned };
+                symmetry.pawn_facings[index] = turned ^ mirrors as u8;
             }
             if index < 64 {
-                made.squares[index] = image(index, 8, turns, mirrors) as u8;
+                symmetry.squares[index] = image(index, 8, turns, mirrors) as u8;
             }
             if index > 0 {
                 let place = image(index.trailing_zeros() as usize, 3, turns, mirrors);
                 let bit = [1, 2, 4, 8, 0, 16, 32, 64, 128][place];
-                made.rings[index] = made.rings[index & (index - 1)] | bit;
+                symmetry.rings[index] = symmetry.rings[index & (index - 1)] | bit;
             }
             index += 1;
         }
-        made
+        symmetry
     }
 }
 

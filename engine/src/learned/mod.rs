@@ -22,18 +22,19 @@ macro_rules! four {
     }};
 }
 
-mod appraiser;
+mod accumulator;
+mod attacks;
 mod features;
 mod frame;
-mod light;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod weights;
 
-pub(crate) use appraiser::Appraiser;
-pub use appraiser::appraise;
+pub(crate) use accumulator::Accumulator;
+pub use accumulator::evaluate;
 pub use features::{FEATURES, View, views};
+pub use simd::ROW_ONE;
 pub use weights::{
-    CENTIPAWNS_PER_LOGIT, LINEAR_LANES, NETWORK_LANES, OUTPUT_ONE, ROW_ONE, Weights, WeightsError,
+    CENTIPAWNS_PER_LOGIT, LINEAR_LANES, NETWORK_LANES, OUTPUT_ONE, Weights, WeightsError,
 };

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use leiserchess_board::kernel::{Bitboard, Cpu, Portable, scramble};
 use leiserchess_board::{Edition, Game, Position, Square};
 
-use super::light::survey;
+use super::attacks::trace_attacks;
 use super::*;
-use crate::Score;
+use leiserchess_search::Score;
 
 /// The positions of random games, one after another.
 fn positions(edition: Edition, count: usize) -> Vec<Position> {
@@ -38,11 +38,11 @@ fn assert_agrees_with_fresh_portable_scores(cpu: impl Cpu) {
     for &edition in Edition::ALL {
         let positions = positions(edition, 1500);
         for weights in of_every_kind(edition) {
-            let mut appraiser = Appraiser::new(Arc::clone(&weights));
+            let mut accumulator = Accumulator::new(Arc::clone(&weights));
             // A search also jumps between positions that are not a move apart.
             for position in positions.iter().chain(positions.iter().rev().step_by(5)) {
-                let score = appraiser.evaluate(cpu, position.state());
-                assert_eq!(score, appraise(&weights, position), "{position:?}");
+                let score = accumulator.evaluate(cpu, position.state());
+                assert_eq!(score, evaluate(&weights, position), "{position:?}");
                 assert!(score.centipawns().abs() <= 10_000);
             }
         }
@@ -106,8 +106,8 @@ fn turning_mirroring_or_recolouring_the_board_keeps_the_score() {
             for other in [turned, mirrored, recoloured] {
                 assert_ne!(other.board(), position.board());
                 assert_eq!(
-                    appraise(&weights, &other),
-                    appraise(&weights, &position),
+                    evaluate(&weights, &other),
+                    evaluate(&weights, &position),
                     "{position:?}"
                 );
             }
@@ -116,7 +116,7 @@ fn turning_mirroring_or_recolouring_the_board_keeps_the_score() {
 }
 
 #[test]
-fn the_light_foresees_nearly_every_square_that_a_move_can_light() {
+fn the_attack_maps_foresee_nearly_every_square_that_a_move_can_light() {
     for &edition in Edition::ALL {
         let (mut lit, mut foreseen, mut both) = (0, 0, 0);
         for position in positions(edition, 400) {
@@ -124,8 +124,8 @@ fn the_light_foresees_nearly_every_square_that_a_move_can_light() {
                 position.legal_moves().into_iter().flat_map(|it| position.shots(it).unwrap());
             let squares = shots.flat_map(|shot| shot.path.into_iter().skip(1));
             let real = squares.fold(Bitboard::EMPTY, |set, square| set | Bitboard::of(square));
-            let [light, _] = survey(Portable, edition, position.state());
-            let estimate = light.by_king | light.by_pawn;
+            let [attacks, _] = trace_attacks(Portable, edition, position.state());
+            let estimate = attacks.by_king | attacks.by_pawn;
             lit += real.len();
             foreseen += estimate.len();
             both += (real & estimate).len();
@@ -141,7 +141,7 @@ fn the_built_in_weights_know_that_pawns_are_worth_having() {
         assert_eq!(weights.edition(), edition);
         assert!((weights.to_bytes().len() as u64) < Weights::MAX_BYTES);
         let score =
-            |fen: &str| appraise(&weights, &Position::from_fen(edition.into(), fen).unwrap());
+            |fen: &str| evaluate(&weights, &Position::from_fen(edition.into(), fen).unwrap());
         assert!(score(edition.start_fen()).centipawns().abs() < 100);
         assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN W") > Score::default() + 150);
         assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN B") < Score::default() - 150);
@@ -154,7 +154,7 @@ fn the_features_keep_their_meaning() {
     let total = |&edition: &Edition| -> i32 {
         let weights = noise(edition, NETWORK_LANES, 7);
         let read = |fen| Position::from_fen(edition.into(), fen).unwrap();
-        edition.suite().iter().map(|(_, fen)| appraise(&weights, &read(fen)).centipawns()).sum()
+        edition.suite().iter().map(|(_, fen)| evaluate(&weights, &read(fen)).centipawns()).sum()
     };
     assert_eq!(Edition::ALL.iter().map(total).collect::<Vec<_>>(), [-498, -53, 814]);
 }

@@ -14,8 +14,6 @@ use super::simd::Simd;
 pub const LINEAR_LANES: usize = 2;
 /// The network's lanes: the linear ones, and then its hidden units.
 pub const NETWORK_LANES: usize = 32;
-/// What stands for 1 in a feature's row.
-pub const ROW_ONE: i32 = 1024;
 /// What stands for 1 in the output layer.
 pub const OUTPUT_ONE: i32 = 256;
 /// The chance of winning is the logistic function of the score divided by this.

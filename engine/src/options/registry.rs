@@ -3,33 +3,13 @@
 use std::ops::RangeInclusive;
 
 use leiserchess_board::Edition;
-use leiserchess_board::kernel::excerpt;
+use leiserchess_search::{MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, SchedulerKind};
+use leiserchess_support::suggest::nearest;
+use leiserchess_support::text::excerpt;
 use leiserchess_tables::TableConfig;
 
-use super::{MAX_WORKERS, Options, Pinning, Profile, Pruning, Scheduler, Switches, Techniques};
-use crate::MAX_DEPTH;
-
-/// An unknown option, or a value that it can't take.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct OptionError(String);
-
-impl OptionError {
-    pub(super) fn value(name: &str, expected: &str, found: &str) -> Self {
-        let also = if name == "threads" { " (the number of workers)" } else { "" };
-        Self(format!("{name}{also} must be {expected}, not `{}`", excerpt(found)))
-    }
-
-    fn unknown(name: &str) -> Self {
-        let likeness = |spec: &&OptionSpec| (strsim::jaro_winkler(name, spec.name) * 1e6) as u32;
-        let nearest = SPECS.iter().max_by_key(likeness).map_or("", |spec| spec.name);
-        Self(format!("there is no option `{}`; the nearest is `{nearest}`", excerpt(name)))
-    }
-
-    pub(super) fn because(cause: impl ToString) -> Self {
-        Self(cause.to_string())
-    }
-}
+use super::techniques::Techniques;
+use super::values::{Options, Profile, Pruning, Switches};
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,27 +71,27 @@ impl Options {
     /// Refuses fields that are out of range, and options that don't go together.
     pub fn check(&self) -> Result<(), OptionError> {
         let mut trial = self.clone();
-        // That one can only have been set by name, and its file may have gone since.
+        // `evaluation` was checked when it was set, and its file may have gone since.
         let mut specs = SPECS.iter().filter(|spec| spec.name != EVALUATION);
         specs.try_for_each(|spec| (spec.set)(&mut trial, &(spec.get)(self)))?;
-        match (self.simulate, self.scheduler) {
-            (Some(0), _) => Err(OptionError::because("simulate needs at least one core")),
-            (Some(_), Scheduler::Rayon) => Err(OptionError::because(
-                "the rayon scheduler can't be simulated, as it runs its own threads; \
-                 use steal or lazy-smp",
-            )),
-            _ => Ok(()),
-        }
+        self.config().check()
     }
 }
 
 fn find(name: &str) -> Result<&'static OptionSpec, OptionError> {
     let name = name.trim().to_ascii_lowercase().replace(['-', ' '], "_");
     let name = if name == "workers" { "threads" } else { &name };
-    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| OptionError::unknown(name))
+    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| {
+        let nearest = nearest(name, SPECS.iter().map(OptionSpec::name)).unwrap_or_default();
+        OptionError::because(format!(
+            "there is no option `{}`; the nearest is `{nearest}`",
+            excerpt(name)
+        ))
+    })
 }
 
 fn parse_integer(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64, OptionError> {
+    let name = if name == "threads" { "threads (the number of workers)" } else { name };
     let expected = || format!("a whole number from {} to {}", range.start(), range.end());
     let number = text.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| OptionError::value(name, &expected(), text))
@@ -211,7 +191,7 @@ static SPECS: &[OptionSpec] = &[
             OptionError::value("seed", &format!("a whole number from 0 to {}", u64::MAX), text)
         }),
     },
-    choice!("scheduler", Scheduler::ALL, |o| o.scheduler, "How workers share a search"),
+    choice!("scheduler", SchedulerKind::ALL, |o| o.scheduler, "How workers share a search"),
     OptionSpec {
         name: "simulate",
         help: "Number of simulated cores; 0 for real threads",
@@ -238,8 +218,8 @@ static SPECS: &[OptionSpec] = &[
         name: EVALUATION,
         help: "The strong profile's evaluation: learned, classic, or a file of weights",
         kind: || OptionKind::Text,
-        get: |o| o.appraisal.to_string(),
-        set: |o, text| text.parse().map(|appraisal| o.appraisal = appraisal),
+        get: |o| o.evaluation.to_string(),
+        set: |o, text| text.parse().map(|source| o.evaluation = source),
     },
     OptionSpec {
         name: "without",

@@ -1,8 +1,7 @@
 //! The parts of the strong search that can be left out, to measure what each is worth.
 
 use bitflags::bitflags;
-
-use super::OptionError;
+use leiserchess_search::OptionError;
 
 bitflags! {
     /// Each is named in the option `without` as it is here, in lower case and with hyphens.

@@ -49,7 +49,7 @@ fn assert_lines_are_legal(game: &Game, report: &Report) {
     assert_eq!(report.best_move, Some(report.lines[0].moves[0]));
     for line in &report.lines {
         let mut played = game.clone();
-        line.moves.iter().for_each(|&made| drop(played.play(made).unwrap()));
+        line.moves.iter().for_each(|&mv| drop(played.play(mv).unwrap()));
     }
 }
 

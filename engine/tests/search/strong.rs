@@ -188,7 +188,9 @@ fn weights_come_from_a_file_of_the_right_edition() {
 
     let refusal = engine.search(&Game::new(Edition::Y2018.into()), &limits).unwrap_err();
     assert!(refusal.is_bad_input() && refusal.to_string().contains("for the 2013 rules"));
-    for (path, cause) in [(".", "not a file"), ("Cargo.toml", "weights"), ("absent", "os error")] {
+    for (path, cause) in
+        [(".", "not an ordinary file"), ("Cargo.toml", "weights"), ("absent", "os error")]
+    {
         let refusal = Options::default().set("evaluation", path).unwrap_err().to_string();
         assert!(refusal.split_once("`: ").unwrap().1.contains(cause), "{refusal}");
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::text::excerpt;
 use serde_json::Value;
 
 use crate::checks;

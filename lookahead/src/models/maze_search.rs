@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
-use leiserchess_engine::board::kernel::excerpt;
+use leiserchess_support::text::excerpt;
 
 use super::grid::{Cell, Grid};
 use crate::error::{Error, Result};

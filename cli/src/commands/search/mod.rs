@@ -87,7 +87,7 @@ impl Args {
         }
         text::print_heading(engine)?;
         let (control, mut printed) = (Control::default(), Ok(()));
-        let report = engine::search(engine, game, limits, &control, &mut |iteration| {
+        let report = engine.search_with(game, limits, &control, |iteration| {
             if let Err(failure) = text::print_iteration(iteration) {
                 control.stop();
                 printed = Err(failure);

@@ -1,5 +1,5 @@
 //! The vector operations for AVX2. An [`Avx2`] exists only on a machine that has it, and so does a
-//! [`Vector`], as the first is made from one.
+//! [`Vector`], as the first is symmetry from one.
 
 use std::arch::x86_64::{
     __m256i, _mm_cvtsi32_si128, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256,
@@ -12,8 +12,7 @@ use std::ops::{BitAnd, BitOr};
 
 use leiserchess_board::kernel::{Avx2, Bitboard};
 
-use super::{Block, Sets, Simd};
-use crate::learned::ROW_ONE;
+use super::{Block, ROW_ONE, Sets, Simd};
 
 /// Takes 256 bits as another array of integers, or as a vector.
 macro_rules! recast {
@@ -83,7 +82,7 @@ pub(in crate::learned) struct Vector(__m256i);
 
 impl Sets for Vector {
     #[inline(always)]
-    fn apart(self) -> [Bitboard; 4] {
+    fn to_array(self) -> [Bitboard; 4] {
         let words = recast!(self.0, __m256i => [u64; 4]);
         four!(lane => Bitboard(words[lane]))
     }

@@ -9,6 +9,9 @@ use std::ops::{BitAnd, BitOr};
 
 use leiserchess_board::kernel::Bitboard;
 
+/// What stands for 1 in a feature's row.
+pub const ROW_ONE: i32 = 1024;
+
 /// As many weights as one vector holds.
 pub(super) type Block = [i16; 16];
 
@@ -18,7 +21,7 @@ pub(super) trait Simd: Copy {
 
     fn sets(self, sets: [Bitboard; 4]) -> Self::Sets;
 
-    /// It wraps on overflow, as the next two do.
+    /// Adds `row` to `sum`. This and the next two wrap on overflow.
     fn add(self, sum: &mut Block, row: &Block);
 
     fn subtract(self, sum: &mut Block, row: &Block);
@@ -30,7 +33,7 @@ pub(super) trait Simd: Copy {
 
 /// Four sets of squares that are worked on at once, each in its *lane*.
 pub(super) trait Sets: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
-    fn apart(self) -> [Bitboard; 4];
+    fn to_array(self) -> [Bitboard; 4];
 
     fn without(self, other: Self) -> Self;
 

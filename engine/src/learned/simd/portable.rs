@@ -5,8 +5,7 @@ use std::ops::{BitAnd, BitOr};
 
 use leiserchess_board::kernel::{Bitboard, Portable};
 
-use super::{Block, Sets, Simd};
-use crate::learned::ROW_ONE;
+use super::{Block, ROW_ONE, Sets, Simd};
 
 impl Simd for Portable {
     type Sets = Words;
@@ -40,7 +39,7 @@ pub(in crate::learned) struct Words([Bitboard; 4]);
 
 impl Sets for Words {
     #[inline(always)]
-    fn apart(self) -> [Bitboard; 4] {
+    fn to_array(self) -> [Bitboard; 4] {
         self.0
     }
 

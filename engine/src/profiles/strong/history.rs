@@ -1,0 +1,117 @@
+//! Continuation history and counter-moves.
+//!
+//! A move's history score is the sum of three ratings of its piece-to index: on its own, after the
+//! opponent's last move, and after the mover's.
+
+use leiserchess_board::kernel::PieceTo;
+use leiserchess_search::{
+    self as search, Candidate, Guard, HISTORY_BITS, HistoryScores, MoveResults,
+};
+use leiserchess_tables::{ContinuationTable, MAX_RATING};
+
+use super::stack::Stack;
+use crate::options::Techniques;
+
+pub(crate) type History = ContinuationTable<{ PieceTo::COUNT }, { BLANK + 1 }>;
+pub(super) type Worker<'a> = search::Worker<'a, History>;
+
+const CELLS_PER_MOVE: usize = 3;
+const MAX_SCORE: i32 = CELLS_PER_MOVE as i32 * MAX_RATING;
+const _: () = assert!((2 * MAX_SCORE) >> HISTORY_BITS == 0);
+
+// The contexts below `PieceTo::PLACES` are earlier moves.
+/// The context of any position without a threat. The next is that of any with one.
+const UNTHREATENED: usize = PieceTo::PLACES;
+/// Stands in for a context that is missing or switched off. Nothing is written to it.
+const BLANK: usize = UNTHREATENED + 2;
+
+const BONUS_PER_PLY: i32 = 250;
+const MAX_BONUS: i32 = 1500;
+/// The other moves' penalty, as a percentage of the best move's bonus.
+const PENALTY_PERCENT: i32 = 50;
+
+/// The history table in the contexts of one node.
+pub(super) struct NodeHistory<'a> {
+    table: Guard<'a, History>,
+    contexts: [usize; CELLS_PER_MOVE],
+}
+
+impl<'a> NodeHistory<'a> {
+    /// Opens the table, to read the scores of about so many `moves`.
+    #[inline(always)]
+    pub(super) fn open(
+        worker: &mut Worker<'a>,
+        stack: &Stack,
+        techniques: Techniques,
+        moves: usize,
+    ) -> Self {
+        Self::in_contexts(worker.history(moves * CELLS_PER_MOVE), stack, techniques)
+    }
+
+    #[inline(always)]
+    fn in_contexts(table: Guard<'a, History>, stack: &Stack, techniques: Techniques) -> Self {
+        let continues = techniques.contains(Techniques::CONTINUATION_HISTORY);
+        let after = |mv: Option<PieceTo>| mv.filter(|_| continues).map_or(BLANK, PieceTo::place);
+        let ([theirs, ours], is_threatened) = (stack.earlier_moves, stack.threat.is_some());
+        Self {
+            table,
+            contexts: [UNTHREATENED + usize::from(is_threatened), after(theirs), after(ours)],
+        }
+    }
+
+    /// Positive for a move that has tended to be best.
+    #[inline(always)]
+    pub(super) fn score(&self, candidate: Candidate) -> i32 {
+        let rating =
+            |cell: usize| self.table.rating(self.contexts[cell], candidate.history_index.into());
+        rating(0) + rating(1) + rating(2)
+    }
+
+    #[inline(always)]
+    fn adjust(&self, candidate: Candidate, bonus: i32) {
+        for context in self.contexts {
+            if context != BLANK {
+                self.table.adjust(context, candidate.history_index.into(), bonus);
+            }
+        }
+    }
+}
+
+impl HistoryScores for NodeHistory<'_> {
+    #[inline(always)]
+    fn of(&self, candidate: Candidate) -> u32 {
+        (self.score(candidate) + MAX_SCORE) as u32
+    }
+}
+
+/// The move that last refuted one like the opponent's.
+#[inline(always)]
+pub(super) fn counter_move(
+    worker: &mut Worker,
+    stack: &Stack,
+    techniques: Techniques,
+) -> Option<search::Move> {
+    let last = stack.earlier_moves[0].filter(|_| techniques.contains(Techniques::COUNTER_MOVES))?;
+    worker.history(1).counter_move(last.index())
+}
+
+/// Rewards the best move of a node that beat its alpha, and penalises the others.
+#[inline(always)]
+pub(super) fn update(
+    worker: &mut Worker,
+    stack: &Stack,
+    techniques: Techniques,
+    depth: u8,
+    results: &MoveResults,
+) {
+    let Some(table) = worker.history_to_write(results.tried.len() * CELLS_PER_MOVE) else { return };
+    let history = NodeHistory::in_contexts(table, stack, techniques);
+    let bonus = (BONUS_PER_PLY * i32::from(depth)).min(MAX_BONUS);
+    for (index, &tried) in results.tried.iter().enumerate() {
+        let is_best = index == results.best_index;
+        history.adjust(tried, if is_best { bonus } else { -bonus * PENALTY_PERCENT / 100 });
+    }
+    if let Some(last) = stack.earlier_moves[0] {
+        history.table.record_counter_move(last.index(), results.tried[results.best_index].mv);
+    }
+}

@@ -1,0 +1,75 @@
+//! A quiescence node's zaps, best first.
+
+use arrayvec::ArrayVec;
+use leiserchess_board::Move;
+use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Ruleset, State};
+use leiserchess_search::HistoryScores;
+
+use super::history::{NodeHistory, Worker};
+use super::stack::Node;
+use crate::game::candidate;
+use crate::options::Techniques;
+
+/// The moves that may gain Pawns. When the beam is on a victim already, that is nearly all.
+pub(super) struct Zaps {
+    /// Each is a history score, followed by the move's sixteen bits.
+    ranks: ArrayVec<u64, MAX_MOVES>,
+}
+
+impl Zaps {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { ranks: ArrayVec::new() }
+    }
+
+    /// Fills the list with the node's zaps. It is filled in place, as it is too large to move.
+    #[inline(always)]
+    pub(super) fn generate<R: Ruleset, C: Cpu>(
+        &mut self,
+        cpu: C,
+        worker: &mut Worker,
+        node: &Node<R, C>,
+        techniques: Techniques,
+    ) {
+        cpu.call(
+            #[inline(always)]
+            || {
+                R::likely_zaps(
+                    cpu,
+                    node.position,
+                    #[inline(always)]
+                    |mv| self.ranks.push(mv.pack().get().into()),
+                );
+                if self.ranks.len() > 1 {
+                    let history =
+                        NodeHistory::open(worker, &node.stack, techniques, self.ranks.len());
+                    for rank in &mut self.ranks {
+                        let mv = unpack(*rank);
+                        let score = history.of(candidate(mv, R::piece_to(node.position, mv)));
+                        *rank |= u64::from(score) << u16::BITS;
+                    }
+                }
+            },
+        );
+    }
+
+    /// The best move left that does gain Pawns, with the position after it and its gain.
+    #[inline(always)]
+    pub(super) fn next<R: Ruleset>(&mut self, state: &State) -> Option<(Move, State, i8)> {
+        loop {
+            let (index, _) = self.ranks.iter().enumerate().max_by_key(|&(_, &rank)| rank)?;
+            let mv = unpack(self.ranks.swap_remove(index));
+            let shot = R::aim(state, mv);
+            if R::may_gain(&shot)
+                && let Played::GoesOn { next, gain: gain @ 1.., .. } = R::fire(state, shot, |_| {})
+            {
+                return Some((mv, next, gain));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn unpack(rank: u64) -> Move {
+    Move::unpack((rank as u16).try_into().expect("a move's bits are never zero"))
+}

@@ -1,0 +1,13 @@
+//! The sizes that no search exceeds.
+
+/// The greatest depth of a search.
+pub const MAX_DEPTH: u32 = 100;
+
+/// A profile's extensions and quiescence must keep every node's ply below this.
+pub const MAX_PLY: usize = 160;
+
+/// No position of any game may have more legal moves.
+pub const MAX_MOVES: usize = 288;
+
+/// The most workers, and the most simulated cores, that an engine can have.
+pub const MAX_WORKERS: usize = 1024;

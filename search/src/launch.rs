@@ -1,0 +1,93 @@
+//! Running a scheduler's workers on real threads or on simulated cores.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::AcqRel;
+use std::sync::{OnceLock, mpsc};
+use std::time::Instant;
+
+use crate::config::Config;
+use crate::error::Error;
+use crate::game::Move;
+use crate::machine::host::Host;
+use crate::machine::simulator::{self, Layout};
+use crate::machine::threads::Pool;
+use crate::report::Iteration;
+use crate::schedule::abort::AbortFlag;
+use crate::schedule::interface::{Scheduler, Search};
+use crate::shared::Shared;
+
+pub(crate) struct Launch<'a> {
+    pub(crate) shared: &'a Shared,
+    pub(crate) search: &'a dyn Search,
+    pub(crate) scheduler: &'a dyn Scheduler,
+}
+
+impl Launch<'_> {
+    /// Runs every worker, and passes their iterations on. Returns the ticks, if it is simulated.
+    pub(crate) fn run(
+        &self,
+        pool: &Pool,
+        started: Instant,
+        on_iteration: &mut dyn FnMut(Iteration<Move>),
+    ) -> Result<Option<u64>, Error> {
+        let Config { workers, seed, nodes_per_turn, simulate, .. } = self.shared.config;
+        let pinned = self.shared.config.wants_pinning();
+        let (listener, iterations) = mpsc::channel();
+        self.shared.progress().listener = Some(listener);
+        let (running, ticks) = (AtomicUsize::new(simulate.map_or(workers, |_| 1)), OnceLock::new());
+        let on_each_thread = |id| {
+            self.catch_panic(&mut || match simulate {
+                None => self.work(id, &pool.host(id, started)),
+                Some(cores) => {
+                    let layout = Layout { cores, workers, pinned, seed, nodes_per_turn };
+                    ticks.get_or_init(|| simulator::run(layout, &|id, host| self.work(id, host)));
+                }
+            });
+            if running.fetch_sub(1, AcqRel) == 1 {
+                self.shared.progress().listener = None;
+            }
+        };
+        pool.run(&on_each_thread, &mut || {
+            let _guard = StopOnExit(&self.shared.abort);
+            iterations.iter().for_each(&mut *on_iteration);
+        });
+        if let Some(message) = self.shared.progress().panic.take() {
+            return Err(Error::WorkerPanicked(message));
+        }
+        let no_room = |cause| Error::Workers(format!("no room for their stacks: {cause}"));
+        ticks.into_inner().transpose().map_err(no_room)
+    }
+
+    /// All that one worker does. A panic ends the others too.
+    fn work(&self, id: usize, host: &dyn Host) {
+        if self.catch_panic(&mut || self.scheduler.work(self.search, id, host)) {
+            self.shared.abort.stop();
+            self.scheduler.wake_all(host);
+        }
+    }
+
+    /// Returns whether `body` panicked.
+    fn catch_panic(&self, body: &mut dyn FnMut()) -> bool {
+        // A panic fails the search, and the tables hold only finished nodes, so nothing half done
+        // is used again.
+        let Err(payload) = panic::catch_unwind(AssertUnwindSafe(body)) else { return false };
+        self.shared.progress().panic.get_or_insert_with(|| describe(&*payload));
+        true
+    }
+}
+
+fn describe(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+}
+
+/// Stops the search if the caller's callback panics, as one without a limit would never end.
+struct StopOnExit<'a>(&'a AbortFlag);
+
+impl Drop for StopOnExit<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}

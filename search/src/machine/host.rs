@@ -1,0 +1,67 @@
+//! What a worker needs from the machine that it runs on, real or simulated.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Something that a worker has done, and that takes time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    /// Searched this many nodes.
+    Nodes(u64),
+    /// Ordered a node's moves and set up a split point.
+    Split,
+    /// Took a move from a split point and handed in its result.
+    Task,
+    /// Looked through the other workers' deques.
+    Steal,
+    /// Copied this many bytes of inherited tables.
+    Copy(usize),
+}
+
+/// The lock of one copy of a killer or history table.
+pub(crate) type TableLock = Mutex<LastHolder>;
+
+/// Who held a lock last. Simulated workers run one at a time and never find a lock taken, so the
+/// simulator works out their waits from this.
+#[derive(Default)]
+pub(crate) struct LastHolder {
+    pub(crate) core: usize,
+    /// The tick at which it lets go.
+    pub(crate) until: u64,
+}
+
+/// A lock's guard, and the wait for it if another worker had it.
+pub(crate) type Locked<'l> = (MutexGuard<'l, LastHolder>, Option<Duration>);
+
+/// One worker's view of the machine. A simulated one may run other workers within `spend` and
+/// `wait`, so no lock may be held across those.
+pub(crate) trait Host {
+    /// The time since the search began.
+    fn now(&self) -> Duration;
+
+    /// The slot of the core that this worker is on.
+    fn core(&self) -> usize;
+
+    /// How many nodes the worker may search before it calls `spend`, `now` and `core` again.
+    fn nodes_between_checks(&self) -> u64;
+
+    /// Advances a simulated clock by the cost of `effort`. A real machine does nothing.
+    fn spend(&self, effort: Effort);
+
+    /// Blocks until this worker is signalled. A signal sent before the call counts, once.
+    fn wait(&self);
+
+    /// Ends the current or the next `wait` of `worker`.
+    fn signal(&self, worker: usize);
+
+    /// Takes a table's lock, to use about `cells` of its cells.
+    fn lock<'l>(&self, lock: &'l TableLock, _cells: usize) -> Locked<'l> {
+        if let Ok(guard) = lock.try_lock() {
+            return (guard, None);
+        }
+        let since = self.now();
+        // The lock guards relaxed atomics, which no panic can leave half-written.
+        let guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
+        (guard, Some(self.now().saturating_sub(since)))
+    }
+}

@@ -1,0 +1,5 @@
+//! What the workers run on: real threads, or simulated cores. They see either through a `Host`.
+
+pub(crate) mod host;
+pub(crate) mod simulator;
+pub(crate) mod threads;

@@ -1,0 +1,94 @@
+//! Simulated cores: the real workers, as coroutines on one thread, interleaved in virtual time.
+//!
+//! A worker runs for a few dozen nodes, and tells its [`Host`] what it has done. That moves its
+//! core's clock on, and whichever core is then furthest behind runs next. Nothing depends on the
+//! real machine, so one seed gives one schedule everywhere.
+
+mod cores;
+mod costs;
+
+use std::cell::RefCell;
+use std::io;
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use corosensei::stack::DefaultStack;
+use corosensei::{Coroutine, CoroutineResult, Yielder};
+
+pub(crate) use cores::Layout;
+
+use super::host::{Effort, Host, Locked, TableLock};
+use super::threads::STACK_BYTES;
+use cores::Cores;
+
+/// Runs `work` once for each worker, given its number, and returns the virtual nanoseconds taken.
+pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result<u64> {
+    let (cores, nodes_per_turn) = (&RefCell::new(Cores::new(layout)), layout.nodes_per_turn);
+    let spawn = |worker| {
+        let stack = DefaultStack::new(STACK_BYTES)?;
+        let body = move |yielder: &Yielder<(), ()>, ()| {
+            work(worker, &SimulatedHost { cores, yielder, nodes_per_turn });
+        };
+        // SAFETY: `body` borrows `work` and `cores`, and both outlive the coroutine, which is
+        // dropped at the end of this function and before `cores`.
+        Ok(unsafe { Coroutine::with_stack_unchecked(stack, body) })
+    };
+    let mut coroutines: Vec<_> = (0..layout.workers).map(spawn).collect::<io::Result<_>>()?;
+    loop {
+        let Some(worker) = cores.borrow_mut().next_to_run() else { break };
+        if let CoroutineResult::Return(()) = coroutines[worker].resume(()) {
+            cores.borrow_mut().exit();
+        }
+    }
+    assert!(coroutines.iter().all(Coroutine::done), "simulated workers wait for each other");
+    Ok(cores.borrow().now())
+}
+
+/// Only the running worker calls its host, so the machine always knows who is asking.
+struct SimulatedHost<'a> {
+    cores: &'a RefCell<Cores>,
+    yielder: &'a Yielder<(), ()>,
+    nodes_per_turn: u64,
+}
+
+impl SimulatedHost<'_> {
+    /// `step` says whether the worker must give way.
+    fn give_way_if(&self, step: impl FnOnce(&mut Cores) -> bool) {
+        let must_give_way = step(&mut self.cores.borrow_mut());
+        if must_give_way {
+            self.yielder.suspend(());
+        }
+    }
+}
+
+impl Host for SimulatedHost<'_> {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.cores.borrow().now())
+    }
+
+    fn core(&self) -> usize {
+        self.cores.borrow().core()
+    }
+
+    fn nodes_between_checks(&self) -> u64 {
+        self.nodes_per_turn
+    }
+
+    fn spend(&self, effort: Effort) {
+        self.give_way_if(|cores| cores.spend(costs::of(effort)));
+    }
+
+    fn wait(&self) {
+        self.give_way_if(Cores::wait);
+    }
+
+    fn signal(&self, worker: usize) {
+        self.cores.borrow_mut().signal(worker);
+    }
+
+    fn lock<'l>(&self, lock: &'l TableLock, cells: usize) -> Locked<'l> {
+        let mut guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let wait = self.cores.borrow_mut().lock(&mut guard, cells);
+        (guard, (wait > 0).then(|| Duration::from_nanos(wait)))
+    }
+}

@@ -1,0 +1,127 @@
+//! The third seam: what a scheduler does, and what it may ask of the search.
+//!
+//! Nothing here is generic, so a scheduler is compiled once, whatever the games and profiles.
+
+use std::sync::Arc;
+
+use super::abort::{AbortCheck, AbortFlag, Aborted};
+use super::split_point::{Flow, SplitPoint};
+use crate::bounds::MAX_WORKERS;
+use crate::counters::Counters;
+use crate::machine::host::Host;
+
+/// A way to share one search among its workers.
+pub(crate) trait Scheduler: Sync {
+    /// All that worker `id` does. Some worker must call [`Search::deepen`], and when that returns,
+    /// stop the search and see that the others return too.
+    fn work(&self, search: &dyn Search, id: usize, host: &dyn Host);
+
+    /// Wakes every worker that waits, so that it sees that the search has stopped. It is called
+    /// after a panic.
+    fn wake_all(&self, _host: &dyn Host) {}
+
+    /// What the scheduler counted outside the workers' own counters.
+    fn finish(self: Box<Self>) -> Counters {
+        Counters::default()
+    }
+}
+
+/// One worker's part of a scheduler that splits nodes. Its methods are re-entered, as tasks split.
+pub(crate) trait Splitter {
+    /// Whether a node should split now, given that [`Splitting`] lets it. It is asked after each move.
+    fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool;
+
+    /// Has the tasks of the worker's new split point run, until it is settled or aborted.
+    fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>);
+}
+
+/// A search, as a scheduler sees it.
+pub(crate) trait Search: Sync {
+    fn abort_flag(&self) -> &AbortFlag;
+
+    /// Searches the root, one depth after another, until a limit is reached.
+    fn deepen(&self, context: Context);
+
+    /// Calls `body` with the means to run tasks. Calls may nest on one worker.
+    fn with_runner(&self, context: Context, body: &mut dyn FnMut(&mut dyn TaskRunner));
+
+    /// Calls `body` while the worker's inherited tables, if it has any, are those of `point`.
+    fn inherit(&self, id: usize, host: &dyn Host, point: &SplitPoint, body: &mut dyn FnMut());
+}
+
+/// Which worker is to search, on what machine, and how it splits.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) id: usize,
+    pub(crate) host: &'a dyn Host,
+    /// `None` for a worker that never splits.
+    pub(crate) splitter: Option<&'a dyn Splitter>,
+}
+
+/// A worker, as a scheduler sees it. A *task* is one of a split point's moves, by its index.
+pub(crate) trait TaskRunner {
+    fn abort_check(&mut self) -> &mut AbortCheck;
+
+    fn counters(&mut self) -> &mut Counters;
+
+    /// Gets ready for the tasks of a split point that it does not own.
+    fn join(&mut self, point: &SplitPoint);
+
+    /// Searches a task's move, and adds its score to the split point's node.
+    fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted>;
+
+    /// Takes and runs tasks in order while there are any. Returns early, with `true`, after one
+    /// that held its siblings back.
+    fn run_tasks(&mut self, point: &SplitPoint) -> bool {
+        while self.abort_check().poll().is_ok()
+            && let Some(task) = point.take()
+            && let Ok(flow) = self.run_task(point, task)
+        {
+            self.abort_check().finish_task(point, flow);
+            // An aborted task's hold never ends, but then its siblings are aborted too.
+            if self.abort_check().end_hold() {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A node that may split.
+#[derive(Clone, Copy)]
+pub(crate) struct Splittable {
+    pub(crate) is_pv: bool,
+    pub(crate) ply: u8,
+    pub(crate) depth: u8,
+    /// How many of its moves have been searched.
+    pub(crate) searched: usize,
+}
+
+impl Splittable {
+    /// Whether it should split even while its worker has older work on offer, which thieves would
+    /// take first. Splitting the shallower nodes too would cost a tenth of the search's time.
+    pub(super) fn is_deep(self) -> bool {
+        self.depth >= 5
+    }
+}
+
+/// Where a search may run in parallel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Splitting {
+    /// The least remaining depth.
+    pub min_depth: u8,
+    /// The moves that a node searches alone first.
+    pub siblings: usize,
+    /// The most workers that may join one split point's owner.
+    pub helpers: usize,
+    /// Whether PV nodes, the root among them, split too.
+    pub at_pv: bool,
+    /// Whether a move that looks like an improvement holds its later siblings back.
+    pub holds: bool,
+}
+
+impl Default for Splitting {
+    fn default() -> Self {
+        Self { min_depth: 2, siblings: 1, helpers: MAX_WORKERS, at_pv: true, holds: true }
+    }
+}

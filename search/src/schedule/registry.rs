@@ -1,0 +1,45 @@
+//! The list of schedulers. A new one gets a name and an arm here, and nothing elsewhere changes.
+
+use std::time::Instant;
+
+use super::fork_join::ForkJoin;
+use super::interface::{Scheduler, Splitting};
+use super::lazy_smp::LazySmp;
+use super::steal::Steal;
+use crate::machine::threads::Pool;
+
+crate::choice! {
+    /// How workers share a search.
+    SchedulerKind as "scheduler" {
+        /// Young siblings wait, on a work-stealing scheduler made for the search.
+        Steal = "steal",
+        /// Young siblings wait, by plain fork-join.
+        Rayon = "rayon",
+        /// Every worker searches the whole tree, and they meet only in the tables.
+        LazySmp = "lazy-smp",
+    }
+}
+
+impl SchedulerKind {
+    /// The scheduler for one search.
+    pub(crate) fn build<'a>(
+        self,
+        workers: usize,
+        splitting: Splitting,
+        seed: u64,
+        (pool, started): (&'a Pool, Instant),
+    ) -> Box<dyn Scheduler + 'a> {
+        match self {
+            // Lazy SMP with one worker is the serial search.
+            _ if workers == 1 => Box::new(LazySmp),
+            Self::Steal => Box::new(Steal::new(workers, splitting, seed)),
+            Self::Rayon => Box::new(ForkJoin::new(workers, pool, started)),
+            Self::LazySmp => Box::new(LazySmp),
+        }
+    }
+
+    /// Whether it leaves the threads to rayon. Such a scheduler can't be simulated.
+    pub(crate) fn uses_rayon_pool(self) -> bool {
+        self == Self::Rayon
+    }
+}

@@ -1,0 +1,180 @@
+//! The workers and the tables, kept from one search to the next.
+
+use std::time::Instant;
+
+use leiserchess_tables::{Copies, Cpus, KillerTable, TranspositionTable};
+
+use crate::config::Config;
+use crate::error::Error;
+use crate::game::{Game, GameResult, Move};
+use crate::launch::Launch;
+use crate::limits::{Control, Limits};
+use crate::machine::threads::{Pool, PoolSpec};
+use crate::report::{Iteration, Report, WorkSpan};
+use crate::schedule::work_span::SplitEverywhere;
+use crate::score::Score;
+use crate::shared::{Progress, Shared};
+use crate::time_manager::TimeManager;
+use crate::tree::profile::Profile;
+use crate::tree::tables::Tables;
+use crate::tree::workers::Workers;
+
+/// What to search, and when to stop. The results give their moves as `M`.
+pub struct Request<'a, Position, M> {
+    /// The position.
+    pub root: &'a Position,
+    /// The keys of the game's earlier positions that can still recur.
+    pub earlier_keys: &'a [u64],
+    /// When to stop.
+    pub limits: &'a Limits,
+    /// Stops the search from another thread.
+    pub control: &'a Control,
+    /// Searches with one worker that splits wherever it may, to measure work and span.
+    pub measure_span: bool,
+    /// Turns a packed move into the game's own type.
+    pub unpack: fn(Move) -> M,
+    /// Is called on the searching thread as each depth ends. The workers don't wait for it.
+    pub on_iteration: &'a mut dyn FnMut(&Iteration<M>),
+}
+
+/// Searches positions of any game. It owns the threads, the transposition table and the killers.
+/// The history belongs to the caller, as its type is the profile's.
+pub struct Searcher {
+    config: Config,
+    cpus: Cpus,
+    pool: Pool,
+    transpositions: TranspositionTable,
+    killers: Copies<KillerTable>,
+}
+
+impl Searcher {
+    /// Starts the workers and allocates the tables.
+    ///
+    /// Workers may use the CPUs that the calling thread may. That thread is never pinned.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        config.check()?;
+        let (cpus, transpositions) = (Cpus::detect(), TranspositionTable::new(config.hash_mb)?);
+        let killers = Copies::new(config.tables.killers, config.workers, cores(&config, &cpus));
+        let pool = Pool::spawn(pool_spec(&config), cpus.clone())?;
+        Ok(Self { config, cpus, pool, transpositions, killers })
+    }
+
+    /// Changes the settings. On an error nothing changes.
+    ///
+    /// Returns whether tables are shared in another way now, so that the history must be made anew.
+    pub fn configure(&mut self, config: Config) -> Result<bool, Error> {
+        config.check()?;
+        let is_resized = config.hash_mb != self.config.hash_mb;
+        let resized = is_resized.then(|| TranspositionTable::new(config.hash_mb)).transpose()?;
+        if pool_spec(&config) != pool_spec(&self.config) {
+            self.pool = Pool::spawn(pool_spec(&config), self.cpus.clone())?;
+        }
+        if let Some(transpositions) = resized {
+            self.transpositions = transpositions;
+        }
+        let sharing = |of: &Config| (of.tables, of.workers, of.simulate);
+        let is_reshared = sharing(&config) != sharing(&self.config);
+        if is_reshared {
+            self.killers =
+                Copies::new(config.tables.killers, config.workers, cores(&config, &self.cpus));
+        }
+        self.config = config;
+        Ok(is_reshared)
+    }
+
+    /// Empty history tables, as many as the settings need.
+    pub fn new_history<H: Default>(&self) -> Copies<H> {
+        Copies::new(
+            self.config.tables.history,
+            self.config.workers,
+            cores(&self.config, &self.cpus),
+        )
+    }
+
+    /// Empties the transposition table and the killers.
+    pub fn clear(&mut self) {
+        self.transpositions.clear();
+        self.killers.iter().for_each(KillerTable::clear);
+    }
+
+    /// Whether each worker is tied to a CPU, real or simulated.
+    pub fn is_pinned(&self) -> bool {
+        self.pool.is_pinned() || (self.config.simulate.is_some() && self.config.wants_pinning())
+    }
+
+    /// The ways in which this machine keeps the workers from doing as the settings say.
+    pub fn warnings(&self) -> Vec<String> {
+        let (config, mut warnings) = (&self.config, Vec::new());
+        if config.wants_pinning() && !self.is_pinned() {
+            warnings.push("the system would not pin the workers, so they run unpinned".to_owned());
+        }
+        let may_migrate = config.workers > 1 && !self.is_pinned() && config.simulate.is_none();
+        if may_migrate && config.tables.is_processor_local() && self.cpus.current_slot().is_none() {
+            let warning = "the system doesn't tell a worker its CPU, so processor-local tables \
+                           are shared round-robin";
+            warnings.push(warning.to_owned());
+        }
+        warnings
+    }
+
+    /// Searches with clones of `profile`, whose `history` comes from [`Self::new_history`]. The work
+    /// and span are those of the nodes that were not abandoned.
+    pub fn search<P: Profile, M: Copy>(
+        &mut self,
+        profile: &P,
+        history: &Copies<P::History>,
+        request: Request<<P::Game as Game>::Position, M>,
+    ) -> Result<(Report<M>, WorkSpan), Error> {
+        let Request { root, earlier_keys, limits, control, unpack, on_iteration, .. } = request;
+        let config = self.config;
+        limits.check()?;
+        if let Some(result) = P::Game::result_if_no_move(root) {
+            let score = match result {
+                GameResult::Win => Score::win(0),
+                GameResult::Loss => -Score::win(0),
+                GameResult::Draw => config.draw,
+            };
+            return Ok((Report { score, ..Report::default() }, WorkSpan::default()));
+        }
+        self.transpositions.next_generation();
+        let (started, policy) = (Instant::now(), profile.root_policy());
+        let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
+        let shared = Shared::new(config, policy, time_manager);
+        let tables = Tables::new(config.tables, &self.transpositions, &self.killers, history);
+        let workers = Workers::new(&shared, tables, profile, root, earlier_keys);
+        let scheduler = match request.measure_span {
+            true => Box::new(SplitEverywhere),
+            false => config.scheduler.build(
+                config.workers,
+                config.splitting,
+                config.seed,
+                (&self.pool, started),
+            ),
+        };
+
+        let launch = Launch { shared: &shared, search: &workers, scheduler: &*scheduler };
+        let ticks = launch
+            .run(&self.pool, started, &mut |iteration| on_iteration(&iteration.map(unpack)))?;
+
+        let (nodes, mut counters) = workers.into_totals();
+        let Progress { depth, lines, tree, .. } = std::mem::take(&mut *shared.progress());
+        counters += scheduler.finish();
+        counters.wasted_nodes = nodes - tree.work;
+        let report = Report::of(depth, lines.into_iter().map(|line| line.map(unpack)).collect());
+        Ok((Report { nodes, counters, ticks, elapsed: started.elapsed(), ..report }, tree))
+    }
+}
+
+/// A simulation runs on one real thread.
+fn pool_spec(config: &Config) -> PoolSpec {
+    let forks = config.workers > 1 && config.scheduler.uses_rayon_pool();
+    match config.simulate {
+        Some(_) => PoolSpec { count: 1, pinned: false, forks },
+        None => PoolSpec { count: config.workers, pinned: config.wants_pinning(), forks },
+    }
+}
+
+/// How many cores the workers run on, real or simulated.
+fn cores(config: &Config, cpus: &Cpus) -> usize {
+    config.simulate.unwrap_or(cpus.ids().len())
+}

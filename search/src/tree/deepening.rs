@@ -1,0 +1,146 @@
+//! Iterative deepening, aspiration windows and MultiPV.
+
+use std::cmp::Reverse;
+
+use super::node::Window;
+use super::pv::Variation;
+use crate::game::{Candidate, Move};
+use crate::random::{self, Purpose};
+use crate::report::Line;
+use crate::schedule::abort::Aborted;
+use crate::schedule::interface::Context;
+use crate::score::Score;
+use crate::shared::Shared;
+use crate::time_manager::Stability;
+
+/// From this depth on, a search starts with a window of this much either side of the last score.
+const ASPIRATION_DEPTH: u32 = 4;
+const ASPIRATION_MARGIN: i32 = 10;
+
+/// A worker at the root, whatever its profile.
+pub(super) trait Root {
+    /// Searches `moves` in their order. Gives the best score and line so far, even if it is aborted.
+    fn search(
+        &mut self,
+        moves: &[Candidate],
+        depth: u8,
+        window: Window,
+    ) -> (Score, Variation, Result<(), Aborted>);
+
+    /// Reports the worker's nodes, and fails if the search has been stopped.
+    fn checkpoint(&mut self) -> Result<(), Aborted>;
+}
+
+pub(super) struct Deepening<'a> {
+    pub(super) root: &'a mut dyn Root,
+    pub(super) shared: &'a Shared,
+    pub(super) context: Context<'a>,
+}
+
+impl Deepening<'_> {
+    /// Searches one depth after another until a limit is reached. Under lazy SMP every worker does
+    /// this, with a shuffle of its own, and skips the depths that another has finished.
+    pub(super) fn run(&mut self, moves: &mut [Candidate]) {
+        random::stream(self.shared.config.seed, Purpose::RootOrder, self.context.id).shuffle(moves);
+        let mut stability = Stability::default();
+        while self.search_next_depth(moves, &mut stability) == Ok(true) {}
+    }
+
+    /// Returns whether to go deeper still.
+    fn search_next_depth(
+        &mut self,
+        moves: &mut [Candidate],
+        stability: &mut Stability,
+    ) -> Result<bool, Aborted> {
+        let Shared { config, policy, time_manager, .. } = self.shared;
+        let (depth, so_far) = {
+            let progress = self.shared.progress();
+            (progress.depth + 1, progress.lines.clone())
+        };
+        if depth > time_manager.max_depth {
+            return Ok(false);
+        }
+        so_far.iter().take(1).for_each(|best| move_to_front(moves, best.moves[0]));
+        let mut lines = Vec::new();
+        for rank in 0..config.multipv.min(moves.len()) {
+            let expected = so_far.get(rank).map(|line| line.score);
+            lines.push(self.best_line(&mut moves[rank..], depth, expected)?);
+        }
+        // Pruning can make a later pass come out higher than an earlier one.
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines.iter().rev().for_each(|line| move_to_front(moves, line.moves[0]));
+        let score = lines[0].score;
+        let percent = if policy.stability { stability.update(&lines[0]) } else { 100 };
+        self.publish(depth, true, lines);
+        self.root.checkpoint()?;
+        Ok(time_manager.may_deepen(depth, score, percent, self.context.host.now()))
+    }
+
+    /// The best of `moves`. A window round the `expected` score is widened until it holds the true one.
+    fn best_line(
+        &mut self,
+        moves: &mut [Candidate],
+        depth: u32,
+        expected: Option<Score>,
+    ) -> Result<Line<Move>, Aborted> {
+        let expected =
+            expected.filter(|_| depth >= ASPIRATION_DEPTH && self.shared.policy.aspiration);
+        let mut margin = ASPIRATION_MARGIN;
+        let mut window = expected.map_or(Window::full(), |score| Window::around(score, margin));
+        loop {
+            let first = moves[0].mv;
+            let line = self.search_root(moves, depth, window)?;
+            margin *= 2;
+            let wider = Window::around(line.score, margin);
+            if line.score <= window.alpha {
+                window.alpha = wider.alpha;
+            } else if line.score >= window.beta {
+                window.beta = wider.beta;
+                if line.moves[0] != first {
+                    self.publish_unfinished(depth, &line);
+                }
+            } else {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Searches `moves`, and brings each one that became the best to the front.
+    fn search_root(
+        &mut self,
+        moves: &mut [Candidate],
+        depth: u32,
+        window: Window,
+    ) -> Result<Line<Move>, Aborted> {
+        let (score, pv, finished) = self.root.search(moves, depth as u8, window);
+        let line = Line::new(score, pv.moves);
+        // Scores at or below alpha are only bounds, and say nothing of which move is better.
+        if score > window.alpha {
+            if finished.is_err() && pv.past_best.len() > 1 {
+                self.publish_unfinished(depth, &line);
+            }
+            pv.past_best.into_iter().for_each(|best| move_to_front(moves, best));
+        }
+        finished.map(|()| line)
+    }
+
+    /// Publishes a move that has beaten the last depth's best. It is the better one, even though
+    /// this depth has not ended.
+    fn publish_unfinished(&mut self, depth: u32, line: &Line<Move>) {
+        if self.shared.config.multipv == 1 {
+            self.publish(depth, false, vec![line.clone()]);
+        }
+    }
+
+    fn publish(&mut self, depth: u32, complete: bool, lines: Vec<Line<Move>>) {
+        // This brings the count of nodes up to date. The lines hold even if the search has stopped.
+        let _ = self.root.checkpoint();
+        self.shared.publish(depth, complete, lines, self.context.host.now());
+    }
+}
+
+fn move_to_front(moves: &mut [Candidate], mv: Move) {
+    if let Some(index) = moves.iter().position(|candidate| candidate.mv == mv) {
+        moves[..=index].rotate_right(1);
+    }
+}

@@ -1,0 +1,225 @@
+//! Young siblings wait: once its first moves bring no cutoff, a node offers the rest to others.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::node::{Hints, MoveResults, Node, Window};
+use super::node_counter::add_parallel;
+use super::profile::{CurrentMove, NodeOf, Profile};
+use super::pv::Variation;
+use super::snapshot::Snapshot;
+use super::worker::Worker;
+use crate::counters::Counters;
+use crate::game::{Candidate, Game, Move};
+use crate::machine::host::Effort;
+use crate::report::WorkSpan;
+use crate::schedule::abort::{AbortCheck, Aborted};
+use crate::schedule::interface::{Splittable, TaskRunner};
+use crate::schedule::split_point::{Flow, SplitPoint};
+use crate::score::Score;
+
+/// Whether a node at this ply and depth, with so many moves `searched`, splits now.
+#[inline(always)]
+pub(super) fn should_split<H>(
+    worker: &mut Worker<H>,
+    is_pv: bool,
+    (ply, depth): (u8, u8),
+    searched: usize,
+) -> bool {
+    depth >= worker.split_depth && {
+        let (splitting, node) =
+            (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
+        searched >= splitting.siblings
+            && (splitting.at_pv || !is_pv)
+            && worker
+                .context
+                .splitter
+                .is_some_and(|by| by.should_split(node, &mut worker.local.abort))
+    }
+}
+
+/// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.
+#[inline(always)]
+pub(super) fn expect_improvement<H>(worker: &mut Worker<H>, ply: u8) {
+    if worker.shared.config.splitting.holds && worker.local.abort.task_starts_at(ply) {
+        worker.local.abort.hold_siblings();
+    }
+}
+
+/// A split point's node, with all that another worker needs to search its remaining moves.
+pub(super) struct SplitNode<G: Game, S, H> {
+    // Fixed.
+    pub(super) is_pv: bool,
+    position: G::Position,
+    ply: u8,
+    depth: u8,
+    stack: S,
+    hints: Hints,
+    pub(super) snapshot: Snapshot<H>,
+    /// The keys from the root to the node.
+    path: Vec<u64>,
+    moves: Vec<Candidate>,
+    /// How many moves the owner searched before it split.
+    searched: usize,
+    /// The window at the split. Only a PV node's narrows afterwards.
+    pub(super) window: Window,
+    // Mutable.
+    found: Mutex<Found>,
+}
+
+pub(super) type SplitNodeOf<P> =
+    SplitNode<<P as Profile>::Game, <P as Profile>::Stack, <P as Profile>::History>;
+
+/// What a split node's moves have yielded so far.
+struct Found {
+    results: MoveResults,
+    pv: Variation,
+    /// The work and span of the tasks that are in `results`.
+    subtrees: WorkSpan,
+}
+
+impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
+    pub(super) fn node(&self) -> Node<'_, G, S> {
+        Node { position: &self.position, ply: self.ply, depth: self.depth, stack: self.stack }
+    }
+
+    /// A task's move, and the one after it.
+    pub(super) fn task(&self, task: usize) -> (CurrentMove, Option<Move>) {
+        let (candidate, number) = (self.moves[task], self.searched + task + 1);
+        let current =
+            CurrentMove { candidate, number, is_killer: self.hints.is_killer(candidate.mv) };
+        (current, self.moves.get(task + 1).map(|upcoming| upcoming.mv))
+    }
+
+    /// A PV node's window now. After a cutoff that is empty, so the first one is used until the
+    /// abort is noticed.
+    pub(super) fn current_window(&self) -> Window {
+        Some(self.found().results.window).filter(|now| now.alpha < now.beta).unwrap_or(self.window)
+    }
+
+    fn found(&self) -> MutexGuard<'_, Found> {
+        // After a panic the search is thrown away, so what the lock held doesn't matter.
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a task's score and the line below it, unless a sibling's cutoff came first.
+    fn record(
+        &self,
+        task: usize,
+        score: Score,
+        below: &Variation,
+        subtree: WorkSpan,
+    ) -> Result<Flow, Aborted> {
+        let (mut found, candidate) = (self.found(), self.moves[task]);
+        if found.results.is_cutoff() {
+            return Err(Aborted);
+        }
+        if found.results.record(candidate, score) && self.is_pv {
+            found.pv.update(candidate.mv, below);
+        }
+        add_parallel(&mut found.subtrees, subtree);
+        Ok(if found.results.is_cutoff() { Flow::Cutoff } else { Flow::Continue })
+    }
+}
+
+/// A worker with its profile, in the form that a scheduler can call.
+pub(super) struct Runner<'r, 'w, P: Profile> {
+    pub(super) profile: &'r mut P,
+    pub(super) worker: &'r mut Worker<'w, P::History>,
+    /// The way back into the walk.
+    pub(super) search_task: SearchTask<P>,
+}
+
+type SearchTask<P> = fn(
+    &mut P,
+    &mut Worker<<P as Profile>::History>,
+    &SplitNodeOf<P>,
+    usize,
+) -> Result<Score, Aborted>;
+
+impl<P: Profile> Runner<'_, '_, P> {
+    /// Has the scheduler search `moves`. Even if the node is aborted, `results` and the principal
+    /// variation take in those that were finished.
+    #[inline(never)]
+    pub(super) fn split(
+        &mut self,
+        is_pv: bool,
+        node: &NodeOf<P>,
+        hints: &Hints,
+        moves: &[Candidate],
+        results: &mut MoveResults,
+    ) -> Result<(), Aborted> {
+        let (context, local, ply) =
+            (self.worker.context, &mut self.worker.local, usize::from(node.ply));
+        let pv = if is_pv { std::mem::take(&mut local.pv[ply]) } else { Variation::default() };
+        let split = Box::new(SplitNodeOf::<P> {
+            is_pv,
+            position: node.position.clone(),
+            ply: node.ply,
+            depth: node.depth,
+            stack: node.stack,
+            hints: *hints,
+            snapshot: Snapshot::of(self.worker.tables, context.id),
+            path: local.path.up_to(node.ply).to_vec(),
+            moves: moves.to_vec(),
+            searched: results.tried.len(),
+            window: results.window,
+            found: Mutex::new(Found {
+                results: results.clone(),
+                pv,
+                subtrees: WorkSpan::default(),
+            }),
+        });
+        let (place, parent) = ((node.ply, node.depth), local.abort.point().cloned());
+        let point = Arc::new(SplitPoint::new(split, moves.len(), place, context.id, parent));
+        let split = point.node::<SplitNodeOf<P>>();
+        local.counters.splits += 1;
+        self.worker.spend_nodes();
+        context.host.spend(Effort::Split);
+        split.snapshot.spend_copies(1, context.host);
+
+        context.splitter.expect("only a worker with a splitter splits").split(self, &point);
+
+        self.worker.select_tables();
+        let (local, mut found) = (&mut self.worker.local, split.found());
+        results.clone_from(&found.results);
+        if is_pv {
+            local.pv[ply] = std::mem::take(&mut found.pv);
+        }
+        local.nodes.append(found.subtrees);
+        drop(found);
+        local.abort.poll().inspect(|()| debug_assert!(point.is_settled()))
+    }
+}
+
+impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
+    fn abort_check(&mut self) -> &mut AbortCheck {
+        &mut self.worker.local.abort
+    }
+
+    fn counters(&mut self) -> &mut Counters {
+        &mut self.worker.local.counters
+    }
+
+    fn join(&mut self, point: &SplitPoint) {
+        self.worker.local.path.follow(&point.node::<SplitNodeOf<P>>().path);
+        self.worker.select_tables();
+    }
+
+    fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
+        let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
+        let mark = worker.local.nodes.tree();
+        let score = (self.search_task)(self.profile, worker, split, task);
+        // A depth ends with the tasks of PV nodes, and its report should have their nodes.
+        if split.is_pv {
+            worker.checkpoint()
+        } else {
+            worker.spend_nodes()
+        }
+        worker.context.host.spend(Effort::Task);
+        let subtree = worker.local.nodes.detach_since(mark);
+        let below = &worker.local.pv[usize::from(split.ply) + 1];
+        let flow = score.and_then(|score| split.record(task, score, below, subtree));
+        worker.local.counters.aborts += u64::from(flow.is_err());
+        flow
+    }
+}

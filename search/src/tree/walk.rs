@@ -1,0 +1,237 @@
+//! Fail-soft negamax with scouts, which is also called principal variation search.
+
+use super::node::{Candidates, Hints, Kind, MoveResults, Pv, Scout, Window};
+use super::ordering::MoveSource;
+use super::profile::{Child, CurrentMove, NodeOf, Profile, Prologue};
+use super::split::{self, Runner, SplitNodeOf};
+use super::worker::Worker;
+use crate::game::{Game, GameResult, Move, Played};
+use crate::schedule::abort::Aborted;
+use crate::score::Score;
+
+/// The node's score for its mover.
+#[inline(always)]
+pub fn search<K: Kind, P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    node: NodeOf<P>,
+    window: Window,
+) -> Result<Score, Aborted> {
+    worker.local.nodes.count += 1;
+    if K::IS_PV {
+        worker.local.pv[usize::from(node.ply)].clear();
+    }
+    if node.depth == 0 {
+        return profile.quiesce::<K>(worker, node, window);
+    }
+    profile.game().call(
+        #[inline(always)]
+        move || expand::<K, P>(profile, worker, node, window),
+    )
+}
+
+/// A node with depth left.
+#[inline(always)]
+fn expand<K: Kind, P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    mut node: NodeOf<P>,
+    window: Window,
+) -> Result<Score, Aborted> {
+    let hints = match profile.prologue::<K>(worker, &mut node, window)? {
+        Prologue::Return(score) => return Ok(score),
+        Prologue::Search(hints) => hints,
+    };
+    let mut results = MoveResults::new(window);
+    let moves = &mut P::moves(profile.game(), &node, &hints);
+    search_moves::<K, P>(profile, worker, &node, &hints, moves, &mut results)?;
+    worker.local.abort.poll()?;
+    if results.tried.is_empty()
+        && let Some(score) = worker.score_if_no_move(&node)
+    {
+        return Ok(score);
+    }
+    Ok(profile.epilogue(worker, &node, window, &hints, &results))
+}
+
+/// The move loop.
+#[inline(always)]
+pub(super) fn search_moves<K: Kind, P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    node: &NodeOf<P>,
+    hints: &Hints,
+    moves: &mut impl MoveSource,
+    results: &mut MoveResults,
+) -> Result<(), Aborted> {
+    while let Some(candidate) = moves.next(
+        #[inline(always)]
+        || profile.history_scores(worker, node),
+    ) {
+        prefetch::<P>(worker, node, moves.upcoming());
+        let (number, window) = (results.tried.len() + 1, results.window);
+        let current = CurrentMove { candidate, number, is_killer: hints.is_killer(candidate.mv) };
+        let score = match K::IS_PV {
+            true => search_pv_move(profile, worker, node, current, &|| window)?,
+            false => search_scout_move(profile, worker, node, current, window.beta)?,
+        };
+        if results.record(candidate, score) && K::IS_PV {
+            worker.update_pv(node.ply, candidate.mv);
+        }
+        if results.is_cutoff() || number >= P::move_limit(node, results) {
+            break;
+        }
+        if split::should_split(worker, K::IS_PV, (node.ply, node.depth), number) {
+            return split_rest(profile, worker, K::IS_PV, node, hints, moves, results);
+        }
+    }
+    Ok(())
+}
+
+/// A scout node's move: whether it reaches `beta`.
+#[inline(always)]
+fn search_scout_move<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    node: &NodeOf<P>,
+    current: CurrentMove,
+    beta: Score,
+) -> Result<Score, Aborted> {
+    match play::<P>(worker, node, current.candidate.mv) {
+        Played::Ended(result) => Ok(worker.leaf(worker.score_of(result, node.ply))),
+        Played::GoesOn(next, effect) => {
+            let child = profile.child::<Scout>(worker, node, current, &next, effect);
+            scout(profile, worker, &child, beta)
+        }
+    }
+}
+
+/// A PV node's move. The first gets the full window, and a later one only once a scout has beaten
+/// alpha. `window` gives the node's current window, which at a split point may narrow meanwhile.
+#[inline(always)]
+fn search_pv_move<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    node: &NodeOf<P>,
+    current: CurrentMove,
+    window: &dyn Fn() -> Window,
+) -> Result<Score, Aborted> {
+    profile.game().call(
+        #[inline(always)]
+        || {
+            worker.local.pv[usize::from(node.ply) + 1].clear();
+            let (next, effect) = match play::<P>(worker, node, current.candidate.mv) {
+                Played::Ended(result) => return Ok(worker.leaf(worker.score_of(result, node.ply))),
+                Played::GoesOn(next, effect) => (next, effect),
+            };
+            let child = profile.child::<Pv>(worker, node, current, &next, effect);
+            // At depth 1 the root has no order yet, so scouts would save nothing.
+            let mut needs_scout = current.number > 1 && (node.ply, node.depth) != (0, 1);
+            let mut now = window();
+            while needs_scout {
+                let score = scout(profile, worker, &child, now.alpha + 1)?;
+                if score <= now.alpha {
+                    return Ok(score);
+                }
+                // If a sibling has raised alpha past the score meanwhile, ask again.
+                now = window();
+                needs_scout = score <= now.alpha;
+                if !needs_scout {
+                    split::expect_improvement(worker, child.node.ply);
+                }
+            }
+            Ok(-search::<Pv, P>(profile, worker, child.node, now.flipped())?)
+        },
+    )
+}
+
+/// Plays a move. One that repeats a position ends the game in a draw.
+#[inline(always)]
+fn play<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, mv: Move) -> Played<P::Game> {
+    let played = P::Game::play(node.position, mv);
+    if let Played::GoesOn(next, _) = &played
+        && worker.local.path.has(P::Game::key(next), node.ply)
+        && worker.shared.config.detect_repetitions
+    {
+        return Played::Ended(GameResult::Draw);
+    }
+    played
+}
+
+/// Whether the move to `child` reaches `beta`; first at reduced depth, if there is a reduction.
+#[inline(always)]
+fn scout<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    child: &Child<P>,
+    beta: Score,
+) -> Result<Score, Aborted> {
+    let mut reduction = child.reduction;
+    loop {
+        let reduced = NodeOf::<P> { depth: child.node.depth - reduction, ..child.node };
+        let score = -search::<Scout, P>(profile, worker, reduced, Window::below(beta).flipped())?;
+        if reduction == 0 || score < beta {
+            return Ok(score);
+        }
+        split::expect_improvement(worker, child.node.ply);
+        reduction = 0;
+    }
+}
+
+/// Fetches the table's entry after the node's next move while the current one is searched. A cache
+/// miss takes longer than a whole node.
+#[inline(always)]
+fn prefetch<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, upcoming: Option<Move>) {
+    if node.depth > 1
+        && let Some(upcoming) = upcoming
+        && let Some(key) = P::Game::likely_key_after(node.position, upcoming)
+    {
+        worker.prefetch(key);
+    }
+}
+
+/// Orders the node's remaining moves, and searches them in parallel.
+#[inline(always)]
+fn split_rest<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    is_pv: bool,
+    node: &NodeOf<P>,
+    hints: &Hints,
+    moves: &mut impl MoveSource,
+    results: &mut MoveResults,
+) -> Result<(), Aborted> {
+    profile.game().call(
+        #[inline(always)]
+        move || {
+            let mut rest = Candidates::new();
+            while results.tried.len() + rest.len() < P::move_limit(node, results)
+                && let Some(candidate) = moves.next(
+                    #[inline(always)]
+                    || profile.history_scores(worker, node),
+                )
+            {
+                rest.push(candidate);
+            }
+            Runner { profile, worker, search_task }.split(is_pv, node, hints, &rest, results)
+        },
+    )
+}
+
+/// Searches one of a split point's moves, on whichever worker took it.
+pub(super) fn search_task<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    split: &SplitNodeOf<P>,
+    task: usize,
+) -> Result<Score, Aborted> {
+    let (node, (current, upcoming)) = (split.node(), split.task(task));
+    prefetch::<P>(worker, &node, upcoming);
+    if split.is_pv {
+        return search_pv_move(profile, worker, &node, current, &|| split.current_window());
+    }
+    profile.game().call(
+        #[inline(always)]
+        || search_scout_move(profile, worker, &node, current, split.window.beta),
+    )
+}

@@ -1,0 +1,296 @@
+//! One worker of a search: its counters, its place in the tree, and its use of the tables.
+
+use std::sync::{Arc, MutexGuard};
+
+use leiserchess_tables::{Bound, Entry, KillerTable, Seat, TranspositionTable};
+
+use super::node::{Hints, MoveResults, Node, Window};
+use super::node_counter::NodeCounter;
+use super::path::Path;
+use super::pv::Variation;
+use super::tables::{Access, Guard, Tables};
+use crate::bounds::MAX_PLY;
+use crate::counters::Counters;
+use crate::game::{Game, GameResult, Move};
+use crate::machine::host::{Effort, LastHolder, TableLock};
+use crate::schedule::abort::{AbortCheck, Aborted};
+use crate::schedule::interface::Context;
+use crate::score::Score;
+use crate::shared::Shared;
+
+/// What a worker writes and nobody else reads.
+pub(super) struct Local {
+    pub(super) abort: AbortCheck,
+    pub(super) path: Path,
+    /// For each ply, the best line of the PV node there.
+    pub(super) pv: Vec<Variation>,
+    pub(super) nodes: NodeCounter,
+    pub(super) counters: Counters,
+    /// What a node costs on simulated cores, in the simulator's nodes.
+    node_cost: u64,
+}
+
+impl Local {
+    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_cost: u64) -> Self {
+        Self {
+            abort: AbortCheck::new(Arc::clone(&shared.abort)),
+            path: Path::new(earlier_keys),
+            pv: vec![Variation::default(); MAX_PLY + 1],
+            nodes: NodeCounter::default(),
+            counters: Counters::default(),
+            node_cost,
+        }
+    }
+}
+
+/// One worker, whose profile has the history table `H`.
+pub struct Worker<'a, H> {
+    pub(super) context: Context<'a>,
+    pub(super) shared: &'a Shared,
+    pub(super) tables: &'a Tables<'a, H>,
+    /// The least depth at which to split; out of reach if this worker never does.
+    pub(super) split_depth: u8,
+    // Copies, which save a load at every node.
+    transpositions: &'a TranspositionTable,
+    use_transpositions: bool,
+    // Locality is nothing but where these two point.
+    killers: Access<'a, KillerTable>,
+    history: Access<'a, H>,
+    pub(super) local: Local,
+}
+
+impl<'a, H> Worker<'a, H> {
+    pub(super) fn new(
+        context: Context<'a>,
+        shared: &'a Shared,
+        tables: &'a Tables<'a, H>,
+        local: Local,
+    ) -> Self {
+        let seat = Seat { worker: context.id, core: context.host.core() };
+        Self {
+            context,
+            shared,
+            tables,
+            split_depth: context.splitter.map_or(u8::MAX, |_| shared.config.splitting.min_depth),
+            transpositions: tables.transpositions,
+            use_transpositions: shared.config.use_transpositions,
+            killers: tables.killers.at(seat),
+            history: tables.history.at(seat),
+            local,
+        }
+    }
+
+    /// The worker's number, from 0.
+    pub fn id(&self) -> usize {
+        self.context.id
+    }
+
+    /// Fails if the current subtree is aborted. Now and then it also checks the search's limits.
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<(), Aborted> {
+        if self.local.nodes.checkpoint_is_due() {
+            self.checkpoint();
+        }
+        self.local.abort.poll()
+    }
+
+    /// Reports this worker's nodes, enforces the limits, and follows a move to another core.
+    #[cold]
+    pub(super) fn checkpoint(&mut self) {
+        self.spend_nodes();
+        let (host, nodes) = (self.context.host, &mut self.local.nodes);
+        let allowed = self.shared.check_limits(nodes.take_unreported(), host.now());
+        nodes.schedule_checkpoint(allowed.min(host.nodes_between_checks()));
+        self.select_tables();
+    }
+
+    /// Charges the host for the nodes searched since the last time.
+    pub(super) fn spend_nodes(&mut self) {
+        let nodes = self.local.nodes.take_unspent() * self.local.node_cost;
+        self.context.host.spend(Effort::Nodes(nodes));
+    }
+
+    /// Points at the copies for the core that the worker is on now.
+    pub(super) fn select_tables(&mut self) {
+        let seat = Seat { worker: self.context.id, core: self.context.host.core() };
+        (self.killers, self.history) = (self.tables.killers.at(seat), self.tables.history.at(seat));
+    }
+
+    /// Counts a position that is scored without being entered, and gives the score.
+    #[inline(always)]
+    pub fn leaf(&mut self, score: Score) -> Score {
+        self.local.nodes.count += 1;
+        score
+    }
+
+    /// The score of a move at `ply` that ends the game with `result` for its mover.
+    #[inline(always)]
+    pub(super) fn score_of(&self, result: GameResult, ply: u8) -> Score {
+        match result {
+            GameResult::Win => Score::win(ply),
+            GameResult::Loss => -Score::win(ply),
+            GameResult::Draw if ply.is_multiple_of(2) => self.shared.config.draw,
+            GameResult::Draw => -self.shared.config.draw,
+        }
+    }
+
+    /// The node's score if its mover has no legal move. The move before it ended the game.
+    #[inline(always)]
+    pub fn score_if_no_move<G: Game, S>(&self, node: &Node<G, S>) -> Option<Score> {
+        G::result_if_no_move(node.position).map(|result| match result {
+            GameResult::Draw => self.score_of(result, node.ply),
+            _ => self.score_of(result, node.ply.saturating_sub(1)),
+        })
+    }
+
+    /// Adds the node to the positions that the nodes below it may repeat.
+    #[inline(always)]
+    pub fn enter<G: Game, S>(&mut self, node: &Node<G, S>) {
+        self.local.path.enter(node.ply, G::key(node.position));
+    }
+
+    /// Makes the principal variation at `ply` the move `best`, and the line found below it.
+    pub fn update_pv(&mut self, ply: u8, best: Move) {
+        if let [here, below, ..] = &mut self.local.pv[usize::from(ply)..] {
+            here.update(best, below);
+        }
+    }
+
+    /// Makes the principal variation at `ply` end with a move that wins at once.
+    pub fn end_pv(&mut self, ply: u8, win: Move) {
+        self.local.pv[usize::from(ply)].moves.push(win);
+    }
+
+    /// Starts to fetch the transposition table's entry for `key`.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        self.transpositions.prefetch(key);
+    }
+
+    /// The node's entry in the transposition table.
+    #[inline(always)]
+    pub fn probe<G: Game, S>(&mut self, node: &Node<G, S>) -> Option<Entry> {
+        if !self.use_transpositions {
+            return None;
+        }
+        let entry = self.transpositions.probe(G::key(node.position));
+        self.local.counters.tt_probes += 1;
+        self.local.counters.tt_hits += u64::from(entry.is_some());
+        entry
+    }
+
+    /// The entry's score, if it is deep enough and is a bound that answers a scout.
+    #[inline(always)]
+    pub fn table_cutoff<G: Game, S>(
+        &mut self,
+        node: &Node<G, S>,
+        entry: Option<Entry>,
+        beta: Score,
+    ) -> Option<Score> {
+        let entry = entry.filter(|entry| entry.depth >= node.depth)?;
+        let score = Score::from_table(entry.score, node.ply);
+        if entry.bound != if score >= beta { Bound::Lower } else { Bound::Upper } {
+            return None;
+        }
+        self.local.counters.tt_cutoffs += 1;
+        Some(score)
+    }
+
+    /// The entry's move, and the killers at `ply`.
+    #[inline(always)]
+    pub fn hints(&mut self, ply: u8, entry: Option<Entry>) -> Hints {
+        Hints { table_move: entry.and_then(|entry| entry.best_move), killers: self.killers(ply) }
+    }
+
+    /// Writes a finished node, which was entered with `window`, to the transposition table, and a
+    /// cutoff to the killer table too.
+    #[inline(always)]
+    pub fn record<G: Game, S>(
+        &mut self,
+        node: &Node<G, S>,
+        window: Window,
+        hints: &Hints,
+        results: &MoveResults,
+    ) {
+        let best = results.tried[results.best_index].mv;
+        let (bound, best_move) = if results.is_cutoff() {
+            self.record_killer(node.ply, best);
+            let (counters, is_table_move) =
+                (&mut self.local.counters, hints.table_move == Some(best));
+            counters.cutoffs += 1;
+            counters.first_move_cutoffs += u64::from(results.best_index == 0);
+            counters.table_move_cutoffs += u64::from(is_table_move);
+            counters.killer_cutoffs += u64::from(hints.is_killer(best) & !is_table_move);
+            (Bound::Lower, Some(best))
+        } else if results.best_score > window.alpha {
+            (Bound::Exact, Some(best))
+        } else {
+            (Bound::Upper, None)
+        };
+        if self.use_transpositions {
+            let entry =
+                Entry::new(results.best_score.to_table(node.ply), bound, node.depth, best_move);
+            self.transpositions.store(G::key(node.position), entry);
+        }
+    }
+
+    /// The newer and the older killer at `ply`.
+    #[inline(always)]
+    pub fn killers(&mut self, ply: u8) -> [Option<Move>; 2] {
+        self.use_killers(move |killers| killers.get(ply))
+    }
+
+    /// Makes `cutoff` the newer killer at `ply`.
+    #[inline(always)]
+    pub fn record_killer(&mut self, ply: u8, cutoff: Move) {
+        if self.killers.is_on {
+            self.use_killers(move |killers| killers.record(ply, cutoff));
+        }
+    }
+
+    /// The history table, to read about so many `cells` of it.
+    #[inline(always)]
+    pub fn history(&mut self, cells: usize) -> Guard<'a, H> {
+        let lock = self.history.lock.map(|lock| self.take_lock(lock, cells));
+        Guard { table: self.history.table, _lock: lock }
+    }
+
+    /// The history table, to write about so many `cells` of it; `None` if it is switched off.
+    #[inline(always)]
+    pub fn history_to_write(&mut self, cells: usize) -> Option<Guard<'a, H>> {
+        self.history.is_on.then(|| self.history(cells))
+    }
+
+    /// Nearly every node does this, so all of the locked case is kept out of line.
+    #[inline(always)]
+    fn use_killers<T>(&mut self, action: impl FnOnce(&KillerTable) -> T) -> T {
+        match self.killers.lock {
+            None => action(self.killers.table),
+            Some(lock) => self.use_locked_killers(lock, action),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn use_locked_killers<T>(
+        &mut self,
+        lock: &'a TableLock,
+        action: impl FnOnce(&KillerTable) -> T,
+    ) -> T {
+        let _guard = self.take_lock(lock, 1);
+        action(self.killers.table)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_lock(&mut self, lock: &'a TableLock, cells: usize) -> MutexGuard<'a, LastHolder> {
+        // Simulated workers must reach a lock in the order of their clocks.
+        self.spend_nodes();
+        let (guard, wait) = self.context.host.lock(lock, cells);
+        let counters = &mut self.local.counters;
+        counters.locks += 1;
+        counters.lock_waits += u64::from(wait.is_some());
+        counters.lock_wait_ns += wait.unwrap_or_default().as_nanos() as u64;
+        guard
+    }
+}

@@ -1,0 +1,281 @@
+//! The split-point and abort protocol under loom, which tries the threads' interleavings and the
+//! reorderings that the memory model allows. The scheduler's own source files are compiled here
+//! against loom's atomics and locks.
+
+#![allow(dead_code, unreachable_pub, reason = "the models use only parts of these files")]
+
+#[path = "../src/schedule/abort.rs"]
+mod abort;
+#[path = "../src/bounds.rs"]
+mod bounds;
+#[path = "../src/counters.rs"]
+mod counters;
+#[path = "../src/machine/host.rs"]
+mod host;
+#[path = "../src/schedule/interface.rs"]
+mod interface;
+#[path = "../src/random.rs"]
+mod random;
+#[path = "../src/schedule/split_point.rs"]
+mod split_point;
+#[path = "../src/schedule/steal/mod.rs"]
+mod steal;
+
+// The paths by which those files find each other.
+use crate as machine;
+use crate as schedule;
+
+mod sync {
+    pub(crate) use loom::sync::Mutex;
+    pub(crate) use loom::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, fence};
+
+    /// Loom can't see into crossbeam's deque, so this stands in for both of its ends.
+    pub(crate) struct Deque<T>(std::sync::Arc<Mutex<std::collections::VecDeque<T>>>);
+    pub(crate) type Stealer<T> = Deque<T>;
+
+    impl<T> Deque<T> {
+        pub(crate) fn new_lifo() -> Self {
+            Self(Default::default())
+        }
+        pub(crate) fn stealer(&self) -> Stealer<T> {
+            Self(self.0.clone())
+        }
+        pub(crate) fn push(&self, item: T) {
+            self.0.lock().unwrap().push_back(item);
+        }
+        pub(crate) fn pop(&self) -> Option<T> {
+            self.0.lock().unwrap().pop_back()
+        }
+        pub(crate) fn steal(&self) -> crossbeam_deque::Steal<T> {
+            use crossbeam_deque::Steal::{Empty, Success};
+            self.0.lock().unwrap().pop_front().map_or(Empty, Success)
+        }
+        pub(crate) fn is_empty(&self) -> bool {
+            self.0.lock().unwrap().is_empty()
+        }
+    }
+}
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use abort::{AbortCheck, AbortFlag, Aborted};
+use counters::Counters;
+use host::{Effort, Host};
+use interface::{Context, Scheduler, Search, Splitting, TaskRunner};
+use loom::cell::UnsafeCell;
+use loom::sync::Condvar;
+use split_point::{Flow, SplitPoint};
+use steal::Steal;
+use sync::Mutex;
+
+/// What a task does.
+#[derive(Clone, Copy)]
+enum Step {
+    Finish,
+    CutOff,
+    /// Keeps the later tasks back while it runs.
+    Hold,
+    /// Stops the whole search, as a worker does on reaching a limit.
+    Stop,
+    /// Runs until it is aborted.
+    Endless,
+    /// Opens a split point of its own.
+    Split(&'static [Step]),
+}
+
+struct Node {
+    tasks: &'static [Step],
+    /// How often each task has run. Unlike the search's lock, a cell makes loom check that the
+    /// protocol alone orders a task before the owner's reading of it.
+    runs: Vec<UnsafeCell<u32>>,
+}
+
+// SAFETY: loom's cells check every access, and fail the test on a race.
+unsafe impl Sync for Node {}
+
+impl Node {
+    fn runs(&self, task: usize) -> u32 {
+        // SAFETY: as above.
+        self.runs[task].with(|runs| unsafe { *runs })
+    }
+}
+
+/// A search whose root splits into `tasks`.
+struct World {
+    scheduler: Steal,
+    abort: Arc<AbortFlag>,
+    signals: Vec<(Mutex<bool>, Condvar)>,
+    tasks: &'static [Step],
+    expected: Result<(), Aborted>,
+}
+
+impl World {
+    fn model<'a>(&'a self, context: Context<'a>) -> Model<'a> {
+        let abort = AbortCheck::new(Arc::clone(&self.abort));
+        Model { world: self, context, abort, counters: Counters::default() }
+    }
+}
+
+impl Search for World {
+    fn abort_flag(&self) -> &AbortFlag {
+        &self.abort
+    }
+    fn deepen(&self, context: Context) {
+        assert_eq!(self.model(context).split(self.tasks), self.expected);
+    }
+    fn with_runner(&self, context: Context, body: &mut dyn FnMut(&mut dyn TaskRunner)) {
+        body(&mut self.model(context));
+    }
+    fn inherit(&self, _: usize, _: &dyn Host, _: &SplitPoint, body: &mut dyn FnMut()) {
+        body();
+    }
+}
+
+struct ModelHost<'a>(&'a World, usize);
+
+impl Host for ModelHost<'_> {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+    fn core(&self) -> usize {
+        0
+    }
+    fn nodes_between_checks(&self) -> u64 {
+        1
+    }
+    fn spend(&self, _: Effort) {}
+    fn wait(&self) {
+        let (signalled, condition) = &self.0.signals[self.1];
+        let mut signalled = signalled.lock().unwrap();
+        while !std::mem::take(&mut *signalled) {
+            signalled = condition.wait(signalled).unwrap();
+        }
+    }
+    fn signal(&self, worker: usize) {
+        let (signalled, condition) = &self.0.signals[worker];
+        *signalled.lock().unwrap() = true;
+        condition.notify_one();
+    }
+}
+
+struct Model<'a> {
+    world: &'a World,
+    context: Context<'a>,
+    abort: AbortCheck,
+    counters: Counters,
+}
+
+impl Model<'_> {
+    /// As the search does at a node: shares the tasks, and checks what it is entitled to assume.
+    fn split(&mut self, tasks: &'static [Step]) -> Result<(), Aborted> {
+        let node =
+            Box::new(Node { tasks, runs: tasks.iter().map(|_| UnsafeCell::new(0)).collect() });
+        let parent = self.abort.point().cloned();
+        let point = Arc::new(SplitPoint::new(node, tasks.len(), (0, 1), self.context.id, parent));
+        self.context.splitter.unwrap().split(self, &point);
+        self.abort.poll()?;
+        assert!(point.is_settled());
+        match tasks.iter().position(|task| matches!(task, Step::CutOff)) {
+            Some(cutoff) => assert_eq!(point.node::<Node>().runs(cutoff), 1),
+            None => assert!((0..tasks.len()).all(|task| point.node::<Node>().runs(task) == 1)),
+        }
+        Ok(())
+    }
+}
+
+impl TaskRunner for Model<'_> {
+    fn abort_check(&mut self) -> &mut AbortCheck {
+        &mut self.abort
+    }
+    fn counters(&mut self) -> &mut Counters {
+        &mut self.counters
+    }
+    fn join(&mut self, _: &SplitPoint) {
+        STEALS.set(STEALS.get() + 1);
+    }
+    fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
+        let node = point.node::<Node>();
+        match node.tasks[task] {
+            Step::Hold => self.abort.hold_siblings(),
+            Step::Finish | Step::CutOff => {}
+            Step::Stop => self.world.abort.stop(),
+            Step::Endless => loop {
+                self.abort.poll()?;
+                loom::thread::yield_now();
+            },
+            Step::Split(tasks) => self.split(tasks)?,
+        }
+        self.abort.poll()?;
+        // SAFETY: as above.
+        node.runs[task].with_mut(|runs| unsafe { *runs += 1 });
+        Ok(if matches!(node.tasks[task], Step::CutOff) { Flow::Cutoff } else { Flow::Continue })
+    }
+}
+
+thread_local! {
+    /// All of a model's threads run on the test's own, and this outlives their runs.
+    static STEALS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// Worker 0 splits `tasks` among `workers`. Loom fails the model on a deadlock or a race.
+fn check(
+    workers: usize,
+    preemptions: usize,
+    tasks: &'static [Step],
+    expected: Result<(), Aborted>,
+) {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound = Some(preemptions);
+    builder.check(move || {
+        let signals = (0..workers).map(|_| (Mutex::new(false), Condvar::new())).collect();
+        let scheduler = Steal::new(workers, Splitting::default(), 0);
+        let world = Arc::new(World { scheduler, abort: Arc::default(), signals, tasks, expected });
+        let spawn = |id| {
+            let world = Arc::clone(&world);
+            let work = move || world.scheduler.work(&*world, id, &ModelHost(&world, id));
+            loom::thread::Builder::new().stack_size(1 << 16).spawn(work)
+        };
+        let threads: Vec<_> = (0..workers).map(spawn).collect();
+        threads.into_iter().for_each(|thread| thread.unwrap().join().unwrap());
+    });
+    assert!(STEALS.get() > 0, "no interleaving had a steal");
+}
+
+#[test]
+fn every_task_runs_once_before_the_owner_goes_on() {
+    check(2, 3, &[Step::Finish; 3], Ok(()));
+    check(3, 2, &[Step::Finish; 3], Ok(()));
+}
+
+#[test]
+fn a_waiting_owner_helps_below_its_split_point() {
+    check(2, 3, &[Step::Finish, Step::Split(&[Step::Finish; 2])], Ok(()));
+}
+
+/// The owner can't get past its endless task, so an offer that woke nobody would hang too.
+#[test]
+fn a_cutoff_aborts_a_running_sibling() {
+    check(2, 3, &[Step::Endless, Step::CutOff], Ok(()));
+}
+
+#[test]
+fn a_cutoff_aborts_the_split_points_below_its_siblings() {
+    check(2, 3, &[Step::CutOff, Step::Split(&[Step::Endless, Step::Finish])], Ok(()));
+}
+
+#[test]
+fn a_cutoff_below_leaves_the_split_point_above_alone() {
+    check(2, 3, &[Step::Finish, Step::Split(&[Step::CutOff, Step::Endless])], Ok(()));
+}
+
+#[test]
+fn a_stop_from_any_worker_releases_the_owner() {
+    check(2, 3, &[Step::Finish, Step::Stop, Step::Endless], Err(Aborted));
+}
+
+#[test]
+fn held_tasks_run_once_the_hold_ends() {
+    check(2, 2, &[Step::Finish, Step::Hold, Step::Finish], Ok(()));
+    check(2, 2, &[Step::Hold, Step::Hold, Step::Finish], Ok(()));
+}

@@ -1,0 +1,97 @@
+//! A profile that panics, on an endless game.
+
+use leiserchess_search::tables::HistoryTable;
+use leiserchess_search::*;
+
+/// Every position has eight moves, and is its own key.
+#[derive(Clone, Copy)]
+struct Endless;
+
+impl Game for Endless {
+    type Position = u64;
+    type Effect = ();
+    const MAX_MOVES: usize = 8;
+
+    fn key(position: &u64) -> u64 {
+        *position
+    }
+    fn legal_moves(_: &u64, visit: impl FnMut(Candidate)) {
+        (1..=8).map(|n| Candidate { mv: Move::new(n).unwrap(), history_index: n }).for_each(visit);
+    }
+    fn check(_: &u64, mv: Move) -> Option<Candidate> {
+        Some(Candidate { mv, history_index: mv.get() })
+    }
+    fn play(position: &u64, mv: Move) -> Played<Self> {
+        Played::GoesOn(leiserchess_support::random::scramble(position ^ u64::from(mv.get())), ())
+    }
+    fn result_if_no_move(_: &u64) -> Option<GameResult> {
+        None
+    }
+}
+
+/// Panics on this worker, once the search is under way.
+#[derive(Clone)]
+struct PanicOn(Option<usize>);
+
+type Worker<'a> = leiserchess_search::Worker<'a, HistoryTable>;
+
+#[rustfmt::skip]
+impl Profile for PanicOn {
+    type Game = Endless;
+    type History = HistoryTable;
+    type Stack = ();
+    const NODE_COST: u64 = 1;
+
+    fn game(&self) -> Endless { Endless }
+    fn root_stack(&mut self, _: &u64) {}
+    fn evaluate(&self, position: &u64) -> Score { Score::new((position % 99) as i32) }
+    fn quiesce<K: Kind>(&mut self, worker: &mut Worker, node: NodeOf<Self>, _: Window) -> Result<Score, Aborted> {
+        assert!(node.ply < 6 || self.0 != Some(worker.id()), "on purpose");
+        Ok(self.evaluate(node.position))
+    }
+    fn prologue<K: Kind>(&mut self, worker: &mut Worker, _: &mut NodeOf<Self>, _: Window) -> Result<Prologue, Aborted> {
+        worker.poll().map(|()| Prologue::Search(Hints::default()))
+    }
+    fn history_scores<'w>(&self, worker: &mut Worker<'w>, _: &NodeOf<Self>) -> impl HistoryScores + use<'w> {
+        worker.history(8)
+    }
+    fn child<'p, K: Kind>(&mut self, _: &mut Worker, node: &NodeOf<Self>, _: CurrentMove, next: &'p u64, (): ()) -> Child<'p, Self> {
+        Child { node: node.child(next, node.depth - 1, ()), reduction: 0 }
+    }
+    fn epilogue(&mut self, _: &mut Worker, _: &NodeOf<Self>, _: Window, _: &Hints, results: &MoveResults) -> Score {
+        results.best_score
+    }
+}
+
+fn depth_reached(searcher: &mut Searcher, profile: PanicOn, limits: &Limits) -> Result<u32, Error> {
+    let (history, control) = (searcher.new_history(), &Control::default());
+    let (unpack, on_iteration) = (std::convert::identity, &mut |_: &_| {});
+    let request = Request {
+        root: &1,
+        earlier_keys: &[],
+        limits,
+        control,
+        measure_span: false,
+        unpack,
+        on_iteration,
+    };
+    searcher.search(&profile, &history, request).map(|(report, _)| report.depth)
+}
+
+#[test]
+fn a_panic_in_any_worker_ends_an_endless_search_with_an_error() {
+    let machines = SchedulerKind::ALL.iter().map(|&scheduler| (scheduler, None));
+    let simulated = [(SchedulerKind::Steal, Some(2)), (SchedulerKind::LazySmp, Some(2))];
+    for (scheduler, simulate) in machines.chain(simulated) {
+        for (workers, failing) in [(1, 0), (2, 0), (2, 1), (5, 3)] {
+            let searcher =
+                &mut Searcher::new(Config { workers, scheduler, simulate, ..Config::default() })
+                    .unwrap();
+            let failure = depth_reached(searcher, PanicOn(Some(failing)), &Limits::default());
+            assert!(
+                matches!(failure, Err(Error::WorkerPanicked(message)) if message == "on purpose")
+            );
+            assert_eq!(depth_reached(searcher, PanicOn(None), &Limits::depth(5)).unwrap(), 5);
+        }
+    }
+}
