@@ -14,7 +14,7 @@ cargo install --locked --root from-git --git "file://$repository" leiserchess
 from-git/bin/leiserchess search --depth 5 | grep bestmove
 
 git clone --quiet "$repository" clone
-cargo package --locked --workspace --no-verify --manifest-path clone/Cargo.toml
+cargo package --locked --workspace --exclude leiserchess-chess --no-verify --manifest-path clone/Cargo.toml
 mkdir crates
 for archive in build/package/*.crate; do
     tar --extract --file "$archive" --directory crates
