@@ -6,12 +6,16 @@ to set, as in "leiserchess threads=2 scheduler=rayon". Every search runs in a fr
 is timed from `go` to `bestmove`. On each position the engines take turns in a seeded random
 order, so that a machine whose speed drifts treats them alike. Unless its options say otherwise,
 leiserchess uses the classic profile, whose depths mean what the course engines' do.
+
+Each ratio is taken on one position in one round. The table has their geometric mean, with a 95%
+interval across the positions.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import math
 import queue
 import random
 import re
@@ -25,6 +29,8 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+Samples = dict[str, list[float]]
+
 
 class RaceError(Exception):
     """A failure to report to the user in one line."""
@@ -32,13 +38,13 @@ class RaceError(Exception):
 
 @dataclass
 class Engine:
-    """A contender, and its sums for each round."""
+    """A contender, and its results for each position, one for each round."""
 
     label: str
     program: str
     options: dict[str, str]
-    seconds: list[float] = field(default_factory=list)
-    nodes: list[int] = field(default_factory=list)
+    seconds: Samples = field(default_factory=dict)
+    nodes: Samples = field(default_factory=dict)
 
     @staticmethod
     def parse(spec: str) -> Engine:
@@ -145,29 +151,41 @@ def read_positions(path: Path | None, ours: Engine) -> list[str]:
 
 def run_round(engines: list[Engine], fens: list[str], seed: int, args: argparse.Namespace) -> None:
     order = random.Random(seed)
-    for engine in engines:
-        engine.seconds.append(0.0)
-        engine.nodes.append(0)
     for fen in fens:
         for engine in order.sample(engines, len(engines)):
             seconds, nodes = search(engine, fen, seed, args)
-            engine.seconds[-1] += seconds
-            engine.nodes[-1] += nodes
+            engine.seconds.setdefault(fen, []).append(seconds)
+            engine.nodes.setdefault(fen, []).append(max(nodes, 1))
+
+
+def t_quantile(freedom: int) -> float:
+    """Return Student's two-sided 95% quantile. The series is within 1% from 5 degrees on."""
+    z = statistics.NormalDist().inv_cdf(0.975)
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def ratio(theirs: Samples, ours: Samples) -> str:
+    """Return the geometric mean of the paired ratios, and its interval across positions."""
+    logs = [
+        math.log(statistics.geometric_mean(theirs[fen]) / statistics.geometric_mean(ours[fen]))
+        for fen in ours
+    ]
+    mean = statistics.mean(logs)
+    if len(logs) < 6:
+        return f"{math.exp(mean):.3f}"
+    margin = t_quantile(len(logs) - 1) * statistics.stdev(logs) / math.sqrt(len(logs))
+    return f"{math.exp(mean):.3f} [{math.exp(mean - margin):.3f}, {math.exp(mean + margin):.3f}]"
 
 
 def print_table(engines: list[Engine]) -> None:
     ours, width = engines[0], max(len(engine.label) for engine in engines)
-    print(f"{'engine':<{width}}  seconds  time / ours  (range over rounds)  nodes / ours")
+    print(f"{'engine':<{width}}  seconds  {'time / ours':<26}  nodes / ours")
     for engine in engines:
-        ratios = [theirs / own for theirs, own in zip(engine.seconds, ours.seconds, strict=True)]
-        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+        seconds = statistics.geometric_mean(sum(engine.seconds.values(), []))
         # Other programs count other things as nodes.
-        comparable = engine.program == ours.program and sum(ours.nodes) > 0
-        nodes = f"{sum(engine.nodes) / sum(ours.nodes):.3f}" if comparable else "-"
-        print(
-            f"{engine.label:<{width}}  {statistics.mean(engine.seconds):7.3f}"
-            f"  {sum(engine.seconds) / sum(ours.seconds):11.2f}  {spread:<19}  {nodes:>12}"
-        )
+        nodes = ratio(engine.nodes, ours.nodes) if engine.program == ours.program else "-"
+        times = ratio(engine.seconds, ours.seconds)
+        print(f"{engine.label:<{width}}  {seconds:7.3f}  {times:<26}  {nodes}")
 
 
 def positive(text: str) -> int:
@@ -221,7 +239,7 @@ def main() -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    print(f"{len(fens)} positions to depth {args.depth}, summed; mean of {args.rounds} rounds")
+    print(f"{len(set(fens))} positions to depth {args.depth}, {args.rounds} rounds; geometric means")
     print_table(engines)
     return 0
 
