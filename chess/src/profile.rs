@@ -31,6 +31,7 @@ pub fn search(
     let history = searcher.new_history();
     let request = Request {
         root: board,
+        root_moves: &[],
         earlier_keys: &[],
         limits,
         control: &Control::default(),

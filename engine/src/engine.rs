@@ -166,14 +166,27 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         control: &Control,
+        on_iteration: impl FnMut(&Iteration),
+    ) -> Result<Report, Error> {
+        self.search_among(game, &[], limits, control, on_iteration)
+    }
+
+    /// Like [`Self::search_with`], but it chooses among the legal ones of `moves`, and not from the
+    /// book. If there are none, it chooses among all moves.
+    pub fn search_among(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
         mut on_iteration: impl FnMut(&Iteration),
     ) -> Result<Report, Error> {
         limits.check()?;
-        if let Some(line) = self.book_line(game, limits) {
+        if let Some(line) = self.book_line(game, limits).filter(|_| moves.is_empty()) {
             on_iteration(&Iteration::instant(line.clone()));
             return Ok(Report::of(0, vec![line]));
         }
-        Ok(self.run(game, limits, control, false, &mut on_iteration)?.0)
+        Ok(self.run(game, moves, limits, control, false, &mut on_iteration)?.0)
     }
 
     /// Searches with one worker, splitting wherever the options would let several split, and
@@ -184,7 +197,7 @@ impl Engine {
         limits: &Limits,
     ) -> Result<(Report, WorkSpan), Error> {
         limits.check()?;
-        self.run(game, limits, &Control::default(), true, &mut |_| {})
+        self.run(game, &[], limits, &Control::default(), true, &mut |_| {})
     }
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.
@@ -197,6 +210,7 @@ impl Engine {
     fn run(
         &mut self,
         game: &Game,
+        moves: &[Move],
         limits: &Limits,
         control: &Control,
         measure_span: bool,
@@ -216,9 +230,18 @@ impl Engine {
         self.load_endgames(rules);
 
         let earlier_keys = &Vec::from_iter(earlier.iter().map(Position::key));
+        let root_moves = &Vec::from_iter(moves.iter().map(|mv| mv.pack()));
         let (root, unpack) = (root.state(), Move::unpack);
-        let request =
-            Request { root, earlier_keys, limits, control, measure_span, unpack, on_iteration };
+        let request = Request {
+            root,
+            root_moves,
+            earlier_keys,
+            limits,
+            control,
+            measure_span,
+            unpack,
+            on_iteration,
+        };
         with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
             self.run_profile(Leiserchess::<R, _>::new(cpu), rules, request)
         }))

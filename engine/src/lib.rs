@@ -38,6 +38,8 @@ pub use engine::{Engine, Iteration, Line, Report};
 pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};
 pub use leiserchess_board as board;
+#[doc(hidden)]
+pub use leiserchess_search::SIMULATOR_COSTS;
 pub use leiserchess_search::{
     Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning,
     SchedulerKind as Scheduler, Score, WorkSpan,

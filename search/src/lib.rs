@@ -35,6 +35,7 @@ pub use error::{Error, OptionError};
 pub use game::{Candidate, Game, GameResult, Move, Played};
 pub use leiserchess_tables as tables;
 pub use limits::{Clock, Control, Limits};
+pub use machine::simulator::SIMULATOR_COSTS;
 pub use report::{Iteration, Line, Report, WorkSpan};
 pub use schedule::abort::Aborted;
 pub use schedule::interface::Splitting;

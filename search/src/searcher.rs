@@ -23,6 +23,8 @@ use crate::tree::workers::Workers;
 pub struct Request<'a, Position, M> {
     /// The position.
     pub root: &'a Position,
+    /// The only root moves to search. If none of them is legal, all moves are searched.
+    pub root_moves: &'a [Move],
     /// The keys of the game's earlier positions that can still recur.
     pub earlier_keys: &'a [u64],
     /// When to stop.
@@ -125,7 +127,9 @@ impl Searcher {
         history: &Copies<P::History>,
         request: Request<<P::Game as Game>::Position, M>,
     ) -> Result<(Report<M>, WorkSpan), Error> {
-        let Request { root, earlier_keys, limits, control, unpack, on_iteration, .. } = request;
+        let Request {
+            root, root_moves, earlier_keys, limits, control, unpack, on_iteration, ..
+        } = request;
         let config = self.config;
         limits.check()?;
         if let Some(result) = P::Game::result_if_no_move(root) {
@@ -141,7 +145,7 @@ impl Searcher {
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
         let shared = Shared::new(config, policy, time_manager);
         let tables = Tables::new(config.tables, &self.transpositions, &self.killers, history);
-        let workers = Workers::new(&shared, tables, profile, root, earlier_keys);
+        let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
             false => config.scheduler.build(

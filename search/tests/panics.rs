@@ -68,6 +68,7 @@ fn depth_reached(searcher: &mut Searcher, profile: PanicOn, limits: &Limits) -> 
     let (unpack, on_iteration) = (std::convert::identity, &mut |_: &_| {});
     let request = Request {
         root: &1,
+        root_moves: &[],
         earlier_keys: &[],
         limits,
         control,

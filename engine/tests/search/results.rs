@@ -133,3 +133,19 @@ fn span_is_all_the_work_without_splits_and_known_at_depth_1() {
 fn the_most_workers_allowed_finish_a_search() {
     assert_eq!(search_start("threads=1024", 5).depth, 5);
 }
+
+#[test]
+fn a_search_among_some_moves_scores_just_the_legal_ones() {
+    let first_moves = |settings: &str, moves: &str| {
+        let moves = Vec::from_iter(moves.split(' ').map(|mv| mv.parse().unwrap()));
+        let (limits, control) = (Limits::depth(3), Control::default());
+        let report = engine(settings).search_among(&start(), &moves, &limits, &control, |_| {});
+        let mut firsts =
+            Vec::from_iter(report.unwrap().lines.iter().map(|it| it.moves[0].to_string()));
+        firsts.sort();
+        firsts
+    };
+    assert_eq!(first_moves("multipv=9 threads=2", "h0g0 a7U d3R d3R"), ["d3R", "h0g0"]);
+    assert_eq!(first_moves("ownbook=true", "h0U"), ["h0U"]);
+    assert_eq!(first_moves("multipv=9", "a7U").len(), 9);
+}

@@ -13,7 +13,7 @@ use super::tables::Tables;
 use super::walk::{search_moves, search_task};
 use super::worker::{Local, Worker};
 use crate::counters::Counters;
-use crate::game::{Candidate, Game, Played};
+use crate::game::{Candidate, Game, Move, Played};
 use crate::machine::host::Host;
 use crate::report::{Line, WorkSpan};
 use crate::schedule::abort::{AbortFlag, Aborted};
@@ -27,6 +27,7 @@ pub(crate) struct Workers<'a, P: Profile> {
     tables: Tables<'a, P::History>,
     profile: &'a P,
     root: &'a <P::Game as Game>::Position,
+    root_moves: Vec<Candidate>,
     /// The keys of the game's positions before the root that can still recur.
     earlier_keys: Vec<u64>,
     spare: Vec<CachePadded<Spare<P>>>,
@@ -41,13 +42,19 @@ impl<'a, P: Profile> Workers<'a, P> {
         tables: Tables<'a, P::History>,
         profile: &'a P,
         root: &'a <P::Game as Game>::Position,
+        wanted_moves: &[Move],
         earlier_keys: &[u64],
     ) -> Self {
+        let mut root_moves = Vec::new();
+        P::Game::legal_moves(root, |candidate| root_moves.push(candidate));
+        if root_moves.iter().any(|legal| wanted_moves.contains(&legal.mv)) {
+            root_moves.retain(|legal| wanted_moves.contains(&legal.mv));
+        }
         let mut earlier_keys = earlier_keys.to_vec();
         earlier_keys.sort_unstable();
         earlier_keys.dedup();
         let spare = (0..shared.config.workers).map(|_| CachePadded::default()).collect();
-        Self { shared, tables, profile, root, earlier_keys, spare }
+        Self { shared, tables, profile, root, root_moves, earlier_keys, spare }
     }
 
     /// The nodes and the counters of all workers.
@@ -80,7 +87,7 @@ impl<P: Profile> Search for Workers<'_, P> {
 
     fn deepen(&self, context: Context) {
         self.with_worker(context, &mut |Runner { profile, worker, .. }| {
-            AtRoot { profile, worker, position: self.root }.deepen();
+            AtRoot { profile, worker, position: self.root }.deepen(self.root_moves.clone());
         });
     }
 
@@ -103,9 +110,8 @@ struct AtRoot<'r, 'w, P: Profile> {
 }
 
 impl<P: Profile> AtRoot<'_, '_, P> {
-    fn deepen(&mut self) {
-        let (shared, context, mut moves) = (self.worker.shared, self.worker.context, Vec::new());
-        P::Game::legal_moves(self.position, &mut |candidate| moves.push(candidate));
+    fn deepen(&mut self, mut moves: Vec<Candidate>) {
+        let (shared, context) = (self.worker.shared, self.worker.context);
         self.worker.local.path.enter(0, P::Game::key(self.position));
         Deepening { root: self, shared, context }.run(&mut moves);
 

@@ -29,14 +29,46 @@ pub(super) const LOCK_TRANSFER: u64 = SIGNAL_TO_SPINNER;
 /// How long each cell used keeps a lock held. The cost of a node already includes that work.
 pub(super) const LOCKED_CELL: u64 = 2;
 
-const BYTES_COPIED_PER_TICK: usize = 16;
+/// The unit in which a profile gives the cost of its nodes.
+const NODE: u64 = 100;
+const SPLIT: u64 = 700;
+const TASK: u64 = 35;
+const STEAL: u64 = 500;
+const BYTES_COPIED_PER_TICK: u64 = 16;
 
 pub(super) fn of(effort: Effort) -> u64 {
     match effort {
-        Effort::Nodes(nodes) => nodes * 100,
-        Effort::Split => 700,
-        Effort::Task => 35,
-        Effort::Steal => 500,
-        Effort::Copy(bytes) => (bytes / BYTES_COPIED_PER_TICK) as u64,
+        Effort::Nodes(nodes) => nodes * NODE,
+        Effort::Split => SPLIT,
+        Effort::Task => TASK,
+        Effort::Steal => STEAL,
+        Effort::Copy(bytes) => bytes as u64 / BYTES_COPIED_PER_TICK,
     }
+}
+
+/// Every cost of the simulator by name, so that a sweep can tell when one has changed.
+#[doc(hidden)]
+pub const SIMULATOR_COSTS: [(&str, u64); 15] = [
+    ("jitter", JITTER),
+    ("spin", SPIN),
+    ("signal_to_spinner", SIGNAL_TO_SPINNER),
+    ("signal_to_parked", SIGNAL_TO_PARKED),
+    ("unpark", UNPARK),
+    ("time_slice", TIME_SLICE),
+    ("context_switch", CONTEXT_SWITCH),
+    ("lock", LOCK),
+    ("lock_transfer", LOCK_TRANSFER),
+    ("locked_cell", LOCKED_CELL),
+    ("node", NODE),
+    ("split", SPLIT),
+    ("task", TASK),
+    ("steal", STEAL),
+    ("bytes_copied_per_tick", BYTES_COPIED_PER_TICK),
+];
+
+#[test]
+fn every_cost_is_listed() {
+    let declared = include_str!("costs.rs").lines().filter(|line| line.contains(": u64 ="));
+    // One more line matches: the one above.
+    assert_eq!(declared.count(), SIMULATOR_COSTS.len() + 1);
 }

@@ -16,6 +16,7 @@ use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 pub(crate) use cores::Layout;
+pub use costs::SIMULATOR_COSTS;
 
 use super::host::{Effort, Host, Locked, TableLock};
 use super::threads::STACK_BYTES;
