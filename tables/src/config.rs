@@ -59,8 +59,10 @@ const HISTORY_BUILT: Built = [
     cfg!(feature = "history-processor"),
 ];
 
-const fn preferred(built: Built) -> Locality {
+/// The `best` locality if it is built, and otherwise the least shared one that is.
+const fn preferred(best: Locality, built: Built) -> Locality {
     match built {
+        _ if built[best as usize] => best,
         [_, true, _] => Locality::Worker,
         [_, _, true] => Locality::Processor,
         [true, _, _] => Locality::Global,
@@ -71,7 +73,7 @@ const fn preferred(built: Built) -> Locality {
 /// The localities of the killer table and of the best-move history.
 ///
 /// It is displayed as `WK/PB`, and parsed also from `wk/pb`, `WK-PB` and `WKPB`. The default is
-/// `WK/WB` if this build has it. An `L` before `G`, `W` or `P` puts each copy of that table behind
+/// `WK/GB` if this build has it. An `L` before `G`, `W` or `P` puts each copy of that table behind
 /// a lock, as in `LGK/WB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -146,8 +148,8 @@ impl Default for TableConfig {
 
 /// A constant, so that a build with no locality for a table fails to compile.
 const DEFAULT: TableConfig = TableConfig {
-    killers: preferred(KILLERS_BUILT),
-    history: preferred(HISTORY_BUILT),
+    killers: preferred(Locality::Worker, KILLERS_BUILT),
+    history: preferred(Locality::Global, HISTORY_BUILT),
     killers_locked: false,
     history_locked: false,
 };
@@ -176,5 +178,14 @@ impl FromStr for TableConfig {
         }
         let shown = text.chars().take(40).flat_map(char::escape_debug).collect();
         Err(TableConfigError(Fault::Misspelt(shown)))
+    }
+}
+
+#[test]
+fn the_default_is_wk_gb_or_else_something_that_is_built() {
+    assert_eq!(TableConfig::default().to_string(), "WK/GB");
+    for bits in 1..8 {
+        let built = [0, 1, 2].map(|place| bits >> place & 1 == 1);
+        assert!(Locality::THESIS.into_iter().all(|best| built[preferred(best, built) as usize]));
     }
 }

@@ -39,7 +39,7 @@ pub(crate) fn simulate() -> Arg {
 }
 
 pub(crate) fn tables() -> Arg {
-    text("tables", "WK/WB", "Who shares the killer (K) and history (B) tables")
+    text("tables", "WK/GB", "Who shares the killer (K) and history (B) tables")
 }
 
 pub(crate) fn profile() -> Arg {
