@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use leiserchess_engine::MAX_WORKERS;
+use leiserchess_engine::{MAX_WORKERS, max_rayon_threads};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::Failure;
@@ -12,8 +12,10 @@ pub(crate) fn usable_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS)
 }
 
+/// A pool for work whose results don't depend on its size. It has fewer threads than asked for if
+/// so many would only starve the machine.
 pub(crate) fn pool(threads: usize) -> Result<ThreadPool, String> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = ThreadPoolBuilder::new().num_threads(threads.min(max_rayon_threads())).build();
     pool.map_err(|cause| format!("could not start the workers: {cause}"))
 }
 

@@ -14,9 +14,9 @@ use crate::endgame::{Cache, Table};
 use crate::eval::Evaluator;
 use crate::game::Leiserchess;
 use crate::learned::Accumulator;
-use crate::options::{Options, Profile};
+use crate::options::{Options, Profile, Switches};
 use crate::profiles::classic::{self, Classic};
-use crate::profiles::strong::{self, StaticEval, Strong};
+use crate::profiles::strong::{self, DrawPlies, StaticEval, Strong};
 
 /// The progress of a running search, when a depth ends or finds a better move.
 pub type Iteration = search::Iteration<Move>;
@@ -243,14 +243,14 @@ impl Engine {
             on_iteration,
         };
         with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
-            self.run_profile(Leiserchess::<R, _>::new(cpu), rules, request)
+            self.run_profile(Leiserchess::<R, _>::new(cpu), game, request)
         }))
     }
 
     fn run_profile<R: Ruleset, C: Cpu>(
         &mut self,
         game: Leiserchess<R, C>,
-        rules: Rules,
+        played: &Game,
         request: Request<State, Move>,
     ) -> Result<(Report, WorkSpan), Error> {
         let (pruning, evaluator) = (self.options.pruning, &self.evaluator);
@@ -262,11 +262,16 @@ impl Engine {
             // Its tests are in `tests/`, and compiling it once more would take minutes.
             History::Strong(_) if cfg!(test) => unreachable!("no unit test searches with it"),
             History::Strong(history) => {
-                let learned = self.options.evaluation.weights(rules.edition)?.map(Accumulator::new);
+                let draw_plies = match pruning.switches.contains(Switches::DETECT_DRAWS) {
+                    true => DrawPlies::of::<R>(played),
+                    false => DrawPlies::NEVER,
+                };
+                let edition = played.start().rules().edition;
+                let learned = self.options.evaluation.weights(edition)?.map(Accumulator::new);
                 let (tempo, endgames) = (pruning.tempo, self.endgames.as_ref());
                 let eval = StaticEval { learned, classic: evaluator, tempo, endgames };
                 self.searcher.search(
-                    &Strong { game, techniques: pruning.techniques, eval },
+                    &Strong { game, techniques: pruning.techniques, draw_plies, eval },
                     history,
                     request,
                 )

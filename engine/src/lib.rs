@@ -38,11 +38,11 @@ pub use engine::{Engine, Iteration, Line, Report};
 pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};
 pub use leiserchess_board as board;
-#[doc(hidden)]
-pub use leiserchess_search::SIMULATOR_COSTS;
 pub use leiserchess_search::{
     Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning,
     SchedulerKind as Scheduler, Score, WorkSpan,
 };
+#[doc(hidden)]
+pub use leiserchess_search::{SIMULATOR_COSTS, max_rayon_threads};
 pub use leiserchess_tables::{Cpus, Locality, TableConfig};
 pub use options::{OptionKind, OptionSpec, Options, Profile};

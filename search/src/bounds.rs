@@ -11,3 +11,9 @@ pub const MAX_MOVES: usize = 288;
 
 /// The most workers, and the most simulated cores, that an engine can have.
 pub const MAX_WORKERS: usize = 1024;
+
+/// The most threads for one rayon pool on this machine: 512, or its CPUs if it has more. Each idle
+/// thread polls all the others, so a larger pool on a few cores takes many seconds to do anything.
+pub fn max_rayon_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).max(512)
+}

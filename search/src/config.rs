@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leiserchess_tables::TableConfig;
 
-use crate::bounds::MAX_WORKERS;
+use crate::bounds::{MAX_WORKERS, max_rayon_threads};
 use crate::error::OptionError;
 use crate::schedule::interface::Splitting;
 use crate::schedule::registry::SchedulerKind;
@@ -81,16 +81,16 @@ impl Config {
     /// Refuses a machine that can't be built, and settings that don't go together.
     pub fn check(&self) -> Result<(), OptionError> {
         let counts = [self.workers, self.simulate.unwrap_or(1), self.multipv];
+        let scheduler = self.scheduler;
         let cause = if self.simulate == Some(0) {
             "simulate needs at least one core".to_owned()
         } else if !counts.iter().all(|count| (1..=MAX_WORKERS).contains(count)) {
             format!("workers, simulated cores and multipv must be from 1 to {MAX_WORKERS}")
-        } else if self.simulate.is_some() && self.scheduler.uses_rayon_pool() {
-            format!(
-                "the {} scheduler can't be simulated, as it runs its own threads; \
-                 use steal or lazy-smp",
-                self.scheduler
-            )
+        } else if self.simulate.is_some() && scheduler.uses_rayon_pool() {
+            format!("the {scheduler} scheduler can't be simulated, as it runs its own threads")
+        } else if scheduler.uses_rayon_pool() && self.workers > max_rayon_threads() {
+            let most = max_rayon_threads();
+            format!("the {scheduler} scheduler takes at most {most} workers here; steal takes more")
         } else {
             return Ok(());
         };

@@ -1,4 +1,4 @@
-//! The first seam: the rules of a game.
+//! What the search needs to know of a game's rules.
 
 use std::num::NonZeroU16;
 

@@ -28,7 +28,7 @@ mod shared;
 mod time_manager;
 mod tree;
 
-pub use bounds::{MAX_DEPTH, MAX_MOVES, MAX_PLY, MAX_WORKERS};
+pub use bounds::{MAX_DEPTH, MAX_MOVES, MAX_PLY, MAX_WORKERS, max_rayon_threads};
 pub use config::{Config, Pinning};
 pub use counters::Counters;
 pub use error::{Error, OptionError};

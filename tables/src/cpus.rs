@@ -17,17 +17,25 @@ pub struct Cpus {
     ids: Vec<usize>,
     /// By CPU id.
     slots: Vec<Option<usize>>,
+    /// False if the mask could not be read, so that `ids` are only a count from zero.
+    is_known: bool,
 }
 
 impl Cpus {
     /// Reads the calling thread's mask, so call it from a thread that has not been pinned.
     pub fn detect() -> Self {
-        let mask = core_affinity::get_core_ids().unwrap_or_default();
-        let mut ids: Vec<usize> = mask.iter().map(|core| core.id).collect();
-        if ids.is_empty() {
-            ids.extend(0..thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        let mask =
+            core_affinity::get_core_ids().map(|ids| ids.iter().map(|core| core.id).collect());
+        // That call fails on a machine with more than 1,024 CPUs.
+        Self::of(mask.or_else(|| allowed_in(&fs::read_to_string("/proc/thread-self/status").ok()?)))
+    }
+
+    fn of(mask: Option<Vec<usize>>) -> Self {
+        if let Some(ids) = mask.filter(|ids| !ids.is_empty()) {
+            return Self::arrange(&ids, physical_core);
         }
-        Self::arrange(&ids, physical_core)
+        let count = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Self { is_known: false, ..Self::arrange(&Vec::from_iter(0..count), |id| id) }
     }
 
     /// Orders `ids` so that every physical core appears once before any appears twice.
@@ -39,7 +47,7 @@ impl Cpus {
         let ids: Vec<usize> = ranked.into_iter().map(|(_, id)| id).collect();
         let highest = ids.iter().copied().max().unwrap_or(0);
         let slots = (0..=highest).map(|id| ids.iter().position(|&each| each == id)).collect();
-        Self { ids, slots }
+        Self { ids, slots, is_known: true }
     }
 
     /// The CPU ids in the order in which workers are pinned: physical cores before their SMT
@@ -66,8 +74,22 @@ impl Cpus {
     pub fn pin_to_slot(&self, slot: usize) -> bool {
         let id = self.ids[slot % self.ids.len()];
         // On macOS the call is a hint at best, even when it reports success.
-        !cfg!(target_os = "macos") && id < ID_LIMIT && core_affinity::set_for_current(CoreId { id })
+        !cfg!(target_os = "macos")
+            && self.is_known
+            && id < ID_LIMIT
+            && core_affinity::set_for_current(CoreId { id })
     }
+}
+
+/// The mask in a `/proc` status file, whose line is like `Cpus_allowed_list: 0-3,1030`.
+fn allowed_in(status: &str) -> Option<Vec<usize>> {
+    let list = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"))?;
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        Some(first.parse::<usize>().ok()?..=last.parse().ok()?)
+    };
+    let ranges: Option<Vec<_>> = list.trim().split(',').map(range).collect();
+    Some(ranges?.into_iter().flatten().collect())
 }
 
 /// The lowest CPU id on the same physical core; `id` itself where the topology is unknown.
@@ -99,6 +121,18 @@ mod tests {
     #[test]
     fn physical_cores_come_before_their_siblings() {
         assert_eq!(Cpus::arrange(&[0, 1, 2, 3, 5], |id| id / 2).ids(), [0, 2, 5, 1, 3]);
+    }
+
+    #[test]
+    fn the_mask_of_a_very_large_machine_is_read_from_proc() {
+        let status = "Cpus_allowed:\tff\nCpus_allowed_list:\t4-5,9,1030-1031\nMems_allowed:\t1\n";
+        assert_eq!(allowed_in(status), Some(vec![4, 5, 9, 1030, 1031]));
+        assert_eq!(allowed_in("Cpus_allowed_list:\t\n"), None);
+    }
+
+    #[test]
+    fn nothing_is_pinned_if_the_mask_is_unknown() {
+        assert!([None, Some(vec![])].into_iter().all(|mask| !Cpus::of(mask).pin_to_slot(0)));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::{io, slice};
 
 use memmap2::{MmapMut, MmapRaw};
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const MEGABYTE: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MEGABYTE;
@@ -24,8 +24,8 @@ pub struct AllocationError(Fault);
 enum Fault {
     #[error("hash must be at least 1 MB")]
     Empty,
-    #[error("a hash of {0} MB is more than the {1} MB that this machine has free")]
-    TooLarge(usize, u64),
+    #[error("a hash of {0} MB is more than the {1} MB that {2}")]
+    TooLarge(usize, u64, &'static str),
     #[error("the system refused a hash of {0} MB: {1}")]
     Refused(usize, io::Error),
 }
@@ -48,8 +48,8 @@ impl Lines {
             return Err(Fault::Empty);
         }
         // With overcommit the mapping would succeed, and the process be killed on touching it.
-        if let Some(free) = free_megabytes().filter(|&free| megabytes as u64 > free) {
-            return Err(Fault::TooLarge(megabytes, free));
+        if let Some((free, why)) = free_memory().filter(|&(free, _)| megabytes as u64 > free) {
+            return Err(Fault::TooLarge(megabytes, free, why));
         }
         let bytes = megabytes.saturating_mul(MEGABYTE);
         let mapping = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
@@ -89,13 +89,43 @@ pub(crate) fn prefetch(line: &Line) {
     let _ = line;
 }
 
-/// The memory that is available within any container's limit; `None` where that is unknown.
+/// The memory that this process can still get; `None` where that is unknown.
 pub fn free_megabytes() -> Option<u64> {
+    free_memory().map(|(megabytes, _)| megabytes)
+}
+
+/// The free megabytes, and what limits them.
+fn free_memory() -> Option<(u64, &'static str)> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let in_container = system
-        .cgroup_limits()
-        .map_or(u64::MAX, |limit| limit.total_memory.saturating_sub(limit.rss));
-    let free = system.available_memory().min(in_container) / MEGABYTE as u64;
-    (system.available_memory() > 0).then_some(free)
+    // Slurm and systemd limit the process's own control group, and a container the root one.
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
+    let in_groups = groups.map(|limit| limit.total_memory.saturating_sub(limit.rss));
+    tightest(system.available_memory(), in_groups.min())
+}
+
+fn tightest(machine_bytes: u64, group_bytes: Option<u64>) -> Option<(u64, &'static str)> {
+    let (bytes, why) = match group_bytes.filter(|&bytes| bytes < machine_bytes) {
+        Some(bytes) => (bytes, "are left under this process's memory limit (its cgroup)"),
+        None => (machine_bytes, "this machine has free"),
+    };
+    (machine_bytes > 0).then_some((bytes / MEGABYTE as u64, why))
+}
+
+#[test]
+fn a_control_groups_limit_is_named_when_it_is_the_tighter_one() {
+    let refusal = |machine: u64, group: Option<u64>| {
+        let (free, why) = tightest(machine << 20, group.map(|group| group << 20))?;
+        Some(Fault::TooLarge(900, free, why).to_string())
+    };
+    assert!(refusal(800, Some(300)).unwrap().contains("300 MB that are left under this process's"));
+    for group in [None, Some(5000)] {
+        assert!(refusal(800, group).unwrap().ends_with("800 MB that this machine has free"));
+    }
+    assert_eq!(refusal(0, None), None);
 }

@@ -1,5 +1,5 @@
-//! The `classic` profile: the choices of the 2013 course engine. Its tree must never change, as the
-//! published experiments replay it.
+//! The `classic` profile: the choices of the 2013 course engine. Its tree must never change, so
+//! that experiments from different releases can be compared.
 
 use arrayvec::ArrayVec;
 use leiserchess_board::Move;
@@ -186,8 +186,8 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
 
 /// Quiescence. Of the tables, only the killers are worth their cost here.
 impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
-    /// The better of stand pat and the moves that win or gain Pawns. A futile node comes here with
-    /// depth left, which its zaps keep, as they are extended.
+    /// The better of stand pat and the moves that win or gain Pawns. A child has its parent's depth,
+    /// since a zap is extended. That is above zero if the parent is here by futility pruning.
     #[inline(always)]
     fn search_zaps<K: Kind>(
         &mut self,

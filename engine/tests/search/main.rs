@@ -3,6 +3,7 @@
 mod extra_tables;
 mod limits;
 mod options;
+mod proofs;
 mod results;
 mod simulation;
 mod strong;

@@ -60,6 +60,7 @@ fn impossible_options_are_refused_by_name_and_change_nothing() {
         (too_many, "from 1 to 1024"),
         (options("hash=16000000"), "hash of 16000000 MB"),
         (options("simulate=4 scheduler=rayon"), "rayon scheduler can't be simulated"),
+        (options("threads=1024 scheduler=rayon"), "rayon scheduler takes at most"),
     ] {
         assert!(Engine::new(refused.clone()).unwrap_err().is_bad_input());
         let mut engine = engine("");

@@ -1,4 +1,4 @@
-//! The third seam: what a scheduler does, and what it may ask of the search.
+//! What a scheduler does, and what it may ask of the search.
 //!
 //! Nothing here is generic, so a scheduler is compiled once, whatever the games and profiles.
 
@@ -98,8 +98,8 @@ pub(crate) struct Splittable {
 }
 
 impl Splittable {
-    /// Whether it should split even while its worker has older work on offer, which thieves would
-    /// take first. Splitting the shallower nodes too would cost a tenth of the search's time.
+    /// Whether it has enough depth left to split in any case. A node with less splits only if its
+    /// worker has no earlier split point waiting for a thief: always splitting costs a tenth more time.
     pub(super) fn is_deep(self) -> bool {
         self.depth >= 5
     }

@@ -1,4 +1,4 @@
-//! The list of schedulers. A new one gets a name and an arm here, and nothing elsewhere changes.
+//! The list of schedulers. A new one gets a name and an arm here.
 
 use std::time::Instant;
 

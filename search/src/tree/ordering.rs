@@ -111,8 +111,9 @@ impl<'p, G: Game, const HINTS: usize> MovePicker<'p, G, HINTS> {
 
     /// The greatest rank below `bound`, or zero.
     ///
-    /// Subtracting `bound` wraps just the ranks below it round to the top. With a fixed length this
-    /// is a few dozen vector instructions, with no branch to mispredict and no store to wait for.
+    /// `rank - bound` underflows just for the ranks below `bound`, so the greatest difference is the
+    /// answer's. With a fixed length this is a few dozen vector instructions, with no branch to
+    /// mispredict and no store to wait for.
     #[inline(always)]
     fn greatest_below(&self, bound: u32) -> u32 {
         let Some(ranks) = &self.ranks else { return 0 };

@@ -1,4 +1,4 @@
-//! The second seam: the evaluation, pruning and ordering that the walk leaves to a profile.
+//! The evaluation, pruning and ordering that the walk leaves to a profile.
 
 use super::node::{Hints, Kind, MoveResults, Node, Window};
 use super::ordering::{HistoryScores, MovePicker, MoveSource};

@@ -90,8 +90,8 @@ impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
         (current, self.moves.get(task + 1).map(|upcoming| upcoming.mv))
     }
 
-    /// A PV node's window now. After a cutoff that is empty, so the first one is used until the
-    /// abort is noticed.
+    /// A PV node's current window. A cutoff leaves alpha at or above beta, which is no valid window, so
+    /// a task that has not yet noticed its abort gets the window from the time of the split.
     pub(super) fn current_window(&self) -> Window {
         Some(self.found().results.window).filter(|now| now.alpha < now.beta).unwrap_or(self.window)
     }

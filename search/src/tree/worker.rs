@@ -26,7 +26,7 @@ pub(super) struct Local {
     pub(super) pv: Vec<Variation>,
     pub(super) nodes: NodeCounter,
     pub(super) counters: Counters,
-    /// What a node costs on simulated cores, in the simulator's nodes.
+    /// The profile's `NODE_COST`.
     node_cost: u64,
 }
 
@@ -129,9 +129,14 @@ impl<'a, H> Worker<'a, H> {
         match result {
             GameResult::Win => Score::win(ply),
             GameResult::Loss => -Score::win(ply),
-            GameResult::Draw if ply.is_multiple_of(2) => self.shared.config.draw,
-            GameResult::Draw => -self.shared.config.draw,
+            GameResult::Draw => self.draw_score(ply),
         }
+    }
+
+    /// What a draw is worth to the side to move at `ply`.
+    #[inline(always)]
+    pub fn draw_score(&self, ply: u8) -> Score {
+        if ply.is_multiple_of(2) { self.shared.config.draw } else { -self.shared.config.draw }
     }
 
     /// The node's score if its mover has no legal move. The move before it ended the game.

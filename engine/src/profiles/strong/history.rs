@@ -1,7 +1,8 @@
 //! Continuation history and counter-moves.
 //!
-//! A move's history score is the sum of three ratings of its piece-to index: on its own, after the
-//! opponent's last move, and after the mover's.
+//! The table rates each piece-to index in many *contexts*. A move's history score is the sum of three
+//! ratings, whose contexts are whether the node is under threat, the opponent's last move, and the
+//! mover's own last move.
 
 use leiserchess_board::kernel::PieceTo;
 use leiserchess_search::{
@@ -19,7 +20,7 @@ const CELLS_PER_MOVE: usize = 3;
 const MAX_SCORE: i32 = CELLS_PER_MOVE as i32 * MAX_RATING;
 const _: () = assert!((2 * MAX_SCORE) >> HISTORY_BITS == 0);
 
-// The contexts below `PieceTo::PLACES` are earlier moves.
+// An earlier move's context is its `PieceTo::place`. The three others are numbered after those.
 /// The context of any position without a threat. The next is that of any with one.
 const UNTHREATENED: usize = PieceTo::PLACES;
 /// Stands in for a context that is missing or switched off. Nothing is written to it.

@@ -6,6 +6,7 @@
 //! `profile` has the hooks, in the order in which a node meets them. The other files each hold one
 //! technique, and search nothing themselves.
 
+mod draws;
 mod evaluation;
 mod evasions;
 mod history;
@@ -15,6 +16,7 @@ mod reductions;
 mod stack;
 mod zaps;
 
+pub(crate) use draws::DrawPlies;
 pub(crate) use evaluation::StaticEval;
 pub(crate) use history::History;
 pub(crate) use profile::Strong;

@@ -6,7 +6,9 @@ use leiserchess_search::{
     Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH,
     MoveResults, MoveSource, NodeOf, Profile, Prologue, RootPolicy, Score, Scout, Window, search,
 };
+use leiserchess_tables::Entry;
 
+use super::draws::DrawPlies;
 use super::evaluation::StaticEval;
 use super::evasions::Evasions;
 use super::history::{self, History, NodeHistory, Worker};
@@ -26,6 +28,7 @@ const DELTA_PER_PAWN: i32 = 300;
 pub(crate) struct Strong<'a, R, C> {
     pub(crate) game: Leiserchess<R, C>,
     pub(crate) techniques: Techniques,
+    pub(crate) draw_plies: DrawPlies,
     pub(crate) eval: StaticEval<'a>,
 }
 
@@ -69,7 +72,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         mut node: NodeOf<Self>,
         window: Window,
     ) -> Result<Score, Aborted> {
-        if let Some(score) = self.eval.solved(node.position, node.ply) {
+        if let Some(score) = self.drawn(worker, &node).or_else(|| self.solved(&node)) {
             return Ok(score);
         }
         node.stack.stand_pat = self.eval.stand_pat(self.game.cpu, node.position);
@@ -96,10 +99,13 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         window: Window,
     ) -> Result<Prologue, Aborted> {
         worker.poll()?;
+        if let Some(score) = self.drawn(worker, node) {
+            return Ok(Prologue::Return(score));
+        }
         if let Some(score) = self.immediate_win::<K>(worker, node) {
             return Ok(Prologue::Return(score));
         }
-        if let Some(score) = self.eval.solved(node.position, node.ply) {
+        if let Some(score) = self.solved(node) {
             return Ok(Prologue::Return(score));
         }
         // Mate-distance pruning: the node has no win now, so none is quicker than this.
@@ -110,7 +116,11 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         self.look_for_threat(node);
         let entry = worker.probe(node);
         if !K::IS_PV
-            && let Some(score) = worker.table_cutoff(node, entry, window.beta)
+            && let Some(score) = worker.table_cutoff(
+                node,
+                entry.filter(|&it| self.holds_here(node, it)),
+                window.beta,
+            )
         {
             return Ok(Prologue::Return(score));
         }
@@ -165,8 +175,10 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         if depth > 0 {
             worker.prefetch(next.key);
         }
-        let mut child =
-            Child { node: node.child(next, depth, node.stack.after(Some(mv))), reduction: 0 };
+        let mut child = Child {
+            node: node.child(next, depth, node.stack.after(Some(mv), zapped.any)),
+            reduction: 0,
+        };
         let is_late = current.number > 1 + usize::from(K::IS_PV && node.ply == 0);
         if is_late && depth > 1 && self.uses(Techniques::REDUCTIONS) {
             let history =
@@ -194,7 +206,10 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         if results.best_score > window.alpha {
             history::update(worker, &node.stack, self.techniques, node.depth, results);
         }
-        worker.record(node, window, hints, results);
+        // The key leaves out Ko, and without it the banned move might be a defence.
+        if !(results.best_score.is_loss() && Self::is_under_ko(node)) {
+            worker.record(node, window, hints, results);
+        }
         results.best_score
     }
 }
@@ -203,6 +218,44 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     #[inline(always)]
     fn uses(&self, technique: Techniques) -> bool {
         self.techniques.contains(technique)
+    }
+
+    /// The ply at which the move count draws the node's line.
+    #[inline(always)]
+    fn draw_ply(&self, node: &NodeOf<Self>) -> u32 {
+        self.draw_plies.on_line(node.stack.has_zap)
+    }
+
+    #[inline(always)]
+    fn drawn(&self, worker: &Worker, node: &NodeOf<Self>) -> Option<Score> {
+        (u32::from(node.ply) >= self.draw_ply(node)).then(|| worker.draw_score(node.ply))
+    }
+
+    /// False for a win or a loss that the move count would draw first.
+    #[inline(always)]
+    fn comes_in_time(&self, node: &NodeOf<Self>, score: Score) -> bool {
+        score.plies_to_zap().is_none_or(|plies| plies <= self.draw_ply(node))
+    }
+
+    /// The node's true score, if an endgame table has it.
+    #[inline(always)]
+    fn solved(&self, node: &NodeOf<Self>) -> Option<Score> {
+        self.eval.solved(node.position, node.ply).filter(|&score| self.comes_in_time(node, score))
+    }
+
+    /// Whether Ko may ban one of the node's moves.
+    #[inline(always)]
+    fn is_under_ko(node: &NodeOf<Self>) -> bool {
+        R::undoing_move(node.position).is_some()
+    }
+
+    /// Whether a stored score holds on the node's line. The key leaves out the move count and Ko,
+    /// so a stored win may come too late here, or start with the banned move.
+    #[inline(always)]
+    fn holds_here(&self, node: &NodeOf<Self>, entry: Entry) -> bool {
+        let score = Score::from_table(entry.score, node.ply);
+        !score.is_decisive()
+            || self.comes_in_time(node, score) && (score.is_loss() || !Self::is_under_ko(node))
     }
 
     /// A move that zaps the enemy King. It is a function of its own, so that one copy serves all.
@@ -227,6 +280,10 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     /// Notes the node's threat, and extends the node if it has one.
     #[inline(always)]
     fn look_for_threat(&self, node: &mut NodeOf<Self>) {
+        // A threat is empty if the game may be drawn before the opponent's turn.
+        if u32::from(node.ply) + 1 >= self.draw_ply(node) {
+            return;
+        }
         let stack = &mut node.stack;
         stack.threat = Self::winning_move(self.game.cpu, &node.position.passed());
         // Kings can threaten each other for ever, so only every other ply may be extended.
@@ -263,7 +320,7 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
             return Ok(None);
         };
         let passed = node.position.passed();
-        let child = node.child(&passed, depth, node.stack.after(None));
+        let child = node.child(&passed, depth, node.stack.after(None, false));
         let score = -search::<Scout, _>(self, worker, child, Window::below(beta).flipped())?;
         // A win that starts with a null move is not proven.
         Ok((score >= beta).then_some(if score.is_decisive() { beta } else { score }))
@@ -288,7 +345,7 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
                 continue;
             }
             let child =
-                node.child(&next, 0, node.stack.after(Some(R::piece_to(node.position, mv))));
+                node.child(&next, 0, node.stack.after(Some(R::piece_to(node.position, mv)), true));
             let score = -search::<K, _>(self, worker, child, window.raised_to(best).flipped())?;
             if score > best {
                 best = score;

@@ -13,6 +13,7 @@ const LESS_ON_PV: i32 = 150;
 const LESS_FOR_KILLER: i32 = 50;
 const LESS_FOR_ZAP: i32 = 100;
 const LESS_AT_ROOT: i32 = 80;
+/// For a move that changes the mover's beam, which in the next position is the enemy's.
 const LESS_FOR_NEW_AIM: i32 = 50;
 const MORE_WHEN_FALLING: i32 = 50;
 const MORE_FOR_SACRIFICE: i32 = 100;

@@ -24,16 +24,19 @@ pub(crate) struct Stack {
     pub(super) move_limit: Option<u16>,
     /// The plies added on the way.
     pub(super) extensions: u8,
+    /// Whether a Pawn has been zapped on the way.
+    pub(super) has_zap: bool,
 }
 
 impl Stack {
-    /// The entry of the node after `mv`.
+    /// The entry of the node after `mv`, which `zaps` a Pawn or not.
     #[inline(always)]
-    pub(super) fn after(&self, mv: Option<PieceTo>) -> Self {
+    pub(super) fn after(&self, mv: Option<PieceTo>, zaps: bool) -> Self {
         Self {
             earlier_scores: [self.stand_pat.centipawns() as i16, self.earlier_scores[0]],
             earlier_moves: [mv, self.earlier_moves[0]],
             extensions: self.extensions,
+            has_zap: self.has_zap | zaps,
             ..Self::default()
         }
     }

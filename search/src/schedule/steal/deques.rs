@@ -77,13 +77,14 @@ impl Deques {
         result
     }
 
-    /// The worker with the deepest offer. Ties go to the nearest before `start`, counting round.
+    /// The worker whose oldest offer has most depth left. Ties go to the nearest before `start`, counting round.
     fn best_victim(&self, start: usize, below: Option<&SplitPoint>) -> Option<&Victim> {
         let (earlier, later) = self.victims.split_at(start);
         let (mut best, mut best_depth) = (None, None);
         for victim in later.iter().chain(earlier).rev() {
             let depth = victim.oldest_depth();
-            // Depths never rise down the tree, which rules out most victims without a lock.
+            // A split point has no more depth left than its ancestors, so comparing depths rules out
+            // most victims without a lock.
             let may_be_below = below.is_none_or(|point| depth <= Some(point.depth));
             if depth > best_depth
                 && may_be_below
@@ -142,7 +143,8 @@ impl LocalDeque<'_> {
         own.offered.store(own.offered.load(Relaxed) - 1, Relaxed);
     }
 
-    /// Steals the deepest split point that still has tasks; with `below`, only one under that point.
+    /// Steals the split point with most depth left that still has tasks; with `below`, only one
+    /// under that point.
     pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
         loop {
             let start = self.random.borrow_mut().below(self.all.victims.len());
