@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::edition_hint::EditionHint;
 use crate::mechanics::{Played, Ruleset};
 use crate::notation::move_words;
 use crate::{
@@ -55,10 +56,22 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// Why a list of moves was refused. Its message gives the move's place in the list, from 1.
+/// Why a list of moves was refused. Its message gives the move's place in the list, from 1, and
+/// names any other edition that the moves fit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct MoveListError(MoveFault);
+#[error("{fault}{}", .hint.map(|hint| format!("; {hint}")).unwrap_or_default())]
+pub struct MoveListError {
+    fault: MoveFault,
+    hint: Option<EditionHint>,
+}
+
+impl MoveListError {
+    /// The edition that the moves fit, for a caller that can say how to choose it.
+    #[doc(hidden)]
+    pub fn edition_hint(&self) -> Option<EditionHint> {
+        self.hint
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum MoveFault {
@@ -110,6 +123,12 @@ impl Game {
         self.board().to_string()
     }
 
+    /// The current FEN, with the last move as a third field where Ko may forbid undoing it. A game
+    /// that starts from it has the same legal moves as this one.
+    pub fn fen_with_ko(&self) -> String {
+        self.position().map_or_else(|| self.fen(), Position::fen_with_ko)
+    }
+
     /// The positions that can still recur: those since the last zap, oldest first, ending with
     /// the current one. It is empty once a King has been zapped.
     pub fn since_last_zap(&self) -> &[Position] {
@@ -159,12 +178,13 @@ impl Game {
     /// Plays a list such as `1. e0d0 a4a3, 2. h3R`: all of it or, on an error, none of it.
     pub fn play_text(&mut self, list: &str) -> Result<(), MoveListError> {
         let mut trial = self.clone();
+        let refuse = |fault| {
+            let words: Vec<&str> = move_words(list).collect();
+            MoveListError { fault, hint: EditionHint::of(self, &words) }
+        };
         for (word, number) in move_words(list).zip(1..) {
-            let parsed =
-                word.parse().map_err(|why| MoveListError(MoveFault::Unreadable(number, why)))?;
-            trial
-                .play(parsed)
-                .map_err(|why| MoveListError(MoveFault::Illegal(number, parsed, why)))?;
+            let parsed = word.parse().map_err(|why| refuse(MoveFault::Unreadable(number, why)))?;
+            trial.play(parsed).map_err(|why| refuse(MoveFault::Illegal(number, parsed, why)))?;
         }
         *self = trial;
         Ok(())

@@ -20,6 +20,7 @@ mod editions;
 
 mod bitboard;
 mod board;
+mod edition_hint;
 mod fen;
 mod game;
 mod illegal_move;
@@ -54,6 +55,7 @@ pub use square::{Direction, Square};
 #[doc(hidden)]
 pub mod kernel {
     pub use crate::bitboard::{Bitboard, neighbours};
+    pub use crate::edition_hint::EditionHint;
     pub use crate::editions::rulesets::*;
     pub use crate::editions::{MAX_MOVES, MAX_PAWNS};
     pub use crate::fen::write_fen;

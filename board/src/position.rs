@@ -32,6 +32,19 @@ impl Position {
         Board(self.state.planes)
     }
 
+    /// The FEN, with `last_move` as its third field.
+    pub(crate) fn fen_after(&self, last_move: Option<Move>) -> String {
+        match last_move {
+            Some(last) => format!("{} {last}", self.board()),
+            None => self.board().to_string(),
+        }
+    }
+
+    /// The FEN, with the last move where Ko may forbid undoing it.
+    pub(crate) fn fen_with_ko(&self) -> String {
+        self.fen_after(self.state.last_swap())
+    }
+
     /// A 64-bit hash of the board. Its values may change from one release to the next.
     pub fn key(&self) -> u64 {
         self.state.key

@@ -59,13 +59,19 @@ impl std::error::Error for FileError {}
 /// Reads a file or a pipe. More than `limit` bytes are an [`ErrorKind::FileTooLarge`].
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let failed = FileError::of(Action::Read, path);
-    let mut bytes = Vec::new();
-    let file = File::open(path).map_err(failed)?;
-    file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit {
+    let check_size = |size: u64| {
         let message = format!("the file is larger than the limit of {limit} bytes");
-        return Err(failed(io::Error::new(ErrorKind::FileTooLarge, message)));
+        if size > limit { Err(io::Error::new(ErrorKind::FileTooLarge, message)) } else { Ok(()) }
+    };
+    let file = File::open(path).map_err(failed)?;
+    let metadata = file.metadata().map_err(failed)?;
+    if metadata.is_file() {
+        check_size(metadata.len()).map_err(failed)?;
     }
+    // A pipe has no size, and a file may grow.
+    let mut bytes = Vec::new();
+    file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
+    check_size(bytes.len() as u64).map_err(failed)?;
     Ok(bytes)
 }
 

@@ -5,6 +5,8 @@
 #![forbid(unsafe_code)]
 
 pub mod file;
+#[doc(hidden)]
+pub mod fuzz;
 pub mod hash;
 pub mod lock;
 #[cfg(feature = "plot")]

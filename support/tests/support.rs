@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction, scramble};
-use leiserchess_support::text::decode;
-use leiserchess_support::{file, lock, suggest};
+use leiserchess_support::text::{self, decode};
+use leiserchess_support::{file, fuzz, lock, suggest};
 
 #[test]
 fn random_numbers_and_hashes_are_those_that_stored_results_depend_on() {
@@ -74,6 +74,37 @@ fn reading_refuses_a_long_file_and_a_folder() {
     assert!(error.to_string().starts_with(&format!("cannot read {}: ", path.display())));
     let error = file::read_regular(folder.path(), 4).unwrap_err();
     assert_eq!(error.cause.kind(), ErrorKind::InvalidInput);
+}
+
+#[test]
+fn a_huge_file_is_refused_from_its_size() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // Reading this much would run out of memory.
+    file.as_file().set_len(1 << 40).unwrap();
+    assert_eq!(file::read(file.path(), 1 << 39).unwrap_err().cause.kind(), ErrorKind::FileTooLarge);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_refused_by_its_kind() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        text::read(file.path()).map_err(|error| error.cause.to_string())
+    };
+    assert!(read(b"\x1f\x8b\x08\0").unwrap_err().contains("gzip"));
+    assert!(read(b"PK\x03\x04").unwrap_err().contains("zip archive"));
+    assert!(read(b"\x7fELF\x02\0\x01").unwrap_err().contains("binary"));
+    assert!(read(b"a\0b\0").unwrap_err().contains("UTF-16 without"));
+    assert_eq!(read(b"\xff\xfea\0b\0").unwrap(), "ab");
+    assert_eq!(read(b"ab\0\0").unwrap(), "ab\0\0");
+}
+
+#[test]
+fn a_seed_fixes_a_mutation_and_most_seeds_change_the_sample() {
+    let sample = b"1. e0d0 a4a3 *";
+    assert_eq!(fuzz::mutate(sample, 7), fuzz::mutate(sample, 7));
+    assert!((0..100).filter(|&seed| fuzz::mutate(sample, seed) != sample).count() > 90);
+    assert!((0..100).any(|seed| !fuzz::mutate(b"", seed).is_empty()));
 }
 
 #[cfg(unix)]

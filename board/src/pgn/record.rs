@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::notes::{Note, Variation};
 use super::tags::{self, Tags};
-use crate::{Color, Game, IllegalMove, Move, Outcome, Position, Square};
+use crate::{Color, Game, IllegalMove, Move, Outcome, Square};
 
 /// A game as PGN holds it. It is displayed as PGN that ends with a blank line, so records can be
 /// written one after another.
@@ -84,7 +84,7 @@ impl Record {
         }
         if game.start() != Game::new(rules).start() {
             tags.set(tags::SET_UP, "1");
-            tags.set(tags::FEN, &fen_with_last_move(game.start()));
+            tags.set(tags::FEN, &game.start().fen_after(game.start().state.last_move));
         }
         tags.set(tags::FORMAT, &tags::FORMAT_VERSION.to_string());
         let notes = vec![Vec::new(); game.moves().len()];
@@ -205,14 +205,6 @@ impl Record {
             (number, Color::Black) if interrupted => format!("{number}... {mv}"),
             (_, Color::Black) => mv.to_string(),
         }
-    }
-}
-
-/// The FEN, with the last move if Ko depends on it.
-fn fen_with_last_move(start: &Position) -> String {
-    match start.state.last_move {
-        Some(last) => format!("{} {last}", start.board()),
-        None => start.board().to_string(),
     }
 }
 

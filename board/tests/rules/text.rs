@@ -85,3 +85,23 @@ fn a_fens_last_move_brings_ko_with_it() {
     assert!(game(&format!("{swapped} d3d4"), "").play(undo).is_err());
     assert!(game(&format!("{swapped} d3d4xb1"), "").play(undo).is_ok());
 }
+
+#[test]
+fn a_refused_line_names_the_edition_that_it_fits() {
+    let refusal = |played, list| game(START, played).play_text(list).unwrap_err().to_string();
+    assert!(refusal("", "h4h5 a3b2").ends_with("on h4; the moves fit the 2016 rules"));
+    for list in ["i3i4 b3b4", "1. E2E3 B8R 2. j0i0xb3"] {
+        assert!(refusal("", list).contains("the moves belong to a 10x10 edition"), "{list}");
+    }
+    for (played, list) in [("", "h4h5 a0a1"), ("", "i3i4 hi"), ("e0d0 a4a3 h3R a3a4", "h3i3")] {
+        assert!(!refusal(played, list).contains("the moves"), "{list}");
+    }
+}
+
+#[test]
+fn a_fen_has_the_last_move_only_where_ko_needs_it() {
+    let (swapped, stepped) = (game(START, "d3d4"), game(START, "e0d0"));
+    assert_eq!(swapped.fen_with_ko(), format!("{} d3d4", swapped.fen()));
+    assert_eq!(game(&swapped.fen_with_ko(), "").start().legal_moves().len(), 59);
+    assert_eq!(stepped.fen_with_ko(), stepped.fen());
+}
