@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod document;
 pub mod file;
 #[doc(hidden)]
 pub mod fuzz;

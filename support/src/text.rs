@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::file::{self, Action, FileError};
 
@@ -44,14 +44,19 @@ fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
     is_binary.then_some("it is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text")
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1. Every line end becomes `\n`.
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252, which includes Latin-1. Every
+/// line end becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Not marked as the end of input, so that UTF-8 cut inside its last character is still UTF-8.
-    detector.feed(bytes, false);
-    // A Western European domain makes Latin-1 the expected legacy encoding.
-    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    // A byte-order mark overrides the encoding that this is called on.
+    let (text, ..) = encoding_of(bytes).decode(bytes);
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The encoding of text without a byte-order mark. UTF-8 that is cut inside its last character is
+/// still UTF-8. A statistical detector is no use here: it takes `±±` for Chinese or Russian.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let is_invalid = str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
+    if is_invalid { WINDOWS_1252 } else { UTF_8 }
 }
 
 /// Replaces control characters with spaces, as they could break a row or command a terminal.

@@ -59,6 +59,16 @@ fn every_latin_1_character_reads_as_itself() {
 }
 
 #[test]
+fn windows_text_is_never_taken_for_another_script() {
+    for text in ["±± ÆØÅ\n", "°°° µs\n", "¿qué?\n", "Šš ••\n", "O’Neil “good” – 5€\n"]
+    {
+        for text in [text.to_owned(), text.repeat(50)] {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0), text);
+        }
+    }
+}
+
+#[test]
 fn a_cut_character_does_not_change_the_encoding_of_the_rest() {
     assert_eq!(decode(b"\xc3\xa9\n\xc3"), "é\n\u{fffd}");
 }
@@ -138,4 +148,25 @@ fn a_lock_excludes_others_until_it_is_dropped() {
     assert!(by_file().is_none() && by_folder().is_none());
     drop(held);
     assert!(by_file().is_some() && by_folder().is_some());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_clears_away_only_the_drafts_of_ended_processes() {
+    let folder = tempfile::tempdir().unwrap();
+    let draft = |name: &str, contents: &str| {
+        let path = folder.path().join(format!(".leiserchess-{name}.draft"));
+        fs::write(&path, contents).unwrap();
+        (fs::File::options().write(true).open(&path).unwrap(), path)
+    };
+    let (killed, in_use) = (draft("a", "half"), draft("b", "half"));
+    let (just_made, killed_when_empty) = (draft("c", ""), draft("d", ""));
+    in_use.0.lock().unwrap();
+    killed_when_empty.0.set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::write(folder.path().join("mine.draft"), "text").unwrap();
+
+    file::replace(&folder.path().join("file"), b"new").unwrap();
+    let exists = [killed, killed_when_empty, in_use, just_made].map(|(_, path)| path.exists());
+    assert_eq!(exists, [false, false, true, true]);
+    assert!(folder.path().join("mine.draft").exists());
 }

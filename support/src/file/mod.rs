@@ -1,11 +1,11 @@
 //! Reading and replacing whole files, with errors that name the action and the path.
 
-use std::fmt;
-use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+mod draft;
 
-use tempfile::NamedTempFile;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 /// What was being done to a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,32 +97,18 @@ pub fn create_folder(path: &Path) -> Result<(), FileError> {
 /// Writes a file atomically: after a crash it has either its old contents or all of the new.
 ///
 /// It gets the permissions of a new file. A symbolic link at `path` is replaced, not followed.
+/// Temporary files that killed processes left in the folder are removed.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), FileError> {
-    write_and_rename(path, contents, None).map_err(FileError::of(Action::Write, path))
+    draft::write(path, contents, None).map_err(FileError::of(Action::Write, path))
 }
 
 /// Like [`replace`], but a file that exists keeps its permissions.
 pub fn replace_keeping_permissions(path: &Path, contents: &[u8]) -> Result<(), FileError> {
     let permissions = fs::metadata(path).ok().map(|old| old.permissions());
-    write_and_rename(path, contents, permissions).map_err(FileError::of(Action::Write, path))
+    draft::write(path, contents, permissions).map_err(FileError::of(Action::Write, path))
 }
 
 /// Checks that [`replace`] can create a file beside `path`, and leaves nothing behind.
 pub fn check_replaceable(path: &Path) -> Result<(), FileError> {
-    draft_beside(path).map(drop).map_err(FileError::of(Action::Write, path))
-}
-
-fn write_and_rename(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    let (mut file, draft) = draft_beside(path)?.into_parts();
-    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    Ok(draft.persist(path)?)
-}
-
-/// A temporary file in the folder of `path`. `tempfile_in` would make it private to its owner.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    let create = |draft: &Path| File::create_new(draft);
-    tempfile::Builder::new().prefix(".leiserchess-").suffix(".draft").make_in(folder, create)
+    draft::check(path).map_err(FileError::of(Action::Write, path))
 }

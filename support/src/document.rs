@@ -1,0 +1,101 @@
+//! A text file of which one part is rewritten, while the rest keeps its bytes.
+
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::file::FileError;
+use crate::text::{self, encoding_of};
+
+/// A file's bytes, and their text with its own line ends.
+///
+/// Each line of a file that is not all UTF-8 or UTF-16 is decoded by itself, as programs with
+/// different encodings may have added to it.
+#[derive(Debug, Default)]
+pub struct Document {
+    bytes: Vec<u8>,
+    text: String,
+}
+
+impl From<Vec<u8>> for Document {
+    fn from(bytes: Vec<u8>) -> Self {
+        let text = runs(&bytes).map(|(run, encoding)| encoding.decode_without_bom_handling(run).0);
+        Self { text: text.collect(), bytes }
+    }
+}
+
+impl Document {
+    /// Reads a file, within the limits of [`text::read`].
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        text::read_bytes(path).map(Self::from)
+    }
+
+    /// The text, without its byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The first line end, or else `\n`.
+    pub fn line_end(&self) -> &'static str {
+        match self.text.find(['\n', '\r']).map(|at| &self.text.as_bytes()[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        }
+    }
+
+    /// The bytes, with `new` in the place of a range of [`Self::text`]. It is written in the
+    /// file's encoding, or in UTF-8 if there are two or that one can't hold it.
+    pub fn replaced(&self, range: Range<usize>, new: &str) -> Vec<u8> {
+        let [start, end] = [range.start, range.end].map(|at| self.byte_offset(at));
+        let mut beyond_ascii = runs(&self.bytes).filter(|(run, _)| !run.is_ascii()).peekable();
+        let is_windows = beyond_ascii.peek().is_some()
+            && beyond_ascii.all(|(_, encoding)| encoding == WINDOWS_1252);
+        let fits_windows = || Self::from(encode(new, WINDOWS_1252)).text == new;
+        let encoding = match Encoding::for_bom(&self.bytes) {
+            Some((marked, _)) => marked,
+            None if is_windows && fits_windows() => WINDOWS_1252,
+            None => UTF_8,
+        };
+        [&self.bytes[..start], &encode(new, encoding), &self.bytes[end..]].concat()
+    }
+
+    /// Where in the bytes an offset in the text lies.
+    fn byte_offset(&self, mut text_offset: usize) -> usize {
+        let mut start = mark_length(&self.bytes);
+        for (run, encoding) in runs(&self.bytes) {
+            let (text, _) = encoding.decode_without_bom_handling(run);
+            if text_offset < text.len() {
+                return start + encode(&text[..text_offset], encoding).len();
+            }
+            (start, text_offset) = (start + run.len(), text_offset - text.len());
+        }
+        start
+    }
+}
+
+fn mark_length(bytes: &[u8]) -> usize {
+    Encoding::for_bom(bytes).map_or(0, |(_, length)| length)
+}
+
+/// Splits what follows any byte-order mark into runs of one encoding.
+fn runs(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &'static Encoding)> {
+    let body = &bytes[mark_length(bytes)..];
+    let whole = match Encoding::for_bom(bytes) {
+        Some((wide, _)) if wide != UTF_8 => Some(wide),
+        _ => (encoding_of(body) == UTF_8).then_some(UTF_8),
+    };
+    let runs = body.split_inclusive(move |byte| whole.is_none() && b"\r\n".contains(byte));
+    runs.map(move |run| (run, whole.unwrap_or_else(|| encoding_of(run))))
+}
+
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    // `encoding_rs` has no encoder for UTF-16.
+    let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    match encoding {
+        _ if encoding == UTF_16LE => wide(u16::to_le_bytes),
+        _ if encoding == UTF_16BE => wide(u16::to_be_bytes),
+        _ => encoding.encode(text).0.into_owned(),
+    }
+}
