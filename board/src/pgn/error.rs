@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::record::GameResult;
 use super::tags::FORMAT_VERSION;
+use crate::edition_hint::EditionHint;
 use crate::{Color, Edition, FenError, IllegalMove, Move, NotationError, UnknownEdition};
 
 /// Why a game could not be read. Its message gives the game, the line, the move and the cause.
@@ -47,7 +48,7 @@ pub(super) struct GameError {
     pub(super) line: usize,
     pub(super) due: Option<(usize, Color)>,
     pub(super) fault: Fault,
-    pub(super) hint: Option<EditionHint>,
+    pub(super) hint: Option<Hint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,19 +81,27 @@ pub(super) enum Fault {
     Illegal(Move, IllegalMove),
 }
 
-/// A hint for a record that names no edition, and so may have been read under the wrong one.
+/// Advice for a record that may have been read under the wrong edition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct EditionHint {
-    pub(super) tried: Edition,
-    pub(super) was_chosen: bool,
-    pub(super) fits: Option<Edition>,
+pub(super) enum Hint {
+    /// The record names no edition, so the caller's was tried.
+    Assumed { tried: Edition, was_chosen: bool, fits: Option<Edition> },
+    /// It names the wrong one, or is of none that is played here.
+    Moves(EditionHint),
 }
 
-impl fmt::Display for EditionHint {
+impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let which = if self.was_chosen { "that were asked for" } else { "that are the default" };
-        let tried = self.tried;
-        write!(f, "the record names no edition, and doesn't fit the {tried} rules {which}")?;
-        self.fits.map_or(Ok(()), |edition| write!(f, ", but fits those of {edition}"))
+        match *self {
+            Self::Moves(hint) => hint.fmt(f),
+            Self::Assumed { tried, was_chosen, fits } => {
+                let which = if was_chosen { "that were asked for" } else { "that are the default" };
+                write!(
+                    f,
+                    "the record names no edition, and doesn't fit the {tried} rules {which}"
+                )?;
+                fits.map_or(Ok(()), |edition| write!(f, ", but fits those of {edition}"))
+            }
+        }
     }
 }

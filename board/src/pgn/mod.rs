@@ -24,6 +24,7 @@ mod error;
 mod notes;
 mod reader;
 mod record;
+mod referee;
 mod replay;
 mod tags;
 mod tokens;

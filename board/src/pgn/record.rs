@@ -112,8 +112,15 @@ impl Record {
     /// `Result`, `Variant`, `SetUp`, `FEN`, `Ko` and `LeiserchessFormat` follow from the game, and
     /// are left as they are.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        if !tags::DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name)) {
+        if !tags::is_derived(name) {
             self.tags.set(name, value);
+        }
+    }
+
+    /// Removes a tag, unless it is one that [`Self::set_tag`] leaves as it is.
+    pub fn remove_tag(&mut self, name: &str) {
+        if !tags::is_derived(name) {
+            self.tags.remove(name);
         }
     }
 

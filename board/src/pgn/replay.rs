@@ -1,10 +1,14 @@
 //! From one game's tokens to its record.
 
-use super::error::{EditionHint, Fault, GameError};
+use std::slice::Iter;
+
+use super::error::{Fault, GameError, Hint};
 use super::notes::{Note, Variation, on_one_line};
 use super::record::{GameResult, Record, move_number};
+use super::referee;
 use super::tags::{self, Tags};
 use super::tokens::{Kind, Token};
+use crate::edition_hint::EditionHint;
 use crate::text::excerpt;
 use crate::{Edition, Game, Rules};
 
@@ -18,20 +22,68 @@ pub(super) struct AssumedRules {
     pub(super) is_required: bool,
 }
 
-pub(super) fn record(tokens: &[Token], assumed: AssumedRules) -> Result<Record> {
+/// The record, and a warning for each thing that had to be overlooked.
+pub(super) fn record(tokens: &[Token], assumed: AssumedRules) -> Result<(Record, Vec<String>)> {
     let section = TagSection::read(tokens)?;
     let stated = section.edition(assumed)?;
-    let rules =
+    let mut rules =
         Rules { edition: stated.unwrap_or(assumed.rules.edition), ko: section.ko(assumed)? };
-    replay(&section, rules).map_err(|mut error| {
-        if stated.is_none() && matches!(error.fault, Fault::Illegal(..)) {
-            let fits = |&edition: &Edition| replay(&section, Rules { edition, ..rules }).is_ok();
-            let fits = Edition::ALL.iter().copied().find(fits);
-            let hint = EditionHint { tried: rules.edition, was_chosen: assumed.is_required, fits };
-            error.hint = (assumed.is_required || fits.is_some()).then_some(hint);
-        }
+    let mut warnings = Vec::new();
+    let mut read = replay(&section, rules, &mut warnings);
+    let may_lack_ko = rules.edition == Edition::Y2013
+        && [tags::KO, tags::FORMAT].iter().all(|name| section.tags.get(name).is_none());
+    if let Err(error) = &read
+        && let Some(null_move) = referee::idle_null_move(&error.fault).filter(|_| may_lack_ko)
+    {
+        warnings.push(format!(
+            "line {}: Ko forbids {null_move}, a null move that zaps nothing, but the 2013 referee \
+             lets it stand; the game is read without Ko",
+            error.line
+        ));
+        rules.ko = false;
+        read = replay(&section, rules, &mut warnings);
+    }
+    read.map(|record| (record, warnings)).map_err(|mut error| {
+        let required = stated.is_none().then_some(assumed.is_required);
+        error.hint = hint(&section, rules, &error.fault, required);
         error
     })
+}
+
+/// `was_chosen` is `None` if the record names its edition.
+fn hint(
+    section: &TagSection,
+    rules: Rules,
+    fault: &Fault,
+    was_chosen: Option<bool>,
+) -> Option<Hint> {
+    let is_illegal = matches!(fault, Fault::Illegal(..));
+    if !is_illegal && !matches!(fault, Fault::Unreadable(_)) {
+        return None;
+    }
+    let assumed = |was_chosen, fits| Hint::Assumed { tried: rules.edition, was_chosen, fits };
+    match (EditionHint::of(&section.start(rules).ok()?, &main_line(section.tokens)), was_chosen) {
+        (Some(EditionHint::Fits(other)), Some(was_chosen)) => {
+            Some(assumed(was_chosen, Some(other)))
+        }
+        (None, Some(true)) if is_illegal => Some(assumed(true, None)),
+        (found, _) => found.map(Hint::Moves),
+    }
+}
+
+/// The moves outside variations, up to any that is written twice, as when a flag falls.
+fn main_line<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let (mut words, mut depth) = (Vec::new(), 0_usize);
+    for token in tokens {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth = depth.saturating_sub(1),
+            Kind::Word(word) if depth == 0 && words.last() == Some(&word) => break,
+            Kind::Word(word) if depth == 0 => words.push(word),
+            _ => {}
+        }
+    }
+    words
 }
 
 fn error(line: usize, fault: Fault) -> Box<GameError> {
@@ -105,6 +157,12 @@ impl<'a> TagSection<'a> {
         Ok(edition.flatten())
     }
 
+    /// The game before its first move.
+    fn start(&self, rules: Rules) -> Result<Game> {
+        let start = self.parse(tags::FEN, |fen| Game::from_fen(rules, fen).map_err(Fault::Fen))?;
+        Ok(start.unwrap_or_else(|| Game::new(rules)))
+    }
+
     /// Reads the `Ko` tag. A record of this program's has one whenever Ko is off, so there none
     /// means on.
     fn ko(&self, assumed: AssumedRules) -> Result<bool> {
@@ -124,17 +182,21 @@ struct Movetext {
     result: GameResult,
 }
 
-fn replay(section: &TagSection, rules: Rules) -> Result<Record> {
-    let start = section.parse(tags::FEN, |fen| Game::from_fen(rules, fen).map_err(Fault::Fen))?;
+fn replay(section: &TagSection, rules: Rules, warnings: &mut Vec<String>) -> Result<Record> {
+    let game = section.start(rules)?;
     let result = section
         .parse(tags::RESULT, |text| GameResult::parse(text).ok_or(Fault::Result(excerpt(text))))?;
     let mut movetext = Movetext {
-        game: start.unwrap_or_else(|| Game::new(rules)),
+        game,
         notes: vec![Vec::new()],
         result: result.unwrap_or(GameResult::Unfinished),
     };
     let mut tokens = section.tokens.iter();
     while let Some(token) = tokens.next() {
+        if let Some(fall) = movetext.take_flag_fall(token, &mut tokens) {
+            warnings.push(format!("line {}: {fall}; the game is read up to there", token.line));
+            continue;
+        }
         movetext.take(token, &mut tokens).map_err(|mut error| {
             let is_result = matches!(token.kind, Kind::Result(_));
             error.due =
@@ -152,7 +214,7 @@ fn replay(section: &TagSection, rules: Rules) -> Result<Record> {
 }
 
 impl Movetext {
-    fn take(&mut self, token: &Token, rest: &mut std::slice::Iter<Token>) -> Result<()> {
+    fn take(&mut self, token: &Token, rest: &mut Iter<Token>) -> Result<()> {
         let refuse = |fault| error(token.line, fault);
         let note = match token.kind {
             Kind::Tag(..) | Kind::MoveNumber(_) => return Ok(()),
@@ -166,6 +228,29 @@ impl Movetext {
         };
         self.notes[self.game.moves().len()].push(note);
         Ok(())
+    }
+
+    /// If `token` stands for a fallen flag, makes a comment of it and of the referee's further
+    /// moves, and says what happened.
+    fn take_flag_fall(&mut self, token: &Token, rest: &mut Iter<Token>) -> Option<String> {
+        let Kind::Word(word) = token.kind else { return None };
+        // The cheap test comes first, as this runs for every move.
+        let has_comment = matches!(rest.as_slice().first()?.kind, Kind::Comment(_));
+        let mv = has_comment.then(|| word.parse().ok())??;
+        if !referee::is_flag_fall(&self.game, &self.notes, mv, rest.as_slice()) {
+            return None;
+        }
+        let (number, side) = move_number(&self.game, self.game.moves().len());
+        let fall = format!("{side}'s flag fell at move {number}, where the referee repeats {mv}");
+        let mut comment = format!("{fall}. It goes on: {mv}");
+        let is_last = |token: &Token| matches!(token.kind, Kind::Result(_) | Kind::Broken(_));
+        for token in rest.as_slice().iter().take_while(|token| !is_last(token)) {
+            comment.push(' ');
+            comment += &text_of(token).replace('{', "(").replace('}', ")");
+            rest.next();
+        }
+        self.notes[self.game.moves().len()].push(Note::Comment(on_one_line(&comment)));
+        Some(fall)
     }
 
     fn play(&mut self, word: &str) -> std::result::Result<(), Fault> {
@@ -187,27 +272,36 @@ impl Movetext {
 }
 
 /// Takes the tokens up to the `)` that matches a `(` on `line`.
-fn variation(line: usize, tokens: &mut std::slice::Iter<Token>) -> Result<Variation> {
+fn variation(line: usize, tokens: &mut Iter<Token>) -> Result<Variation> {
     let (mut text, mut depth) = ("(".to_owned(), 1_usize);
     for token in tokens {
         if !text.ends_with('(') && !matches!(token.kind, Kind::Close) {
             text.push(' ');
         }
         match token.kind {
-            Kind::Open => (depth, text) = (depth + 1, text + "("),
-            Kind::Close => (depth, text) = (depth - 1, text + ")"),
-            Kind::Word(word) | Kind::MoveNumber(word) => {
-                text += &word.replace(char::is_control, "_")
-            }
-            Kind::Comment(comment) => text += &Note::Comment(comment.to_owned()).to_string(),
-            Kind::Glyph(number) => text += &Note::Glyph(number).to_string(),
-            Kind::Result(result) => text += &result.to_string(),
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
             Kind::Broken(ref fault) => return Err(error(token.line, fault.clone())),
             Kind::Tag(..) => break,
+            _ => {}
         }
+        text += &text_of(token);
         if depth == 0 {
             return Ok(Variation(text));
         }
     }
     Err(error(line, Fault::Unclosed('(')))
+}
+
+/// A token of movetext, as it is written back.
+fn text_of(token: &Token) -> String {
+    match token.kind {
+        Kind::Open => "(".to_owned(),
+        Kind::Close => ")".to_owned(),
+        Kind::Word(word) | Kind::MoveNumber(word) => word.replace(char::is_control, "_"),
+        Kind::Comment(comment) => Note::Comment(comment.to_owned()).to_string(),
+        Kind::Glyph(number) => Note::Glyph(number).to_string(),
+        Kind::Result(result) => result.to_string(),
+        Kind::Tag(..) | Kind::Broken(_) => String::new(),
+    }
 }

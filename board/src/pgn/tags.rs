@@ -16,6 +16,10 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 /// The tags that are derived from the game, and can't be set.
 pub(super) const DERIVED: [&str; 6] = [RESULT, VARIANT, SET_UP, FEN, KO, FORMAT];
 
+pub(super) fn is_derived(name: &str) -> bool {
+    DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name))
+}
+
 /// Names and values in order. Names match in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tags(Vec<(String, String)>);

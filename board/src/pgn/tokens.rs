@@ -6,9 +6,10 @@ use super::error::Fault;
 use super::notes::glyph_of;
 use super::record::GameResult;
 use super::tags::is_name_char;
+use crate::Move;
 use crate::text::excerpt;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Kind<'a> {
     Tag(&'a str, String),
     Comment(&'a str),
@@ -23,21 +24,31 @@ pub(super) enum Kind<'a> {
     Broken(Fault),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
     pub(super) kind: Kind<'a>,
     pub(super) line: usize,
     pub(super) span: Range<usize>,
+    pub(super) follows_blank_line: bool,
 }
 
 impl Token<'_> {
+    /// Whether it is a move or a numbered move's start, and not just stray text.
+    pub(super) fn is_movetext(&self) -> bool {
+        match self.kind {
+            Kind::Word(word) => word.parse::<Move>().is_ok(),
+            Kind::MoveNumber(number) => number == "1.",
+            _ => false,
+        }
+    }
+
     /// Whether it is a tag, or was meant as one.
     pub(super) fn is_tag(&self) -> bool {
         matches!(self.kind, Kind::Tag(..) | Kind::Broken(Fault::Tag(_)))
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
@@ -69,6 +80,7 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
+        let line_before = self.line;
         self.advance(self.rest().find(|c| !is_gap(c))?);
         let (rest, start, line) = (self.rest(), self.at, self.line);
         let (kind, length) = match rest.as_bytes()[0] {
@@ -84,7 +96,7 @@ impl<'a> Iterator for Tokens<'a> {
             _ => word(rest),
         };
         self.advance(length);
-        Some(Token { kind, line, span: start..self.at })
+        Some(Token { kind, line, span: start..self.at, follows_blank_line: line > line_before + 1 })
     }
 }
 
@@ -107,25 +119,49 @@ fn tag(text: &str) -> (Kind<'_>, usize) {
     }
 }
 
-/// A tag's name, value and length in bytes. A quote ends the value only before the bracket, since
-/// not every writer escapes its quotes.
+/// A tag's name, value and length in bytes.
 fn parse_tag(text: &str) -> Option<(&str, String, usize)> {
     const QUOTES: [char; 3] = ['"', '“', '”'];
-    let is_blank = |c: char| c.is_whitespace() && !LINE_ENDS.contains(&c);
     let inner = text.strip_prefix('[')?.trim_start_matches(is_blank);
     let (name, rest) = inner.split_at(inner.find(|c| !is_name_char(c)).filter(|&end| end > 0)?);
     let rest = rest.trim_start_matches(is_blank);
     let closers = if rest.starts_with('"') { &QUOTES[..1] } else { &QUOTES[..] };
-    let (mut chars, mut value) = (rest.strip_prefix(QUOTES)?.chars(), String::new());
-    while let Some(c) = chars.next().filter(|c| !LINE_ENDS.contains(c)) {
-        if c == '\\' && chars.as_str().starts_with(['\\', '"']) {
+    let rest = rest.strip_prefix(QUOTES)?;
+    // Not every writer escapes. Then a backslash may end the value, as in `"D:\games\"`, and with
+    // escapes the value would not end at all, or would take in the next tag's opening quote.
+    let plain = tag_value(rest, closers, false)?;
+    let escaped = tag_value(rest, closers, true).filter(|(_, after)| {
+        let extra = plain.1.get(..plain.1.len().saturating_sub(after.len())).unwrap_or_default();
+        !extra.split_once(" \"").is_some_and(|(_, value)| value.contains('"'))
+    });
+    let (value, after) = escaped.unwrap_or(plain);
+    Some((name, value, text.len() - after.len()))
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() && !LINE_ENDS.contains(&c)
+}
+
+/// A value, and what follows its tag. A quote ends it only before the bracket. It may go on for a
+/// few lines, as when it was wrapped or has a stray line end, but not into another tag.
+fn tag_value<'a>(text: &'a str, closers: &[char], has_escapes: bool) -> Option<(String, &'a str)> {
+    const MAX_LINE_ENDS: usize = 3;
+    let (mut chars, mut value, mut line_ends) = (text.chars(), String::new(), 0);
+    while let Some(c) = chars.next().filter(|&c| c != '[' || line_ends == 0) {
+        let rest = chars.as_str();
+        if has_escapes && c == '\\' && rest.starts_with(['\\', '"']) {
             value.extend(chars.next());
         } else if closers.contains(&c)
-            && let Some(after) = chars.as_str().trim_start_matches(is_blank).strip_prefix(']')
+            && let Some(after) = rest.trim_start().strip_prefix(']')
         {
-            return Some((name, value, text.len() - after.len()));
-        } else {
+            return Some((value, after));
+        } else if !LINE_ENDS.contains(&c) {
             value.push(c);
+        } else if line_ends == MAX_LINE_ENDS {
+            break;
+        } else if !(c == '\r' && rest.starts_with('\n')) {
+            line_ends += 1;
+            value.push(' ');
         }
     }
     None
@@ -162,7 +198,9 @@ fn word(text: &str) -> (Kind<'_>, usize) {
     let after_digits = whole.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_digits.is_empty() || after_digits.starts_with(DOTS) {
         let length = whole.len() - after_digits.trim_start_matches(DOTS).len();
-        return (Kind::MoveNumber(&whole[..length]), length);
+        // Black's moves are also numbered `1. ...`.
+        let length = length + if text[length..].starts_with(" ...") { 4 } else { 0 };
+        return (Kind::MoveNumber(&text[..length]), length);
     }
     // A `!` or `?` becomes the next token. Chess's `+` and `#` are dropped.
     let marked = whole.find(['!', '?']).filter(|&at| at > 0).map_or(whole, |at| &whole[..at]);

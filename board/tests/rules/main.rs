@@ -1,6 +1,7 @@
 //! The rules, checked by example and against a slow, obvious implementation.
 
 mod editions;
+mod fuzz;
 mod games;
 mod obvious;
 mod properties;
