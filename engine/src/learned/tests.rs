@@ -1,7 +1,10 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use leiserchess_board::kernel::{Bitboard, Cpu, Portable, scramble};
 use leiserchess_board::{Edition, Game, Position, Square};
+use leiserchess_support::fuzz::mutate;
+use proptest::prelude::{ProptestConfig, prop_assert, proptest};
+use proptest::test_runner::RngSeed;
 
 use super::attacks::trace_attacks;
 use super::*;
@@ -187,5 +190,35 @@ fn a_damaged_file_is_refused() {
             Weights::from_values(Edition::Y2013, lanes, &vec![0; count]),
             Err(WeightsError::Shape)
         );
+    }
+}
+
+static LINEAR_FILE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| noise(Edition::Y2016, LINEAR_LANES, 7).to_bytes());
+
+#[test]
+fn a_file_cut_at_any_byte_is_refused() {
+    for length in 0..LINEAR_FILE.len() {
+        assert!(Weights::from_bytes(&LINEAR_FILE[..length]).is_err(), "cut at {length}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(6172), failure_persistence: None, ..Default::default()
+    })]
+
+    /// With a checksum that fits the damage, the other checks are reached too.
+    #[test]
+    fn fuzz_weights_file(seed: u64, fits_checksum: bool, in_header: bool) {
+        let (head, tail) = LINEAR_FILE.split_at(if in_header { 16 } else { LINEAR_FILE.len() });
+        let mut bytes = [&mutate(head, seed), tail].concat();
+        if let Some((checked, sum)) = bytes.split_last_chunk_mut().filter(|_| fits_checksum) {
+            *sum = weights::checksum(checked.get(8..).unwrap_or_default()).to_le_bytes();
+        }
+        if let Ok(weights) = Weights::from_bytes(&bytes) {
+            prop_assert!(fits_checksum || bytes == *LINEAR_FILE);
+            prop_assert!(weights.to_bytes() == bytes);
+        }
     }
 }

@@ -195,7 +195,7 @@ impl fmt::Debug for Weights {
     }
 }
 
-fn checksum(bytes: &[u8]) -> u64 {
+pub(super) fn checksum(bytes: &[u8]) -> u64 {
     bytes.chunks(8).fold(bytes.len() as u64, |sum, chunk| {
         scramble(sum ^ chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)))
     })

@@ -1,10 +1,14 @@
 //! Files and folders, tried with the two-King table, which has the same format.
 
+use std::sync::LazyLock;
 use std::{fs, thread};
 
 use leiserchess_board::{Edition, Rules};
+use leiserchess_support::fuzz::mutate;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::{THREE_PIECES, build, without_ko};
+use super::{THREE_PIECES, build, probe, without_ko};
 use crate::endgame::file::{self, Corruption};
 use crate::endgame::{Cache, Event, Material, Table};
 
@@ -132,5 +136,27 @@ fn the_environment_chooses_the_folder() {
         child.envs([("HOME", "/h"), ("EXPECTED_CACHE", expected)]).envs(variables.iter().copied());
         let output = String::from_utf8(child.output().unwrap().stdout).unwrap();
         assert!(output.contains("ok. 1 passed"), "{variables:?}: {output}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(6172), failure_persistence: None, ..Default::default()
+    })]
+
+    /// With a checksum that fits the damage, the other checks are reached too.
+    #[test]
+    fn fuzz_table_file(seed: u64, fits_checksum: bool) {
+        static SOUND: LazyLock<Vec<u8>> =
+            LazyLock::new(|| file::encode(&build(Rules::default(), KINGS)));
+        let mut bytes = mutate(&SOUND, seed);
+        if let Some((checked, sum)) = bytes.split_last_chunk_mut().filter(|_| fits_checksum) {
+            *sum = crc32fast::hash(checked).to_le_bytes();
+        }
+        if let Ok(table) = file::decode(&bytes, Rules::default(), KINGS) {
+            prop_assert!(fits_checksum || bytes == *SOUND);
+            prop_assert!(file::encode(&table) == bytes);
+            prop_assert!(probe(&table, "8/8/8/3NNss3/8/8/8/8 W d4e4").is_some());
+        }
     }
 }
