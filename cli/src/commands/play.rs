@@ -7,17 +7,19 @@ use std::time::Instant;
 use leiserchess_engine::Options;
 use leiserchess_engine::board::pgn::Record;
 
-use crate::arguments::{EngineArgs, GameArgs, LimitArgs, with_limits_heading};
+use crate::arguments::{EngineArgs, FlagValues, GameArgs, LimitArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
 use crate::game::clocks::{Clocks, TimeControl};
 use crate::game::opponent::{DEFAULT_LEVEL, Opponent, TOP_LEVEL};
 use crate::game::pgn_file;
 use crate::game::save_file::SaveFile;
-use crate::game::session::{GameSession, Humans, ending, new_record};
+use crate::game::session::{GameSession, Humans, TIME_CONTROL, ending, new_record};
+use crate::game::setup::SavedSetup;
 use crate::screens::play::PlayScreen;
 use crate::screens::theme::DisplayArgs;
 use crate::screens::{line_mode, terminal};
+use crate::threads::usable_cores;
 
 #[derive(clap::Args)]
 #[command(mut_args = with_limits_heading("Limits of each engine move (by default, the level's)"))]
@@ -58,10 +60,14 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    flags: FlagValues,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let mut session = args.session()?;
+    let (mut session, warnings) = args.session()?;
+    warnings.iter().for_each(|warning| note!("warning: {warning}"));
     // A resumed game's own file is left as it is until something happens.
     if args.resume.is_none() || args.save.is_some() {
         session.save();
@@ -70,6 +76,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         None => line_mode::run(&mut session),
         Some(theme) => {
             let mut screen = PlayScreen::new(session, Instant::now());
+            screen.warn(&warnings);
             let shown = terminal::run(&mut screen, theme);
             session = screen.session;
             shown.and_then(|()| print_summary(&session))
@@ -100,42 +107,64 @@ fn print_summary(session: &GameSession) -> Result<(), Failure> {
     }
 }
 
+/// The game to play, its file, and any warnings from reading that.
+type Start = (Record, Option<SaveFile>, Vec<String>);
+
 impl Args {
-    fn options(&self) -> Result<Options, Failure> {
+    /// The options before any flag or record has changed them.
+    fn default_options(&self) -> Result<Options, Failure> {
         let mut options = playing_options();
         options.set("ownbook", "true").map_err(Failure::bad_input)?;
+        options.workers = usable_cores();
         // On the full screen the seed is random, for varied openings. Scripts get repeatable games.
         if self.display.theme().is_some() {
             options.seed = RandomState::new().hash_one(());
         }
-        self.start.rules.apply(self.engine.apply(options)?)
+        Ok(options)
     }
 
-    pub(crate) fn session(&self) -> Result<GameSession, Failure> {
-        let options = self.options()?;
+    fn apply_flags(&self, before: Options) -> Result<Options, Failure> {
+        let workers = before.workers;
+        let mut options = self.engine.apply(before)?;
+        if self.flags.given("workers simulate").is_empty() {
+            options.workers = workers;
+        }
+        self.start.rules.apply(options)
+    }
+
+    /// The session and its warnings. A flag overrides what a resumed record says.
+    pub(crate) fn session(&self) -> Result<(GameSession, Vec<String>), Failure> {
+        let defaults = self.default_options()?;
         let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
-        let (record, file) = self.record_and_file(&options)?;
+        let (record, file, mut warnings) = self.start(&self.apply_flags(defaults.clone())?)?;
 
-        // Take the level and time control from the tags only if `play` wrote them.
-        let humans = Humans::of(&record);
-        let saved = |tag| record.tag(tag).filter(|_| humans.is_some());
-        let level = saved("Level").and_then(|level| level.parse().ok());
-        let level = level.filter(|level| (1..=TOP_LEVEL).contains(level));
-        let level = self.level.or(limits.map(|_| TOP_LEVEL)).or(level).unwrap_or(DEFAULT_LEVEL);
-        let clocks = match self.clock {
-            Some(control) => Clocks::new(Some(control)),
-            None => Clocks::resumed(saved("TimeControl").and_then(TimeControl::from_tag), &record),
+        let (mut saved, mut options) = (SavedSetup::new(&record), defaults.clone());
+        saved.restore_options(&mut options);
+        let options = self.apply_flags(options)?;
+        let chosen = saved.options_to_keep(&options, &defaults);
+        let (level, limits) = match (self.level, limits) {
+            (None, None) => (saved.level(), saved.limits()),
+            given => given,
         };
-        let humans = self.human.or(humans).unwrap_or(Humans::White);
-        let opponent = Opponent::new(engine::start(options)?, level, limits)?;
-        Ok(GameSession::new(record, humans, opponent, clocks, file))
+        let level = level.unwrap_or(if limits.is_some() { TOP_LEVEL } else { DEFAULT_LEVEL });
+        let saved_clock = record.tag(TIME_CONTROL).and_then(TimeControl::from_tag);
+        let clocks = match self.clock {
+            None => Clocks::resumed(saved.time_control(), &record),
+            same if same == saved_clock => Clocks::resumed(same, &record),
+            other => Clocks::new(other),
+        };
+        warnings.extend(saved.warnings);
+
+        let humans = self.human.or(Humans::of(&record)).unwrap_or(Humans::White);
+        let opponent = Opponent::new(engine::start(options)?, level, limits, chosen)?;
+        Ok((GameSession::new(record, humans, opponent, clocks, file), warnings))
     }
 
-    fn record_and_file(&self, options: &Options) -> Result<(Record, Option<SaveFile>), Failure> {
+    fn start(&self, options: &Options) -> Result<Start, Failure> {
         let open = |path: &PathBuf| SaveFile::open(path, options.rules);
         let Some(source) = &self.resume else {
             let record = new_record(self.start.game(options)?);
-            return Ok((record, self.save.as_ref().map(open).transpose()?));
+            return Ok((record, self.save.as_ref().map(open).transpose()?, Vec::new()));
         };
         let mut games =
             pgn_file::read(source, options.rules, self.start.rules.names_edition(), self.game)?;
@@ -143,6 +172,6 @@ impl Args {
         let record = game.record.map_err(Failure::BadInput)?;
         let mut file = open(self.save.as_ref().unwrap_or(source))?;
         file.saved = file.is(source).then_some(game.text);
-        Ok((record, Some(file)))
+        Ok((record, Some(file), game.warnings))
     }
 }

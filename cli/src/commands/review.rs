@@ -50,6 +50,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         args.limits.as_ref().map_or(Ok(Limits::depth(DEFAULT_DEPTH)), LimitArgs::limits)?;
     let (mut records, mut errors) = (Vec::new(), Vec::new());
     for game in pgn_file::read(&args.file, options.rules, args.rules.names_edition(), args.game)? {
+        game.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         match game.record {
             Ok(record) => records.push((game.number, record)),
             Err(error) => errors.push(error),

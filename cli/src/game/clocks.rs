@@ -4,11 +4,14 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use leiserchess_engine::Clock;
-use leiserchess_engine::board::Color;
-use leiserchess_engine::board::pgn::Record;
+use leiserchess_engine::board::pgn::{Note, Record};
+use leiserchess_engine::board::{Color, MAX_GAME_PLIES};
 
 /// The longest time that a clock accepts. The limit keeps sums of times from overflowing.
 const MAX_TIME: Duration = Duration::from_secs(1000 * 3600);
+
+/// The most that a clock can show, after an increment for every move.
+const MAX_READING: Duration = MAX_TIME.saturating_mul(MAX_GAME_PLIES as u32);
 
 /// The time for a whole game, and the time added after each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +71,11 @@ impl Clocks {
     pub(crate) fn resumed(control: Option<TimeControl>, record: &Record) -> Self {
         let mut clocks = Self::new(control);
         for index in (0..record.game().moves().len()).filter(|_| control.is_some()) {
-            if let Some(left) = record.comment(index).and_then(time_in_comment) {
+            let time_in = |note: &Note| match note {
+                Note::Comment(text) => time_in_comment(text),
+                _ => None,
+            };
+            if let Some(left) = record.notes(index).iter().find_map(time_in) {
                 clocks.shown[record.move_number(index).1 as usize] = left;
             }
         }
@@ -123,5 +130,36 @@ fn time_in_comment(comment: &str) -> Option<Duration> {
     let (time, _) = comment.split_once("[%clk ")?.1.split_once(']')?;
     let mut parts = time.trim().split(':');
     let add = |sum: Duration, part| sum.checked_mul(60)?.checked_add(seconds(part)?);
-    parts.try_fold(Duration::ZERO, add).filter(|&time| time <= MAX_TIME)
+    parts.try_fold(Duration::ZERO, add).filter(|&time| time <= MAX_READING)
+}
+
+#[cfg(test)]
+mod tests {
+    use leiserchess_support::fuzz::mutate;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const SAMPLES: &[&str] = &["5m+3s", "1h 30min", "300+0.5", "40/300:60", "a [%clk 0:04:57.3] b"];
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(6172), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn fuzz_clocks(sample in select(SAMPLES), seed: u64) {
+            let text = String::from_utf8_lossy(&mutate(sample.as_bytes(), seed)).into_owned();
+            prop_assert!(time_in_comment(&text).is_none_or(|time| time <= MAX_READING));
+            for control in [text.parse().ok(), TimeControl::from_tag(&text)].into_iter().flatten() {
+                prop_assert_eq!(TimeControl::from_tag(&control.tag()), Some(control));
+                let comment = Clocks::new(Some(control)).press(Color::White, Instant::now());
+                let (left, read) = (control.base + control.increment, time_in_comment(&comment.unwrap()));
+                let is_near = |read: Duration| left.abs_diff(read) < Duration::from_millis(101);
+                prop_assert!(read.is_some_and(is_near), "{:?} for {:?}", read, left);
+            }
+        }
+    }
 }

@@ -12,3 +12,4 @@ pub(crate) mod position;
 pub(crate) mod save_file;
 pub(crate) mod score;
 pub(crate) mod session;
+pub(crate) mod setup;

@@ -81,12 +81,24 @@ pub(crate) struct Opponent {
     pub(crate) level: u8,
     /// The user's limits, which replace the level's.
     pub(crate) limits: Option<Limits>,
+    /// The names of the options that a record must keep.
+    chosen: Vec<&'static str>,
 }
 
 impl Opponent {
-    pub(crate) fn new(engine: Engine, level: u8, limits: Option<Limits>) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        engine: Engine,
+        level: u8,
+        limits: Option<Limits>,
+        chosen: Vec<&'static str>,
+    ) -> Result<Self, Failure> {
         let options = engine.options().clone();
-        Ok(Self { engine: EngineThread::new(engine)?, options, level, limits })
+        Ok(Self { engine: EngineThread::new(engine)?, options, level, limits, chosen })
+    }
+
+    /// The names and values of the options that the user chose.
+    pub(crate) fn chosen_options(&self) -> impl Iterator<Item = (&str, String)> {
+        self.chosen.iter().filter_map(|&name| Some((name, self.options.get(name)?)))
     }
 
     /// Makes the next game differ from the last.

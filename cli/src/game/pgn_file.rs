@@ -4,7 +4,7 @@ use std::path::Path;
 
 use leiserchess_engine::board::Rules;
 use leiserchess_engine::board::pgn::{Reader, Record};
-use leiserchess_support::text;
+use leiserchess_support::document::Document;
 
 use crate::failure::Failure;
 
@@ -14,6 +14,8 @@ pub(crate) struct StoredGame {
     pub(crate) number: usize,
     /// The record, or a message that names the file and says why the game can't be read.
     pub(crate) record: Result<Record, String>,
+    /// What had to be overlooked to read it. Each message names the file.
+    pub(crate) warnings: Vec<String>,
     /// The game's text, exactly as in the file.
     pub(crate) text: String,
 }
@@ -28,8 +30,9 @@ pub(crate) fn read(
     chose_edition: bool,
     wanted: Option<usize>,
 ) -> Result<Vec<StoredGame>, Failure> {
-    let (text, name) = (text::read(path)?, path.display());
-    let mut reader = Reader::new(&text).default_rules(rules);
+    let document = Document::read(path)?;
+    let (text, name) = (document.text(), path.display());
+    let mut reader = Reader::new(text).default_rules(rules);
     if chose_edition {
         reader = reader.require_edition(rules.edition);
     }
@@ -38,7 +41,13 @@ pub(crate) fn read(
         count += 1;
         if wanted.is_none_or(|wanted| wanted == count) {
             let record = record.map_err(|error| format!("{name}: {error}"));
-            games.push(StoredGame { number: count, record, text: text[reader.span()].to_owned() });
+            let mut warnings: Vec<_> =
+                reader.warnings().iter().map(|warning| format!("{name}: {warning}")).collect();
+            if !rules.ko && record.as_ref().is_ok_and(|record| record.game().start().rules().ko) {
+                warnings.push(format!("{name}: game {count} has Ko, so use_ko=0 is ignored"));
+            }
+            let text = text[reader.span()].to_owned();
+            games.push(StoredGame { number: count, record, warnings, text });
         }
     }
     let missing = match wanted {

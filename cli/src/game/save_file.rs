@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use leiserchess_engine::board::Rules;
 use leiserchess_engine::board::pgn::{GameResult, Reader, Record};
-use leiserchess_support::{file, lock, text};
+use leiserchess_support::document::Document;
+use leiserchess_support::{file, lock};
 
 use crate::failure::Failure;
 
@@ -16,7 +17,7 @@ use crate::failure::Failure;
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The file that a game is saved in. Each save replaces only that game's own text, so other games
-/// stay, even those that another program has added meanwhile.
+/// keep their bytes, even those that another program has added meanwhile.
 pub(crate) struct SaveFile {
     /// The path as the user gave it.
     pub(crate) name: PathBuf,
@@ -40,15 +41,18 @@ impl SaveFile {
                 return Err(refuse(&"it is not an ordinary file"));
             }
             File::options().append(true).open(&file.path).map_err(|cause| refuse(&cause))?;
-            let text = text::read(&file.path)?;
-            let mut games = Reader::new(&text).default_rules(rules);
+            let document = Document::read(&file.path).map_err(|error| refuse(&error.cause))?;
+            let mut games = Reader::new(document.text()).default_rules(rules);
             if let Some(Err(error)) = games.next()
                 && !games.any(|game| game.is_ok())
             {
                 return Err(refuse(&format!("it exists, and holds no game record ({error})")));
             }
         }
-        file::check_replaceable(&file.path).map_err(|error| refuse(&error.cause))?;
+        file::check_replaceable(&file.path).map_err(|error| match error.is_bad_input() {
+            true => refuse(&error.cause),
+            false => Failure::Other(file.error_message(&error.cause)),
+        })?;
         Ok(file)
     }
 
@@ -60,25 +64,28 @@ impl SaveFile {
     pub(crate) fn save(&mut self, record: &Record) -> Result<(), String> {
         // Another program may be saving too. The file is replaced, so the lock is on its folder.
         let _lock = lock::wait_for_folder(&self.path.with_file_name("."), LOCK_TIMEOUT);
-        let mut text = match self.path.exists() {
-            true => text::read(&self.path).map_err(|cause| self.error_message(&cause))?,
-            false => String::new(),
+        let document = match self.path.exists() {
+            true => Document::read(&self.path).map_err(|error| self.error_message(&error.cause))?,
+            false => Document::default(),
         };
-        let game = record.to_string().trim_end().to_owned();
-        match self.find_saved(&text) {
-            Some(place) => text.replace_range(place, &game),
-            None if text.trim().is_empty() => text = format!("{game}\n\n"),
+        let (text, line_end) = (document.text(), document.line_end());
+        let game = record.to_string().trim_end().replace('\n', line_end);
+        let is_unplayed =
+            record.game().moves().is_empty() && record.result() == GameResult::Unfinished;
+        let (place, new) = match self.find_saved(text) {
+            Some(place) => (place, game.clone()),
             // Don't add a game without moves, as --resume would pick it over the last real one.
             // If the file ends with just this game, the next save replaces that.
-            None if record.game().moves().is_empty()
-                && record.result() == GameResult::Unfinished =>
-            {
+            None if is_unplayed && !text.trim().is_empty() => {
                 self.saved = text.trim_end().ends_with(&game).then_some(game);
                 return Ok(());
             }
-            None => text = format!("{}\n\n{game}\n\n", text.trim_end()),
-        }
-        file::replace_keeping_permissions(&self.path, text.as_bytes())
+            None => {
+                let gap = line_end.repeat(missing_line_ends(text, line_end));
+                (text.len()..text.len(), format!("{gap}{game}{line_end}{line_end}"))
+            }
+        };
+        file::replace_keeping_permissions(&self.path, &document.replaced(place, &new))
             .map_err(|error| self.error_message(&error.cause))?;
         self.saved = Some(game);
         Ok(())
@@ -99,5 +106,14 @@ impl SaveFile {
 
     fn error_message(&self, cause: &dyn Display) -> String {
         format!("cannot save to {}: {cause}", self.name.display())
+    }
+}
+
+/// How many line ends must follow `text` for a blank line to come before the next game.
+fn missing_line_ends(text: &str, line_end: &str) -> usize {
+    match text.strip_suffix(line_end) {
+        _ if text.is_empty() => 0,
+        Some(before) => usize::from(!before.ends_with(line_end)),
+        None => 2,
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Instant, SystemTime};
 use leiserchess_engine::board::pgn::{GameResult, Note, Record};
 use leiserchess_engine::board::{Color, Game, IllegalMove, Move};
 
-use super::clocks::Clocks;
+use super::clocks::{Clocks, TimeControl};
 use super::opponent::{MoveSearch, Opponent, TOP_LEVEL};
 use super::ply::Ply;
 use super::position::SIDES;
@@ -16,6 +16,14 @@ use crate::format::limits_in_words;
 
 const RESIGNATION: &str = "resignation";
 const TIME_FORFEIT: &str = "time forfeit";
+
+pub(super) const LEVEL: &str = "Level";
+pub(super) const LIMITS: &str = "Limits";
+pub(crate) const TIME_CONTROL: &str = "TimeControl";
+/// The start of the tag of an engine option, which its name follows.
+pub(super) const OPTION: &str = "Option_";
+/// The start of the engine's name as a player, which its strength follows.
+pub(super) const ENGINE_NAME: &str = "leiserchess ";
 
 /// The sides that people play.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -29,7 +37,8 @@ pub(crate) enum Humans {
 impl Humans {
     /// Reads the `WhiteType` and `BlackType` tags, which `play` writes.
     pub(crate) fn of(record: &Record) -> Option<Self> {
-        let is_human = |name| record.tag(name).map(|kind| kind == "human");
+        let is_human =
+            |name| record.tag(name).map(|kind| kind.trim().eq_ignore_ascii_case("human"));
         Some(match (is_human("WhiteType")?, is_human("BlackType")?) {
             (true, false) => Self::White,
             (false, true) => Self::Black,
@@ -83,18 +92,31 @@ impl GameSession {
         for side in SIDES {
             let (name, kind) = match self.humans.play(side) {
                 true => ("Human".to_owned(), "human"),
-                false => (format!("leiserchess {}", self.strength()), "program"),
+                false => (format!("{ENGINE_NAME}{}", self.strength()), "program"),
             };
-            let is_ours =
-                |old: &str| matches!(old, "?" | "Human") || old.starts_with("leiserchess ");
+            let is_ours = |old: &str| matches!(old, "?" | "Human") || old.starts_with(ENGINE_NAME);
             if self.record.tag(&side.to_string()).is_none_or(is_ours) {
                 self.record.set_tag(&side.to_string(), &name);
             }
             self.record.set_tag(&format!("{side}Type"), kind);
         }
-        self.record.set_tag("Level", &self.opponent.level.to_string());
-        if let Some(control) = self.clocks.control {
-            self.record.set_tag("TimeControl", &control.tag());
+        self.record.set_tag(LEVEL, &self.opponent.level.to_string());
+        match &self.opponent.limits {
+            Some(limits) => self.record.set_tag(LIMITS, &limits_in_words(limits)),
+            None => self.record.remove_tag(LIMITS),
+        }
+        for (name, value) in self.opponent.chosen_options() {
+            self.record.set_tag(&format!("{OPTION}{name}"), &value);
+        }
+        let stated = self.record.tag(TIME_CONTROL).and_then(TimeControl::from_tag);
+        match (self.clocks.control, stated) {
+            (Some(control), _) => self.record.set_tag(TIME_CONTROL, &control.tag()),
+            // Another program's clock, which the next --resume must not take for ours.
+            (None, Some(foreign)) => {
+                self.record.set_tag("OriginalTimeControl", &foreign.tag());
+                self.record.set_tag(TIME_CONTROL, "-");
+            }
+            (None, None) => {}
         }
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn run(session: &mut GameSession) -> Result<(), Failure> {
         say!("Type a move such as d3d4 or d3R, or board, rules or help.")?;
     }
     session.plies().last().map_or(Ok(()), |ply| say!("{ply}"))?;
-    let mut mode = LineMode { session, unconfirmed: None };
+    let mut mode = LineMode { session, unconfirmed: None, has_warned: false };
     while mode.next_turn()? {}
     Ok(())
 }
@@ -43,6 +43,8 @@ struct LineMode<'a> {
     session: &'a mut GameSession,
     /// A move that would zap the mover's own King, and awaits a `yes`.
     unconfirmed: Option<Move>,
+    /// Whether the player has been told that saves are failing.
+    has_warned: bool,
 }
 
 impl LineMode<'_> {
@@ -128,8 +130,12 @@ impl LineMode<'_> {
         self.session.plies().last().map_or(Ok(()), |ply| say!("{ply}"))
     }
 
-    fn warn_if_unsaved(&self) {
-        self.session.save_error.iter().for_each(|error| note!("warning: {error}"));
+    /// Warns once, until a save succeeds again.
+    fn warn_if_unsaved(&mut self) {
+        if let Some(error) = self.session.save_error.as_ref().filter(|_| !self.has_warned) {
+            note!("warning: {error}");
+        }
+        self.has_warned = self.session.save_error.is_some();
     }
 }
 

@@ -110,3 +110,12 @@ fn a_damaged_three_piece_table_is_rebuilt_and_then_serves() {
     assert!(!sees_the_loss(search("--profile classic").cache(&folder)));
     assert!(!sees_the_loss(search("--profile strong")));
 }
+
+#[test]
+fn the_exported_fen_keeps_ko() {
+    let solve = |arguments: &str| program(&format!("solve --all-moves {arguments}")).json();
+    let played = solve("--fen '8/8/8/3NNss3/8/8/8/8 W' --moves d4e4");
+    let moves_from = |field: &str| solve(&format!("--fen {}", played[field]))["moves"].take();
+    assert_eq!(moves_from("fen_with_ko"), played["moves"]);
+    assert_ne!(moves_from("fen"), played["moves"]);
+}

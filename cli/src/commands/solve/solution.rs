@@ -96,6 +96,7 @@ impl<'a> Solution<'a> {
             "pv": texts(&self.line),
             "pv_drawn_after": self.draw_in_best_line().map(|(plies, _)| plies),
             "fen": self.game.fen(),
+            "fen_with_ko": self.game.fen_with_ko(),
             "rules": self.game.start().rules().edition.to_string(),
             "result": self.game.outcome().map_or("*", Outcome::result),
         });

@@ -56,6 +56,11 @@ impl PlayScreen {
         screen
     }
 
+    /// Shows warnings until the next input, as the screen hides standard error.
+    pub(crate) fn warn(&mut self, warnings: &[String]) {
+        self.notice = (!warnings.is_empty()).then(|| format!("Warning: {}.", warnings.join("; ")));
+    }
+
     pub(super) fn is_flashing(&self) -> bool {
         self.now < self.flash_ends
     }
@@ -96,11 +101,11 @@ impl PlayScreen {
         } else if let Some(square) = self.cursor {
             self.pick(&square.to_string());
         } else if !text.is_empty() && !self.entry.begins_move(text) {
-            self.notice = Some(self.why_not(text));
-            // What was typed ahead is kept for the next turn.
-            if self.session.awaits_human() || self.session.is_over() {
-                self.entry.set("");
-            }
+            // A move that is entered out of turn is dropped: its player hasn't seen the reply.
+            let is_early = !self.session.awaits_human() && !self.session.is_over();
+            let dropped = if is_early { format!(" {text} was not played.") } else { String::new() };
+            self.notice = Some(self.why_not(text) + &dropped);
+            self.entry.set("");
         }
     }
 

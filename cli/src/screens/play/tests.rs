@@ -26,7 +26,7 @@ fn start(args: &[&str]) -> PlayScreen {
         args: Args,
     }
     let line = Line::parse_from(["play", "--workers=1", "--hash=1"].iter().chain(args));
-    PlayScreen::new(line.args.session().unwrap(), Instant::now())
+    PlayScreen::new(line.args.session().unwrap().0, Instant::now())
 }
 
 fn click_square(screen: &mut PlayScreen, square: &str) {
@@ -193,6 +193,18 @@ fn the_screen_answers_while_the_engine_thinks_without_end() {
     type_in(&mut screen, "undo\nhint\n");
     wait(&mut screen, Instant::now(), |screen| screen.entry.whole().is_some());
     assert_eq!(moves(&screen), "");
+}
+
+#[test]
+fn a_move_entered_on_the_engines_turn_is_dropped_and_joins_no_other() {
+    let mut screen = start(&["--depth=1"]);
+    type_in(&mut screen, "e0d0\nh3r\n");
+    assert_shows(&screen, "h3r was not played.");
+    type_in(&mut screen, "h0");
+    let later = screen.now + Duration::from_secs(2);
+    wait(&mut screen, later, |screen| screen.session.plies().len() == 2);
+    type_in(&mut screen, "g0\n");
+    assert!(moves(&screen).ends_with(" h0g0"), "{}", moves(&screen));
 }
 
 #[test]

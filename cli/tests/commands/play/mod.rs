@@ -1,8 +1,10 @@
 //! `play`, `review` and `show --svg`, run as a user runs them.
 
+mod files;
 mod lines;
 #[cfg(target_os = "linux")]
 mod pty;
+mod resuming;
 mod review;
 mod saving;
 mod svg;

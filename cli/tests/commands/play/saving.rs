@@ -51,10 +51,15 @@ fn a_game_that_can_no_longer_be_saved_is_printed() {
     game.play("e0d0");
     fs::remove_dir_all(folder.path("gone")).unwrap();
     game.play("a4a3");
+    game.play("h3R");
     let output = game.0.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     let errors = String::from_utf8(output.stderr).unwrap();
-    assert_contains(&errors, &["warning: cannot save to gone/g.pgn", "error: ", "1. e0d0 a4a3 *"]);
+    assert_contains(
+        &errors,
+        &["warning: cannot save to gone/g.pgn", "error: ", "1. e0d0 a4a3 2. h3R *"],
+    );
+    assert_eq!(errors.matches("warning").count(), 1, "{errors}");
 }
 
 #[test]
