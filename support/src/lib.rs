@@ -4,7 +4,10 @@
 
 #![forbid(unsafe_code)]
 
+pub mod document;
 pub mod file;
+#[doc(hidden)]
+pub mod fuzz;
 pub mod hash;
 pub mod lock;
 #[cfg(feature = "plot")]

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction, scramble};
-use leiserchess_support::text::decode;
-use leiserchess_support::{file, lock, suggest};
+use leiserchess_support::text::{self, decode};
+use leiserchess_support::{file, fuzz, lock, suggest};
 
 #[test]
 fn random_numbers_and_hashes_are_those_that_stored_results_depend_on() {
@@ -59,6 +59,16 @@ fn every_latin_1_character_reads_as_itself() {
 }
 
 #[test]
+fn windows_text_is_never_taken_for_another_script() {
+    for text in ["±± ÆØÅ\n", "°°° µs\n", "¿qué?\n", "Šš ••\n", "O’Neil “good” – 5€\n"]
+    {
+        for text in [text.to_owned(), text.repeat(50)] {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0), text);
+        }
+    }
+}
+
+#[test]
 fn a_cut_character_does_not_change_the_encoding_of_the_rest() {
     assert_eq!(decode(b"\xc3\xa9\n\xc3"), "é\n\u{fffd}");
 }
@@ -74,6 +84,37 @@ fn reading_refuses_a_long_file_and_a_folder() {
     assert!(error.to_string().starts_with(&format!("cannot read {}: ", path.display())));
     let error = file::read_regular(folder.path(), 4).unwrap_err();
     assert_eq!(error.cause.kind(), ErrorKind::InvalidInput);
+}
+
+#[test]
+fn a_huge_file_is_refused_from_its_size() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // Reading this much would run out of memory.
+    file.as_file().set_len(1 << 40).unwrap();
+    assert_eq!(file::read(file.path(), 1 << 39).unwrap_err().cause.kind(), ErrorKind::FileTooLarge);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_refused_by_its_kind() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        text::read(file.path()).map_err(|error| error.cause.to_string())
+    };
+    assert!(read(b"\x1f\x8b\x08\0").unwrap_err().contains("gzip"));
+    assert!(read(b"PK\x03\x04").unwrap_err().contains("zip archive"));
+    assert!(read(b"\x7fELF\x02\0\x01").unwrap_err().contains("binary"));
+    assert!(read(b"a\0b\0").unwrap_err().contains("UTF-16 without"));
+    assert_eq!(read(b"\xff\xfea\0b\0").unwrap(), "ab");
+    assert_eq!(read(b"ab\0\0").unwrap(), "ab\0\0");
+}
+
+#[test]
+fn a_seed_fixes_a_mutation_and_most_seeds_change_the_sample() {
+    let sample = b"1. e0d0 a4a3 *";
+    assert_eq!(fuzz::mutate(sample, 7), fuzz::mutate(sample, 7));
+    assert!((0..100).filter(|&seed| fuzz::mutate(sample, seed) != sample).count() > 90);
+    assert!((0..100).any(|seed| !fuzz::mutate(b"", seed).is_empty()));
 }
 
 #[cfg(unix)]
@@ -107,4 +148,25 @@ fn a_lock_excludes_others_until_it_is_dropped() {
     assert!(by_file().is_none() && by_folder().is_none());
     drop(held);
     assert!(by_file().is_some() && by_folder().is_some());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_clears_away_only_the_drafts_of_ended_processes() {
+    let folder = tempfile::tempdir().unwrap();
+    let draft = |name: &str, contents: &str| {
+        let path = folder.path().join(format!(".leiserchess-{name}.draft"));
+        fs::write(&path, contents).unwrap();
+        (fs::File::options().write(true).open(&path).unwrap(), path)
+    };
+    let (killed, in_use) = (draft("a", "half"), draft("b", "half"));
+    let (just_made, killed_when_empty) = (draft("c", ""), draft("d", ""));
+    in_use.0.lock().unwrap();
+    killed_when_empty.0.set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::write(folder.path().join("mine.draft"), "text").unwrap();
+
+    file::replace(&folder.path().join("file"), b"new").unwrap();
+    let exists = [killed, killed_when_empty, in_use, just_made].map(|(_, path)| path.exists());
+    assert_eq!(exists, [false, false, true, true]);
+    assert!(folder.path().join("mine.draft").exists());
 }
