@@ -119,7 +119,7 @@ fn lock(path: &Path) -> Result<File> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(refuse("the games need an ordinary file, which this is not"));
     }
-    lock::try_file(path)?.ok_or_else(|| refuse("another match is writing this file"))
+    Ok(lock::try_file(path)?.ok_or_else(|| refuse("another match is writing this file"))?.file)
 }
 
 /// How each of our games begins.

@@ -34,7 +34,7 @@ impl Folder {
             Action::Lock => error.into(),
             _ => Error::input(format!("cannot write in {}: {}", path.display(), error.cause)),
         })?;
-        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock.ok_or_else(in_use)? })
+        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock.ok_or_else(in_use)?.file })
     }
 
     fn games_path(&self, round: u32) -> PathBuf {

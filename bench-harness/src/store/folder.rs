@@ -40,7 +40,7 @@ impl Folder {
     pub(crate) fn lock(path: &Path) -> Result<Self> {
         let busy = "another sweep is writing this folder; wait for it, or choose another folder";
         let lock = lock::try_folder(path, LOCK_FILE)?.ok_or_else(|| Error::in_file(path, busy))?;
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self { path: path.to_owned(), _lock: lock.file })
     }
 
     /// Starts the sweep that `manifest` describes, or resumes it and returns the rows so far.
