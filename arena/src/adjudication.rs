@@ -1,5 +1,7 @@
 //! Ending a game before the rules do.
 
+use std::fmt;
+
 use leiserchess_engine::board::Color;
 
 use crate::game::{GameEnd, Termination};
@@ -51,13 +53,32 @@ impl Adjudication {
         }
     }
 
+    /// The rules on scores that are in force, each with the name of its setting.
+    pub(crate) fn streaks(&self) -> impl Iterator<Item = (&'static str, ScoreStreak)> {
+        let rules = [("resign", self.resign), ("draw", self.draw)];
+        rules.into_iter().filter_map(|(name, streak)| Some((name, streak?)))
+    }
+
     /// The settings as `KEY=VALUE` words.
     pub(crate) fn words(&self) -> impl Iterator<Item = String> {
-        let word = |key, streak: Option<ScoreStreak>| {
-            streak.map(|s| format!("{key}={},{},{}", s.score, s.moves, s.from_move))
-        };
-        let limit = format!("max-moves={}", self.max_moves);
-        [Some(limit), word("resign", self.resign), word("draw", self.draw)].into_iter().flatten()
+        let word =
+            |(key, s): (_, ScoreStreak)| format!("{key}={},{},{}", s.score, s.moves, s.from_move);
+        [format!("max-moves={}", self.max_moves)].into_iter().chain(self.streaks().map(word))
+    }
+
+    /// A warning for each rule that the move limit forestalls.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let limit = self.max_moves;
+        self.streaks().filter(move |(_, streak)| streak.moves.max(streak.from_move) > limit).map(
+            move |(name, streak)| format!("--{name} {streak} has no effect within {limit} moves"),
+        )
+    }
+}
+
+/// The form that [`Settings::set`](crate::Settings::set) reads, with nothing left out.
+impl fmt::Display for ScoreStreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "score={} movecount={} movenumber={}", self.score, self.moves, self.from_move)
     }
 }
 

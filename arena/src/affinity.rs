@@ -2,6 +2,9 @@
 
 use std::io;
 
+#[cfg(target_os = "linux")]
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
 /// What the games need of the machine.
 pub(crate) struct CpuDemand {
     pub(crate) concurrency: usize,
@@ -43,18 +46,51 @@ impl CpuDemand {
     }
 }
 
-/// Pins the calling thread, and so every process that it starts afterwards.
+/// Checks that the calling thread may use all of `cpus`. Beyond 1,024 CPUs its mask can't be read,
+/// and then no list of them is to be trusted.
+#[cfg(target_os = "linux")]
+pub(crate) fn check_allowed(cpus: &[usize]) -> io::Result<()> {
+    let mask = sched_getaffinity(None)
+        .map_err(|cause| io::Error::other(format!("the affinity mask can't be read: {cause}")))?;
+    match cpus.iter().find(|&&cpu| cpu >= CpuSet::MAX_CPU || !mask.is_set(cpu)) {
+        Some(cpu) => Err(io::Error::other(format!("CPU {cpu} is not in the affinity mask"))),
+        None => Ok(()),
+    }
+}
+
+/// Pins the calling thread to all of `cpus`, and so every process that it starts afterwards.
 #[cfg(target_os = "linux")]
 pub(crate) fn pin_thread(cpus: &[usize]) -> io::Result<()> {
-    use rustix::thread::{CpuSet, sched_setaffinity};
+    check_allowed(cpus)?;
     let mut set = CpuSet::new();
-    cpus.iter().filter(|&&cpu| cpu < CpuSet::MAX_CPU).for_each(|&cpu| set.set(cpu));
+    cpus.iter().for_each(|&cpu| set.set(cpu));
     Ok(sched_setaffinity(None, &set)?)
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn pin_thread(_: &[usize]) -> io::Result<()> {
+pub(crate) fn check_allowed(_: &[usize]) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn pin_thread(cpus: &[usize]) -> io::Result<()> {
+    check_allowed(cpus)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_thread_is_never_pinned_outside_its_mask_or_to_fewer_cpus() {
+    let own = rustix::thread::sched_getcpu();
+    let pinned = std::thread::spawn(move || {
+        let before = sched_getaffinity(None).unwrap();
+        assert!(pin_thread(&[own, CpuSet::MAX_CPU]).is_err());
+        assert_eq!(sched_getaffinity(None).unwrap(), before);
+        pin_thread(&[own]).unwrap();
+        assert!(pin_thread(&[own ^ 1]).is_err());
+        sched_getaffinity(None).unwrap()
+    });
+    let mask = pinned.join().unwrap();
+    assert!(mask.count() == 1 && mask.is_set(own));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use leiserchess_support::file::FileError;
+use leiserchess_support::text::printable;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -24,16 +25,16 @@ impl Error {
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
-        Self { message: message.to_string(), is_bad_input: true }
+        Self { message: one_line(message), is_bad_input: true }
     }
 
     pub(crate) fn failure(message: impl Display) -> Self {
-        Self { message: message.to_string(), is_bad_input: false }
+        Self { message: one_line(message), is_bad_input: false }
     }
 
     /// The same error, with `place` before its message.
     pub(crate) fn context(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { message: format!("{}: {}", one_line(place), self.message), ..self }
     }
 
     pub(crate) fn at_line(self, path: &Path, line: usize) -> Self {
@@ -49,6 +50,12 @@ impl From<leiserchess_engine::Error> for Error {
 
 impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
-        Self { message: error.to_string(), is_bad_input: error.is_bad_input() }
+        Self { message: one_line(&error), is_bad_input: error.is_bad_input() }
     }
+}
+
+/// Text with spaces for its control characters and Unicode's line breaks. Paths and engines' words
+/// can hold any.
+pub(crate) fn one_line(text: impl Display) -> String {
+    printable(&text.to_string()).replace(['\u{2028}', '\u{2029}'], " ")
 }

@@ -4,6 +4,7 @@ use leiserchess_engine::board::pgn::GameResult;
 use leiserchess_engine::board::{Color, Game, Move, Outcome};
 use leiserchess_support::hash::Digest;
 
+use crate::error::one_line;
 use crate::schedule::GameId;
 use crate::search_info::SearchInfo;
 
@@ -92,7 +93,8 @@ impl Termination {
 impl GameEnd {
     /// A loss, whose reason is the colour followed by `what`.
     pub(crate) fn loss(loser: Color, termination: Termination, what: &str) -> Self {
-        Self { result: GameResult::Won(!loser), termination, reason: format!("{loser} {what}") }
+        let reason = format!("{loser} {}", one_line(what));
+        Self { result: GameResult::Won(!loser), termination, reason }
     }
 
     pub(crate) fn adjudicated_draw(why: &str) -> Self {

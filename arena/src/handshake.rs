@@ -3,12 +3,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use leiserchess_engine::board::{Color, Edition, Game, Move};
+use leiserchess_engine::board::Edition;
 use leiserchess_support::text::excerpt;
 
+use crate::edition_check::check_edition;
 use crate::error::{Error, Result};
 use crate::player::{self, Player, PlayerError};
-use crate::settings::words::nearest;
+use crate::settings::words::suggestion;
 use crate::settings::{Dialect, EngineConfig, EngineOption, KEYS, Origin};
 
 /// Starts each engine once and checks its options. Returns warnings, which are incomplete if `stop`
@@ -31,7 +32,9 @@ pub(crate) fn handshake(
             }
         };
         warnings.extend(player.warnings.iter().map(|warning| format!("{name}: {warning}")));
-        for option in config.options.iter().filter(|option| player.advertised(option).is_none()) {
+        for option in
+            config.options.iter().filter(|option| player.advertised(&option.name).is_none())
+        {
             match option.origin {
                 Origin::Own => return Err(player.lacks(option)),
                 Origin::Shared => {
@@ -57,16 +60,23 @@ fn start_and_check<'a>(
     let mut player = Player::start(config, stop)?;
     if player.dialect == Dialect::Course {
         player.check_course_limits().map_err(PlayerError::Fatal)?;
-        player.check_edition(edition)?;
+    } else if config.workers > 1 && player.advertised("threads").is_none() {
+        let warning = format!("it has no option `threads` for workers={}", config.workers);
+        player.warn(warning);
     }
+    check_edition(&mut player, edition)?;
     Ok(player)
 }
 
 impl Player<'_> {
-    fn lacks(&self, option: &EngineOption) -> Error {
-        let known = self.options.iter().map(|advertised| advertised.name.as_str()).chain(KEYS);
-        let (name, nearest) = (excerpt(&option.name), excerpt(nearest(&option.name, known)));
-        Error::input(format!("there is no option `{name}`; the nearest is `{nearest}`"))
+    fn lacks(&self, EngineOption { name, .. }: &EngineOption) -> Error {
+        let hint = if KEYS.contains(&name.as_str()) {
+            format!("; give the word {name}= to the engine, without `option.` or --set")
+        } else {
+            let known = self.options.iter().map(|advertised| advertised.name.as_str()).chain(KEYS);
+            suggestion(name, known).unwrap_or_default()
+        };
+        Error::input(format!("there is no option `{}`{hint}", excerpt(name)))
             .context(&self.config.name)
     }
 
@@ -85,28 +95,5 @@ impl Player<'_> {
             self.warnings.push(warning.to_owned());
         }
         Ok(())
-    }
-
-    /// Refuses a course engine of another edition. It doesn't say which it plays, so that is
-    /// inferred from the squares that its first moves start from.
-    fn check_edition(&mut self, edition: Edition) -> player::Result<()> {
-        let mut fitting = Edition::ALL.to_vec();
-        self.process.send("position startpos\ngenerate");
-        self.ask("isready", "readyok", |line| {
-            for mv in line.split_whitespace().filter_map(|word| word.parse::<Move>().ok()) {
-                fitting.retain(|&edition| {
-                    let piece = Game::new(edition.into()).board().piece_at(mv.from());
-                    piece.is_some_and(|piece| piece.color() == Color::White)
-                });
-            }
-        })?;
-        match fitting.first() {
-            Some(other) if !fitting.contains(&edition) => {
-                Err(PlayerError::Fatal(Error::input(format!(
-                    "it plays the {other} edition, and the match is of {edition}; use --rules {other}"
-                ))))
-            }
-            _ => Ok(()),
-        }
     }
 }

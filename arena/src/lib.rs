@@ -10,14 +10,16 @@
 //! use leiserchess_arena::{Event, Match, Settings};
 //!
 //! let mut settings = Settings::new("leiserchess");
-//! settings.add_engine(&["name=wide", "lmr_r1=10"])?;
+//! settings.add_engine(&["name=plain", "without=null-move"])?;
 //! settings.add_engine(&["name=base"])?;
 //! settings.set_for_each(&["nodes=5000"])?;
 //! settings.set("sprt", "elo0=0 elo1=5")?;
 //!
 //! let summary = Match::new(&settings)?.run(&AtomicBool::new(false), |event| {
-//!     if let Event::Progress(so_far) = event {
-//!         eprintln!("{}", so_far.score_line());
+//!     match event {
+//!         Event::Progress(so_far) => eprintln!("{}", so_far.score_line()),
+//!         Event::Warning(text) | Event::Forfeit(text) => eprintln!("warning: {text}"),
+//!         _ => {}
 //!     }
 //! })?;
 //! println!("{summary}");
@@ -30,7 +32,10 @@
 
 mod adjudication;
 mod affinity;
+mod edition_check;
 mod error;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod handshake;
 mod openings;

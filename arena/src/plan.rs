@@ -7,8 +7,8 @@ use leiserchess_engine::Cpus;
 use leiserchess_engine::board::Edition;
 
 use crate::adjudication::Adjudication;
-use crate::affinity::CpuDemand;
-use crate::error::{Error, Result};
+use crate::affinity::{CpuDemand, check_allowed};
+use crate::error::{Error, Result, one_line};
 use crate::openings::{Book, OpeningSource};
 use crate::schedule::Schedule;
 use crate::settings::{EngineConfig, MAX_GAMES, Settings};
@@ -45,7 +45,8 @@ impl Plan {
         if engines.len() > 2 && settings.sprt.is_some() {
             return Err(Error::input("an SPRT compares two engines, and no more"));
         }
-        let mut warnings = Vec::new();
+        let mut warnings = settings.unheeded_words(&engines);
+        warnings.extend(settings.adjudication.warnings());
         let games = settings.games.unwrap_or(settings.sprt.map_or(DEFAULT_GAMES, |_| MAX_GAMES));
         if !games.is_multiple_of(2) {
             warnings.push(format!("games come in pairs, so there will be {}", games + 1));
@@ -64,8 +65,23 @@ impl Plan {
             pgn: settings.pgn.clone(),
             warnings,
         };
+        plan.check_move_limit()?;
         plan.assign_cpus(settings.pin);
         Ok(plan)
+    }
+
+    /// Refuses openings that would be scored as draws before an engine has moved.
+    fn check_move_limit(&self) -> Result<()> {
+        let plies = match &self.openings {
+            OpeningSource::Generated { plies } => *plies,
+            OpeningSource::Book(book) => book.longest(),
+        };
+        match self.adjudication.max_moves {
+            limit if 2 * limit <= plies => Err(Error::input(format!(
+                "max-moves {limit} leaves no move to play after an opening of {plies} plies"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Assigns CPUs to the games. Engines that pin their own workers would all pick the same CPUs,
@@ -79,6 +95,10 @@ impl Plan {
         };
         let usable = thread::available_parallelism().map_or(1, usize::from);
         self.cpu_sets = demand.assign_cpus(Cpus::detect().ids(), usable, &mut self.warnings);
+        if let Some(cause) = self.cpu_sets.iter().find_map(|cpus| check_allowed(cpus).err()) {
+            self.warnings.push(format!("the games run unpinned, as {cause}"));
+            self.cpu_sets.clear();
+        }
         if pin.is_some() || demand.wants_pinning {
             let setting = if self.cpu_sets.is_empty() { "off" } else { "on" };
             self.engines.iter_mut().for_each(|config| config.imply("pin", setting));
@@ -94,6 +114,9 @@ impl Plan {
 
 fn openings(settings: &Settings, rounds: u64, warnings: &mut Vec<String>) -> Result<OpeningSource> {
     let Some((path, text)) = &settings.openings else {
+        if settings.shuffle {
+            warnings.push("shuffle has no effect without a file of openings".to_owned());
+        }
         return Ok(OpeningSource::Generated {
             plies: settings.opening_plies.unwrap_or(DEFAULT_OPENING_PLIES),
         });
@@ -130,9 +153,13 @@ impl fmt::Display for Plan {
             }
             OpeningSource::Book(book) => write!(f, "\nOpenings: {} from a file", book.len())?,
         }
+        for (flag, streak) in self.adjudication.streaks() {
+            write!(f, "\nAdjudication: --{flag} {streak}")?;
+        }
         self.sprt.map_or(Ok(()), |test| write!(f, "\nSPRT: {test}"))?;
         self.engines.iter().try_for_each(|config| {
-            let (program, words) = (config.program.path.display(), config.words().join(" "));
+            let (program, words) =
+                (one_line(config.program.path.display()), config.words().join(" "));
             write!(f, "\n{}: {program} {words}", config.name)
         })
     }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 const WIN: i32 = 32_000;
+/// A longer mate counts as one of this length, so that it still scores as a win.
+const MAX_MATE_MOVES: i32 = 500;
 
 /// The time that the referee measured, and the last values in the engine's `info` lines.
 ///
@@ -28,7 +30,10 @@ impl SearchInfo {
             return;
         }
         let score_after = |key| Some(after(key)?.parse::<i32>().ok()?.clamp(-WIN, WIN));
-        let of_mate = |moves: i32| if moves > 0 { WIN + 2 - 2 * moves } else { -WIN - 2 * moves };
+        let of_mate = |moves: i32| {
+            let plies = 2 * moves.clamp(-MAX_MATE_MOVES, MAX_MATE_MOVES);
+            if moves > 0 { WIN + 2 - plies } else { -WIN - plies }
+        };
         self.score = score_after("cp").or(score_after("mate").map(of_mate)).or(self.score);
         self.depth = after("depth").and_then(|depth| depth.parse().ok()).or(self.depth);
         self.nodes = after("nodes").and_then(|nodes| nodes.parse().ok()).or(self.nodes);
@@ -66,7 +71,8 @@ impl fmt::Display for SearchInfo {
 
 #[test]
 fn every_kind_of_info_line_is_read_and_survives_as_a_comment() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 7] = [
+        (&["info score mate 31999"], "+310.02/ 0.000250s"),
         (
             &["info depth 3 score cp -7 nodes 571 nps 9 pv e3L", "info string depth 9"],
             "-0.07/3 0.000250s 571n",

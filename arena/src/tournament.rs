@@ -11,8 +11,8 @@ use std::{fmt, thread};
 use leiserchess_engine::board::Game;
 
 use crate::affinity::pin_thread;
-use crate::error::{Error, Result};
-use crate::game::FinishedGame;
+use crate::error::{Error, Result, one_line};
+use crate::game::{FinishedGame, Termination};
 use crate::handshake::handshake;
 use crate::openings::Openings;
 use crate::plan::Plan;
@@ -24,6 +24,9 @@ use crate::summary::Summary;
 
 /// How often the caller's stop flag is checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How long a crash is held back. A batch system that ends a job signals its processes one by one,
+/// so the engine may only have been the first.
+const CRASH_DELAY: Duration = Duration::from_millis(250);
 
 /// What a running match reports.
 #[derive(Clone, Copy, Debug)]
@@ -104,9 +107,9 @@ impl Match {
             plan.pgn.as_ref().map(|path| PgnFile::open(path, plan, resume)).transpose()?;
 
         on_event(Event::Begun(&summary));
-        let repair = store.iter().flat_map(|store| &store.repair);
-        for warning in plan.warnings.iter().chain(&warnings).chain(repair) {
-            on_event(Event::Warning(warning));
+        let of_store = store.iter().flat_map(|store| &store.warnings);
+        for warning in plan.warnings.iter().chain(&warnings).chain(of_store) {
+            on_event(Event::Warning(&one_line(warning)));
         }
         if summary.is_finished() || stop.load(Relaxed) {
             return Ok(summary);
@@ -187,6 +190,9 @@ impl Match {
             let Some((id, opening)) = next else { break };
             let sides = self.plan.schedule.sides(id).map(|engine| &self.plan.engines[engine]);
             if let Some((sheet, end)) = referee.play(sides, opening)? {
+                if end.termination == Termination::Crash {
+                    thread::sleep(CRASH_DELAY);
+                }
                 let _ = messages.send(Message::Finished(Box::new(FinishedGame { id, sheet, end })));
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use leiserchess_engine::board::kernel::EditionHint;
 use leiserchess_engine::board::{Edition, Game, Move};
 use leiserchess_support::random::{Random, Reduction};
 
@@ -44,8 +45,13 @@ impl Book {
         self.lines.len()
     }
 
+    /// The plies of the longest opening.
+    pub(crate) fn longest(&self) -> usize {
+        self.lines.iter().map(Vec::len).max().unwrap_or_default()
+    }
+
     /// The round's opening. After the last one comes the first again.
-    pub(super) fn line(&self, round: u64) -> &[Move] {
+    pub(crate) fn line(&self, round: u64) -> &[Move] {
         &self.lines[(round % self.lines.len() as u64) as usize]
     }
 
@@ -63,10 +69,20 @@ fn opening(line: &str, edition: Edition) -> Result<Game> {
         return Err(Error::input("an opening is a line of moves from the start, not a FEN or PGN"));
     }
     // A spreadsheet quotes cells, and may put semicolons between them.
-    game.play_text(&moves.replace(['"', ';'], " "))
-        .map_err(|why| Error::input(format!("{why} (by the {edition} rules)")))?;
-    match game.outcome() {
-        Some(outcome) => Err(Error::input(format!("the opening ends the game: {outcome}"))),
-        None => Ok(game),
+    game.play_text(&moves.replace(['"', ';'], " ")).map_err(|why| match why.edition_hint() {
+        Some(EditionHint::Fits(other)) => Error::input(format!("{why}; use --rules {other}")),
+        Some(EditionHint::TenByTen) => Error::input(why),
+        None => Error::input(format!("{why} (by the {edition} rules)")),
+    })?;
+    // A game lets play go on after a draw, so every move is looked at.
+    let mut so_far = Game::from(*game.start());
+    for (&mv, ply) in game.moves().iter().zip(1..) {
+        so_far.play(mv).expect("the moves were legal the first time");
+        if let Some(outcome) = so_far.outcome() {
+            return Err(Error::input(format!(
+                "the opening ends the game: {outcome}, at ply {ply}"
+            )));
+        }
     }
+    Ok(game)
 }

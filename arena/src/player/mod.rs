@@ -1,22 +1,21 @@
 //! A running engine, and the referee's half of the text protocol.
 
-mod uci_option;
+pub(crate) mod uci_option;
 
 use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use leiserchess_engine::board::Move;
-use leiserchess_support::text::printable;
 
 use uci_option::UciOption;
 
-use crate::error::Error;
+use crate::error::{Error, one_line};
 use crate::game::Termination;
-use crate::process::{Process, ReadError};
+use crate::process::{Process, ReadError, Stopwatch};
 use crate::search_info::SearchInfo;
 use crate::settings::words::normalize;
-use crate::settings::{Dialect, EngineConfig, EngineOption};
+use crate::settings::{Dialect, EngineConfig};
 
 /// How long an engine may take to exit after `quit`.
 const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -72,25 +71,36 @@ impl<'a> Player<'a> {
         Ok(player)
     }
 
-    /// The engine's own description of an option, if it has one of that name.
-    pub(crate) fn advertised(&self, option: &EngineOption) -> Option<&UciOption> {
-        self.options.iter().find(|advertised| normalize(&advertised.name) == option.name)
+    /// The engine's own description of an option, if it has one of that normalized name.
+    pub(crate) fn advertised(&self, name: &str) -> Option<&UciOption> {
+        self.options.iter().find(|advertised| normalize(&advertised.name) == name)
+    }
+
+    /// Whether it counts virtual time, and so can't lose on real time.
+    pub(crate) fn is_simulated(&self) -> bool {
+        self.config.is_simulated() && self.advertised("simulate").is_some()
+    }
+
+    /// Keeps a warning, unless it is a repeat.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if self.warnings.len() < MAX_KEPT && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     fn set_options(&mut self) -> Result<()> {
         for option in &self.config.options {
-            if let Some(advertised) = self.advertised(option) {
-                let value = advertised.value_for(option).map_err(PlayerError::Fatal)?;
-                self.process.send(&format!("setoption name {} value {value}", advertised.name));
+            if let Some(advertised) = self.advertised(&option.name) {
+                let command = advertised.command(&option.value).map_err(PlayerError::Fatal)?;
+                let warning = advertised.warning(&option.value);
+                self.warnings.extend(warning);
+                self.process.send(&command);
             }
         }
-        let (mut refusal, mut warnings) = (None, Vec::new());
+        let mut refusal = None;
         self.ask("isready", "readyok", |line| {
             refusal = refusal.take().or_else(|| message_after(line, "info string error:"));
-            let warning = message_after(line, "info string warning:");
-            warnings.extend(warning.filter(|_| warnings.len() < MAX_KEPT));
         })?;
-        self.warnings = warnings;
         refusal.map_or(Ok(()), |why| Err(PlayerError::Fatal(Error::input(why))))
     }
 
@@ -107,8 +117,13 @@ impl<'a> Player<'a> {
         }
         let mut is_unknown = false;
         self.ask("isready", "readyok", |line| is_unknown |= line.contains("Illegal command"))?;
-        if is_unknown && self.config.dialect.is_none() {
-            self.dialect = Dialect::Course;
+        match self.config.dialect {
+            None if is_unknown => self.dialect = Dialect::Course,
+            Some(_) if is_unknown => self.warn(
+                "it answers as the course's engines do, which ignore most limits of dialect=full"
+                    .to_owned(),
+            ),
+            _ => {}
         }
         Ok(())
     }
@@ -116,10 +131,7 @@ impl<'a> Player<'a> {
     /// Sends the position and waits for `readyok`. That keeps the setup off the clock, and discards
     /// any output left from the last search.
     pub(crate) fn set_position(&mut self, moves: &[Move]) -> Result<()> {
-        let mut command = String::from("position startpos");
-        command.extend(moves.first().map(|_| " moves"));
-        command.extend(moves.iter().map(|mv| format!(" {mv}")));
-        self.process.send(&command);
+        self.process.send(&position_command(moves));
         let mut objection = None;
         self.ask("isready", "readyok", |line| {
             if line.ends_with(" is illegal") || line.starts_with("info string error:") {
@@ -139,16 +151,16 @@ impl<'a> Player<'a> {
         go: &str,
         allowed: Option<Duration>,
     ) -> Result<(String, SearchInfo)> {
-        let (started, mut info) = (Instant::now(), SearchInfo::default());
+        let mut info = SearchInfo::default();
         let timeout = allowed.unwrap_or(self.config.timeout);
         let answer = self.request(go, "bestmove", timeout, &mut |line| info.read_line(line));
-        info.time = Duration::from_micros(started.elapsed().as_micros() as u64);
-        let is_late = answer == Err(ReadError::Timeout) || (answer.is_ok() && info.time > timeout);
-        if is_late && allowed.is_some() {
+        if answer == Err(ReadError::Timeout) && allowed.is_some() {
             let what = format!("loses on time: no move within {:.3}s", timeout.as_secs_f64());
             return Err(PlayerError::Forfeit(Termination::TimeForfeit, what));
         }
-        Ok((answer.map_err(|error| self.error(error, "go"))?, info))
+        let (best_move, time) = answer.map_err(|error| self.error(error, "go"))?;
+        info.time = Duration::from_micros(time.as_micros() as u64);
+        Ok((best_move, info))
     }
 
     /// A request that is not on the clock. No answer within the engine's timeout is a hang.
@@ -163,23 +175,26 @@ impl<'a> Player<'a> {
     }
 
     /// Sends `command`, and passes each line to `on_line` until one begins with the word `reply`.
-    /// Returns that line's second word.
+    /// Returns that line's second word, and the time that it took.
     fn request(
         &mut self,
         command: &str,
         reply: &str,
         timeout: Duration,
         on_line: &mut dyn FnMut(&str),
-    ) -> std::result::Result<String, ReadError> {
-        let deadline = Instant::now() + timeout;
+    ) -> std::result::Result<(String, Duration), ReadError> {
+        let mut stopwatch = Stopwatch::start();
         self.awaits_reply = true;
         self.process.send(command);
         loop {
-            let line = self.process.read_line(deadline, self.stop)?;
+            let line = self.process.read_line(&mut stopwatch, timeout, self.stop)?;
             let mut words = line.split_whitespace();
             if words.next() == Some(reply) {
                 self.awaits_reply = false;
-                return Ok(words.next().unwrap_or_default().to_owned());
+                return Ok((words.next().unwrap_or_default().to_owned(), stopwatch.read()));
+            }
+            if let Some(warning) = message_after(&line, "info string warning:") {
+                self.warn(warning);
             }
             on_line(&line);
         }
@@ -206,15 +221,22 @@ impl Drop for Player<'_> {
     fn drop(&mut self) {
         if !self.awaits_reply {
             self.process.send("quit");
-            let (deadline, never) = (Instant::now() + QUIT_TIMEOUT, AtomicBool::new(false));
-            while self.process.read_line(deadline, &never).is_ok() {}
+            let (mut stopwatch, never) = (Stopwatch::start(), AtomicBool::new(false));
+            while self.process.read_line(&mut stopwatch, QUIT_TIMEOUT, &never).is_ok() {}
         }
     }
 }
 
+pub(crate) fn position_command(moves: &[Move]) -> String {
+    let mut command = String::from("position startpos");
+    command.extend(moves.first().map(|_| " moves"));
+    command.extend(moves.iter().map(|mv| format!(" {mv}")));
+    command
+}
+
 /// The rest of a line that starts with `prefix`, shortened and without control characters.
 fn message_after(line: &str, prefix: &str) -> Option<String> {
-    Some(printable(line.strip_prefix(prefix)?.trim()).chars().take(MAX_MESSAGE_CHARS).collect())
+    Some(one_line(line.strip_prefix(prefix)?.trim()).chars().take(MAX_MESSAGE_CHARS).collect())
 }
 
 /// A failure to start ends the match and is no forfeit, since the machine may be at fault.

@@ -1,45 +1,87 @@
 //! The options that an engine advertises.
 
-use crate::error::Result;
-use crate::settings::EngineOption;
-use crate::settings::words::integer;
+use leiserchess_engine::Options;
+use leiserchess_support::text::excerpt;
 
-/// One `option name N type T … min A max B` line.
+use crate::error::Result;
+use crate::settings::words::{integer, switch};
+
+/// One `option name N type T …` line.
 #[derive(Debug, PartialEq)]
 pub(crate) struct UciOption {
     /// The name as the engine spells it.
     pub(crate) name: String,
-    range: Option<(i64, i64)>,
+    values: Values,
+}
+
+/// The values that an option takes.
+#[derive(Debug, PartialEq)]
+enum Values {
+    Range(i64, i64),
+    Check,
+    Combo(Vec<String>),
+    Any,
 }
 
 impl UciOption {
-    pub(super) fn parse(line: &str) -> Option<Self> {
+    pub(crate) fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let ["option", "name", rest @ ..] = words.as_slice() else { return None };
         let (name, details) = rest.split_at(rest.iter().position(|&word| word == "type")?);
         let number = |key| details.windows(2).find(|pair| pair[0] == key)?[1].parse().ok();
-        Some(Self { name: name.join(" "), range: number("min").zip(number("max")) })
+        let values = match (number("min").zip(number("max")), details.get(1)) {
+            (Some((least, most)), _) => Values::Range(least, most),
+            (None, Some(&"check")) => Values::Check,
+            (None, Some(&"combo")) if details.contains(&"var") => {
+                let choices = details.split(|&word| word == "var").skip(1);
+                Values::Combo(choices.map(|choice| choice.join(" ")).collect())
+            }
+            (None, _) => Values::Any,
+        };
+        Some(Self { name: name.join(" "), values })
     }
 
-    /// The value to send, checked against the range here, as a course engine would silently clamp
-    /// it.
-    pub(super) fn value_for(&self, option: &EngineOption) -> Result<String> {
-        match (self.range, option.value.to_ascii_lowercase().as_str()) {
-            (Some((0, 1)), "on" | "true") => Ok("1".to_owned()),
-            (Some((0, 1)), "off" | "false") => Ok("0".to_owned()),
-            (Some((least, most)), _) => {
-                integer(&self.name, &option.value, least..=most).map(|number| number.to_string())
-            }
-            (None, _) => Ok(option.value.clone()),
-        }
+    /// The `setoption` line. The value is checked here, as an engine may clamp or ignore it in
+    /// silence.
+    pub(crate) fn command(&self, value: &str) -> Result<String> {
+        let name = &self.name;
+        let value = match (&self.values, switch(name, value)) {
+            (Values::Range(0, 1), Ok(is_on)) => u8::from(is_on).to_string(),
+            (&Values::Range(least, most), _) => integer(name, value, least..=most)?.to_string(),
+            (Values::Check, is_on) => is_on?.to_string(),
+            (Values::Combo(_) | Values::Any, _) => value.to_owned(),
+        };
+        Ok(format!("setoption name {name} value {value}"))
+    }
+
+    /// A warning, if `value` is none of a combo's choices, nor one of the other spellings that our
+    /// own engine takes.
+    pub(super) fn warning(&self, value: &str) -> Option<String> {
+        let Values::Combo(choices) = &self.values else { return None };
+        let is_listed = choices.iter().any(|choice| choice.eq_ignore_ascii_case(value));
+        (!is_listed && Options::default().set(&self.name, value).is_err()).then(|| {
+            let (value, choices) = (excerpt(value), excerpt(&choices.join(", ")));
+            format!("`{value}` is none of the values that it lists for {}: {choices}", self.name)
+        })
     }
 }
 
 #[test]
 fn names_may_have_spaces_and_ranges_come_anywhere() {
-    let advertised = |name: &str, range| Some(UciOption { name: name.to_owned(), range });
+    let advertised = |name: &str, values| Some(UciOption { name: name.to_owned(), values });
     let course = "option name draw type spin value -7 default -7 min -100 max 100";
-    assert_eq!(UciOption::parse(course), advertised("draw", Some((-100, 100))));
-    assert_eq!(UciOption::parse("option name Own Book type check"), advertised("Own Book", None));
+    assert_eq!(UciOption::parse(course), advertised("draw", Values::Range(-100, 100)));
+    let check = "option name Own Book type check";
+    assert_eq!(UciOption::parse(check), advertised("Own Book", Values::Check));
     assert_eq!(UciOption::parse("option name"), None);
+}
+
+#[test]
+fn a_value_is_one_that_the_engine_will_heed_or_is_reported() {
+    let check = UciOption::parse("option name Book type check default false").unwrap();
+    assert_eq!(check.command("On").unwrap(), "setoption name Book value true");
+    assert!(check.command("maybe").is_err());
+    let combo = UciOption::parse("option name Style type combo default A var A var B c").unwrap();
+    assert_eq!(combo.warning("b C"), None);
+    assert!(combo.warning("B").unwrap().ends_with("for Style: A, B c"));
 }

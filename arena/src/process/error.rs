@@ -3,7 +3,7 @@
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReadError {
-    /// The deadline passed.
+    /// The time is up.
     Timeout,
     /// The process ended, or closed its output.
     Closed,

@@ -7,11 +7,13 @@ mod group;
 mod lines;
 #[cfg(unix)]
 mod pipes;
+mod stopwatch;
 #[cfg(not(unix))]
 mod unsupported;
 
 pub(crate) use error::ReadError;
 #[cfg(unix)]
 pub(crate) use pipes::Process;
+pub(crate) use stopwatch::Stopwatch;
 #[cfg(not(unix))]
 pub(crate) use unsupported::Process;

@@ -8,7 +8,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use leiserchess_support::text::excerpt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,9 +18,8 @@ use rustix::process::Signal;
 use super::error::ReadError;
 use super::group::ProcessGroup;
 use super::lines::Lines;
+use super::stopwatch::{Stopwatch, TICK};
 
-/// How often a wait checks whether the match has stopped or the engine has exited.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHUNK: usize = 8192;
 
 /// A child process. Dropping it kills the process and its descendants.
@@ -59,12 +58,14 @@ impl Process {
         self.write_input();
     }
 
+    /// Waits for a line until `stopwatch` shows `timeout`.
     pub(crate) fn read_line(
         &mut self,
-        deadline: Instant,
+        stopwatch: &mut Stopwatch,
+        timeout: Duration,
         stop: &AtomicBool,
     ) -> Result<String, ReadError> {
-        let mut next_check = Instant::now() + POLL_INTERVAL;
+        let mut next_check = stopwatch.read() + TICK;
         let mut exited = None;
         loop {
             if let Some(line) = self.output.pop() {
@@ -76,16 +77,16 @@ impl Process {
             if let Some(error) = exited.or(self.stdout.is_none().then_some(ReadError::Closed)) {
                 return Err(error);
             }
-            let now = Instant::now();
-            if now >= deadline {
+            let now = stopwatch.read();
+            if now >= timeout {
                 return Err(ReadError::Timeout);
             }
             if now >= next_check {
                 // A descendant can hold the pipe open after the engine has died.
                 exited = self.group.engine_has_exited().then_some(ReadError::Closed);
-                next_check = now + POLL_INTERVAL;
+                next_check = now + TICK;
             }
-            self.poll_pipes(deadline.min(next_check) - now);
+            self.poll_pipes(timeout.min(next_check) - now);
         }
     }
 

@@ -3,9 +3,10 @@
 use std::io;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::error::ReadError;
+use super::stopwatch::Stopwatch;
 
 pub(crate) enum Process {}
 
@@ -18,7 +19,12 @@ impl Process {
         match *self {}
     }
 
-    pub(crate) fn read_line(&mut self, _: Instant, _: &AtomicBool) -> Result<String, ReadError> {
+    pub(crate) fn read_line(
+        &mut self,
+        _: &mut Stopwatch,
+        _: Duration,
+        _: &AtomicBool,
+    ) -> Result<String, ReadError> {
         match *self {}
     }
 

@@ -83,8 +83,7 @@ impl<'a> Referee<'a> {
         let mut clocks = players
             .each_ref()
             .map(|p| Clock::new(p.config.time_control, p.dialect, p.config.margin));
-        // A simulated engine counts virtual time, so it can't lose on real time.
-        let is_timed = players.each_ref().map(|player| !player.config.is_simulated());
+        let is_timed = players.each_ref().map(|player| !player.is_simulated());
         loop {
             let adjudicated = || self.adjudication.adjudicate(game.moves().len(), searches);
             if let Some(end) = game.outcome().map(GameEnd::from).or_else(adjudicated) {

@@ -9,7 +9,7 @@ use leiserchess_support::text::excerpt;
 use super::program::Program;
 use super::time_control::TimeControl;
 use super::words::{duration, integer, must_be, normalize, switch_or_auto};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, one_line};
 
 /// The keys that a match reads itself. Any other is an option of the engine.
 pub(crate) const KEYS: [&str; 14] = [
@@ -62,7 +62,7 @@ pub(crate) enum Origin {
 }
 
 impl EngineConfig {
-    pub(super) fn new(own_program: &Path) -> Self {
+    pub(crate) fn new(own_program: &Path) -> Self {
         let mut program = Program::default();
         own_program.clone_into(&mut program.path);
         Self {
@@ -79,7 +79,7 @@ impl EngineConfig {
     }
 
     /// Applies `words` on top of what is set. Limits among them replace all earlier limits.
-    pub(super) fn apply(&mut self, words: &[String], origin: Origin) -> Result<()> {
+    pub(crate) fn apply(&mut self, words: &[String], origin: Origin) -> Result<()> {
         let mut time_control = TimeControl::default();
         for word in words {
             let (key, value) = key_and_value(word)?;
@@ -155,6 +155,12 @@ impl EngineConfig {
         self.parse_options().simulate.is_some()
     }
 
+    /// Whether it can lose on time.
+    pub(super) fn is_timed(&self) -> bool {
+        let TimeControl { clock, move_time, .. } = self.time_control;
+        (clock.is_some() || move_time.is_some()) && !self.is_simulated()
+    }
+
     /// The real threads that it keeps busy.
     pub(crate) fn cpus(&self) -> usize {
         if self.is_simulated() { 1 } else { self.workers }
@@ -200,17 +206,21 @@ impl EngineConfig {
     }
 }
 
-/// Splits a `KEY=VALUE` word. A word without `=` is the program.
+/// Splits a `KEY=VALUE` word. A word without `=` is the program. The value of an option may be
+/// empty.
 pub(super) fn key_and_value(word: &str) -> Result<(&str, &str)> {
     let refuse = |why| Err(Error::input(format!("`{}` {why}", excerpt(word))));
     let (key, value) = word.split_once('=').unwrap_or(("cmd", word));
     let is_free_text = key.starts_with("env.") || ["arg", "args"].contains(&key);
     let runs_on = |text: &str| text.split([' ', ',']).skip(1).any(|part| part.contains('='));
-    if word.contains(char::is_control) {
-        refuse("holds a control character")
+    let needs_value = !is_free_text && KEYS.contains(&normalize(key).as_str());
+    if one_line(word) != word {
+        refuse("holds a line break or a control character")
     } else if !is_free_text && runs_on(if key.starts_with("option.") { value } else { word }) {
         refuse("holds several settings; give each as a word of its own, as in name=old depth=4")
-    } else if key.trim().is_empty() || (value.trim().is_empty() && !is_free_text) {
+    } else if ["", "env.", "option."].contains(&key.trim())
+        || (needs_value && value.trim().is_empty())
+    {
         refuse("is not KEY=VALUE")
     } else {
         Ok((key.trim(), value))

@@ -1,6 +1,7 @@
 //! What a match is asked to do.
 
 mod engine;
+mod overrides;
 mod program;
 mod time_control;
 pub(crate) mod words;
@@ -15,7 +16,7 @@ pub(crate) use time_control::{FischerClock, TimeControl};
 use words::{fields, float, integer, must_be, normalize, switch, switch_or_auto, unknown};
 
 use crate::adjudication::{Adjudication, ScoreStreak};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, one_line};
 use crate::stats::{EloModel, Sprt};
 
 /// The most games for each pairing.
@@ -23,6 +24,11 @@ pub(crate) const MAX_GAMES: u32 = 10_000_000;
 const MAX_CONCURRENCY: usize = 1024;
 const MAX_OPENING_PLIES: usize = 40;
 const MAX_MOVES: usize = MAX_GAME_PLIES / 2;
+
+/// The least score of each rule, and the defaults of its other words. Most games begin even, so a
+/// draw needs a longer streak, and a late one.
+const RESIGN: ScoreStreak = ScoreStreak { score: 1, moves: 3, from_move: 0 };
+const DRAW: ScoreStreak = ScoreStreak { score: 0, moves: 8, from_move: 40 };
 
 const NAMES: [&str; 12] = [
     "rules",
@@ -125,8 +131,8 @@ impl Settings {
             }
             "shuffle" => self.shuffle = switch(name, value)?,
             "max_moves" => self.adjudication.max_moves = integer(name, value, 1..=MAX_MOVES)?,
-            "resign" => self.adjudication.resign = Some(streak(value, 1).map_err(of_name)?),
-            "draw" => self.adjudication.draw = Some(streak(value, 0).map_err(of_name)?),
+            "resign" => self.adjudication.resign = Some(streak(value, RESIGN).map_err(of_name)?),
+            "draw" => self.adjudication.draw = Some(streak(value, DRAW).map_err(of_name)?),
             "sprt" => self.sprt = Some(sprt(value).map_err(of_name)?),
             _ => return Err(unknown(name, NAMES)),
         }
@@ -157,6 +163,11 @@ impl Settings {
         Ok(engines)
     }
 
+    /// A warning for each word that is overridden or has no effect on these `engines`.
+    pub(crate) fn unheeded_words(&self, engines: &[EngineConfig]) -> Vec<String> {
+        overrides::warnings(&self.shared, &self.engines, engines)
+    }
+
     fn config(&self, own: &[String]) -> Result<EngineConfig> {
         let mut config = EngineConfig::new(&self.own_program);
         config.time_control = TimeControl::DEFAULT;
@@ -178,7 +189,7 @@ impl Settings {
 
 /// The program's name, followed by the words that were given for this engine alone.
 fn default_name(config: &EngineConfig, own: &[String]) -> String {
-    let program = config.program.path.file_name().unwrap_or_default().to_string_lossy();
+    let program = one_line(config.program.path.file_name().unwrap_or_default().display());
     let is_telling = |word: &&str| {
         let key = word.split_once('=').map_or("cmd", |(key, _)| key);
         !["cmd", "dir", "proto"].contains(&normalize(key).as_str()) && !key.starts_with("env.")
@@ -187,13 +198,16 @@ fn default_name(config: &EngineConfig, own: &[String]) -> String {
     [&*program].into_iter().chain(words).collect::<Vec<_>>().join(" ")
 }
 
-fn streak(list: &str, least_score: i32) -> Result<ScoreStreak> {
+fn streak(list: &str, rule: ScoreStreak) -> Result<ScoreStreak> {
     let [score, moves, from_move] = fields(list, ["score", "movecount", "movenumber"])?;
-    let score = score.ok_or_else(|| Error::input("give a score, as in score=600 movecount=3"))?;
+    let score = score.ok_or_else(|| Error::input("give a score in centipawns, as score=N"))?;
+    let count = |name, text: Option<&str>, least, default| {
+        text.map_or(Ok(default), |text| integer(name, text, least..=MAX_MOVES))
+    };
     Ok(ScoreStreak {
-        score: integer("score", score, least_score..=32_000)?,
-        moves: integer("movecount", moves.unwrap_or("3"), 1..=MAX_MOVES)?,
-        from_move: integer("movenumber", from_move.unwrap_or("0"), 0..=MAX_MOVES)?,
+        score: integer("score", score, rule.score..=32_000)?,
+        moves: count("movecount", moves, 1, rule.moves)?,
+        from_move: count("movenumber", from_move, 0, rule.from_move)?,
     })
 }
 

@@ -4,12 +4,16 @@ use std::fmt;
 use std::time::Duration;
 
 use leiserchess_engine::MAX_DEPTH;
+use leiserchess_support::text::excerpt;
 
 use super::words::{duration, integer, must_be, seconds};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The shortest time limit, as the protocol counts in milliseconds.
 const MIN_TIME: Duration = Duration::from_millis(1);
+
+/// The keys of the limits.
+pub(super) const LIMITS: [&str; 4] = ["tc", "time", "depth", "nodes"];
 
 /// An engine's limits. The first to be reached ends its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,8 +73,16 @@ impl TimeControl {
 impl FischerClock {
     fn parse(text: &str) -> Result<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let refuse = |why| Err(Error::input(format!("tc `{}` {why}", excerpt(text))));
         match (seconds(base), seconds(increment)) {
             (Some(base), Some(increment)) if base >= MIN_TIME => Ok(Self { base, increment }),
+            (Some(_), Some(_)) => refuse(
+                "starts with less than 1ms on the clock, and the increment comes only after a \
+                 move; give a base time, or use time= for a time a move",
+            ),
+            _ if text.contains('/') => {
+                refuse("counts moves to a period, and a match has only Fischer clocks, as 60+0.5")
+            }
             _ => Err(must_be("tc", "a Fischer clock such as 10+0.1, 1:30+1 or 4s+40ms", text)),
         }
     }
@@ -91,6 +103,8 @@ fn clocks_are_read_in_seconds_or_with_units() {
     {
         assert_eq!(read(text).as_deref(), Some(clock));
     }
+    let stored = read("1.39").unwrap();
+    assert_eq!(FischerClock::parse(&stored).unwrap().base, Duration::from_millis(1390));
     for text in ["", "0+1", "-1+0", "1+-1", "1+", "40/60", "inf", "nan+1", "1e30", "1+1+1", ":"] {
         assert_eq!(read(text), None, "{text}");
     }

@@ -18,13 +18,19 @@ pub(crate) fn normalize(name: &str) -> String {
     name.trim().to_ascii_lowercase().replace(['-', ' '], "_")
 }
 
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    suggest::nearest_by(name, known, normalize).unwrap_or_default()
+/// The known name that `name` may be a typo of, as the end of a message.
+pub(crate) fn suggestion<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let known: Vec<String> = known.into_iter().map(normalize).collect();
+    let nearest = suggest::typo_of(&normalize(name), known.iter().map(String::as_str))?;
+    Some(format!("; the nearest is `{}`", excerpt(nearest)))
 }
 
-pub(super) fn unknown<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let nearest = nearest(name, known);
-    Error::input(format!("there is no setting `{}`; the nearest is `{nearest}`", excerpt(name)))
+pub(super) fn unknown<const N: usize>(name: &str, known: [&str; N]) -> Error {
+    let hint = suggestion(name, known).unwrap_or_else(|| format!(", only {}", known.join(", ")));
+    Error::input(format!("there is no setting `{}`{hint}", excerpt(name)))
 }
 
 pub(crate) fn must_be(name: &str, expected: impl Display, found: &str) -> Error {
@@ -45,10 +51,10 @@ pub(super) fn float(name: &str, text: &str) -> Result<f64> {
     number.ok_or_else(|| must_be(name, "a number", text))
 }
 
-pub(super) fn switch(name: &str, text: &str) -> Result<bool> {
+pub(crate) fn switch(name: &str, text: &str) -> Result<bool> {
     match normalize(text).as_str() {
-        "on" | "true" | "1" => Ok(true),
-        "off" | "false" | "0" => Ok(false),
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
         _ => Err(must_be(name, "on or off", text)),
     }
 }
@@ -60,8 +66,10 @@ pub(super) fn switch_or_auto(name: &str, text: &str) -> Result<Option<bool>> {
 
 /// A time with its unit.
 pub(super) fn duration(name: &str, text: &str) -> Result<Duration> {
-    let time = humantime::parse_duration(text.trim()).ok().filter(|&time| time <= MAX_TIME);
-    time.ok_or_else(|| {
+    // A match's records have times such as `1.3900000000000001s`, too fine for `humantime`.
+    let rounded = || Duration::try_from_secs_f64(text.trim().strip_suffix('s')?.parse().ok()?).ok();
+    let time = humantime::parse_duration(text.trim()).ok().or_else(rounded);
+    time.filter(|&time| time <= MAX_TIME).ok_or_else(|| {
         must_be(name, "a time with its unit, such as 2s or 500ms, up to a year", text)
     })
 }

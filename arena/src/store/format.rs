@@ -7,6 +7,7 @@ use leiserchess_engine::board::{Color, Game};
 use leiserchess_support::hash::Digest;
 use leiserchess_support::text::excerpt;
 
+use crate::adjudication::ScoreStreak;
 use crate::error::{Error, Result};
 use crate::game::{FinishedGame, GameEnd, Scoresheet, Termination};
 use crate::openings::OpeningSource;
@@ -109,6 +110,9 @@ impl<'a> Format<'a> {
         }
         let end =
             GameEnd { result: record.result(), termination, reason: tag("Reason").to_owned() };
+        if termination == Termination::Normal && end.result != game.outcome().into() {
+            return Err(Error::input(format!("the moves don't lead to the result {}", end.result)));
+        }
         let sheet = Scoresheet { game, searches };
         match self.plan.openings {
             // The round's other games would start from the marked moves.
@@ -165,10 +169,26 @@ fn check_tags(record: &Record, expected: &[(&str, &str)]) -> Result<()> {
                 (was, is) if was == is => "is in another order".to_owned(),
                 (was, is) => format!("has {was} where this match has {is}"),
             };
+            let advice = old.split(SEPARATOR).filter(|_| name == "MatchSettings");
+            let advice = advice.filter(|word| new.split(SEPARATOR).all(|w| w != *word));
+            let advice = String::from_iter(advice.filter_map(flag_for));
             return Err(Error::input(format!(
-                "the game is of another match: its {name} tag {change}"
+                "the game is of another match: its {name} tag {change}{advice}"
             )));
         }
     }
     Ok(())
+}
+
+/// What to type for a stored rule of adjudication, whose short form may have had other defaults.
+fn flag_for(word: &str) -> Option<String> {
+    let (name, numbers) =
+        word.split_once('=').filter(|(name, _)| ["resign", "draw"].contains(name))?;
+    let [score, moves, from_move] = Vec::from_iter(numbers.split(','))[..] else { return None };
+    let streak = ScoreStreak {
+        score: score.parse().ok()?,
+        moves: moves.parse().ok()?,
+        from_move: from_move.parse().ok()?,
+    };
+    Some(format!("; to resume it, give `--{name} {streak}`"))
 }

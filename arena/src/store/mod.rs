@@ -4,29 +4,34 @@
 //! written game of ours at its end, as a kill or a full disk leaves one.
 
 mod format;
+mod saved_as;
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use leiserchess_engine::board::pgn::{GameResult, Reader, Record};
 use leiserchess_support::file::{Action, FileError};
-use leiserchess_support::lock;
+use leiserchess_support::lock::{self, Lock};
+use leiserchess_support::text;
 
 use format::{EVENT, Format};
+use saved_as::SavedAs;
 
 use crate::error::{Error, Result};
 use crate::game::FinishedGame;
 use crate::plan::Plan;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A match's PGN file, locked against other matches until it is dropped or the process ends.
 pub(crate) struct PgnFile<'a> {
     path: &'a Path,
     file: File,
     format: Format<'a>,
-    /// A warning, if a partly written game was removed.
-    pub(crate) repair: Option<String>,
+    saved_as: SavedAs,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<'a> PgnFile<'a> {
@@ -36,32 +41,43 @@ impl<'a> PgnFile<'a> {
         plan: &'a Plan,
         resume: impl FnMut(&FinishedGame),
     ) -> Result<Self> {
-        let mut store = Self { path, format: Format::new(plan)?, file: lock(path)?, repair: None };
-        let advise = |error| Error::input(format!("{error}; choose another PGN file"));
-        let text = store.read().map_err(advise)?;
-        let valid_len = store.replay(&text, resume).map_err(advise)?;
-        if valid_len < text.len() {
-            store.repair = Some(format!(
-                "{}: the last game was cut short, and is played again",
-                path.display()
-            ));
+        let format = Format::new(plan)?;
+        let (mut bytes, Lock { file, warning }) = read_and_lock(path)?;
+        bytes.resize(SavedAs::len_without_zeros(&bytes), 0);
+        let (saved_as, text) = SavedAs::decode(&bytes);
+        let mut store = Self { path, file, format, saved_as, warnings: Vec::from_iter(warning) };
+        let advise = |error| Error::input(format!("{error}; a new match needs another PGN file"));
+        let kept = &text[..store.replay(&text, resume).map_err(advise)?];
+        let mut kept_bytes = bytes.len();
+        if kept.len() < text.len() {
+            kept_bytes = saved_as.encode(kept).len();
+            let path = path.display();
+            store
+                .warnings
+                .push(format!("{path}: the last game was cut short, and is played again"));
         }
-        // This also removes the bytes that `read` dropped.
-        store.file.set_len(valid_len as u64).map_err(|cause| store.unwritable(&cause))?;
-        let line_ends = text[..valid_len].bytes().rev().filter(|&byte| byte != b'\r');
-        if valid_len > 0 {
-            store.write(&"\n\n"[line_ends.take(2).take_while(|&byte| byte == b'\n').count()..])?;
+        store.file.set_len(kept_bytes as u64).map_err(|cause| store.unwritable(&cause))?;
+        if !is_blank(kept) {
+            store.write_blank_line(kept)?;
         }
         Ok(store)
     }
 
     /// Appends a game, and returns once it is on disk.
     pub(crate) fn append(&mut self, played: &FinishedGame) -> Result<()> {
-        self.write(&self.format.record(played).to_string())
+        self.write(&self.saved_as.encode_lines(&self.format.record(played).to_string()))
     }
 
-    fn write(&mut self, text: &str) -> Result<()> {
-        let written = self.file.write_all(text.as_bytes()).and_then(|()| self.file.sync_data());
+    /// Adds what `text`, which is the file's, lacks of a blank line at its end.
+    fn write_blank_line(&mut self, text: &str) -> Result<()> {
+        let line_ends = text.bytes().rev().filter(|&byte| byte != b'\r');
+        let lacking = &"\n\n"[line_ends.take(2).take_while(|&byte| byte == b'\n').count()..];
+        let (first, rest) = lacking.split_at(lacking.len().min(usize::from(text.ends_with('\r'))));
+        self.write(&[self.saved_as.encode(first), self.saved_as.encode_lines(rest)].concat())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = self.file.write_all(bytes).and_then(|()| self.file.sync_data());
         written.map_err(|cause| self.unwritable(&cause))
     }
 
@@ -72,25 +88,13 @@ impl<'a> PgnFile<'a> {
         ))
     }
 
-    /// Reads the text. It drops what a power cut can leave at the end: zeros, or part of a
-    /// character.
-    fn read(&mut self) -> Result<String> {
-        let mut bytes = Vec::new();
-        self.file.read_to_end(&mut bytes).map_err(FileError::of(Action::Read, self.path))?;
-        let is_empty = bytes.is_empty();
-        bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-        if let Some(cut) = str::from_utf8(&bytes).err().filter(|cut| cut.error_len().is_none()) {
-            bytes.truncate(cut.valid_up_to());
-        }
-        let is_ours = |text: &String| text.contains(&first_line()) || is_torn_game(text);
-        let text = String::from_utf8(bytes).ok().filter(|text| is_empty || is_ours(text));
-        text.ok_or_else(|| {
-            Error::input(format!("{} was not written by `leiserchess match`", self.path.display()))
-        })
-    }
-
     /// Passes each game to `resume`, and returns the length of the text to keep.
     fn replay(&self, text: &str, mut resume: impl FnMut(&FinishedGame)) -> Result<usize> {
+        let start = text.trim_start_matches(BYTE_ORDER_MARK);
+        if !(is_blank(text) || text.contains(&first_line()) || is_torn_game(start)) {
+            let path = self.path.display();
+            return Err(Error::input(format!("{path} was not written by `leiserchess match`")));
+        }
         let (mut reader, mut game_ids) = (Reader::new(text), HashSet::new());
         while let Some(read) = reader.next() {
             let span = reader.span();
@@ -114,12 +118,24 @@ impl<'a> PgnFile<'a> {
     }
 }
 
-fn lock(path: &Path) -> Result<File> {
+/// The bytes are read first, as some file systems let nobody else read a locked file.
+fn read_and_lock(path: &Path) -> Result<(Vec<u8>, Lock)> {
     let refuse = |why: &str| Error::input(why).context(path.display());
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(refuse("the games need an ordinary file, which this is not"));
     }
-    Ok(lock::try_file(path)?.ok_or_else(|| refuse("another match is writing this file"))?.file)
+    let bytes = match text::read_bytes(path) {
+        Err(error) if error.cause.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read?,
+    };
+    let in_use = || refuse("another match is writing this file");
+    let lock = lock::try_file(path)?.ok_or_else(in_use)?;
+    let size = lock.file.metadata().map_err(FileError::of(Action::Read, path))?.len();
+    if size == bytes.len() as u64 { Ok((bytes, lock)) } else { Err(in_use()) }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty()
 }
 
 /// How each of our games begins.
@@ -137,6 +153,8 @@ fn is_torn_game(text: &str) -> bool {
         let ends_game = |word| ["1-0", "0-1", "1/2-1/2"].contains(&word);
         !line.is_empty() && !line.starts_with('[') && !line.split_whitespace().any(ends_game)
     };
+    // The cut may be inside a line end, or inside a character.
+    let text = text.trim_end_matches(['\r', char::REPLACEMENT_CHARACTER]);
     let mut lines = text.lines();
     match lines.next() {
         Some(first) if first == first_line() => {

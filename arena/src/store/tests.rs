@@ -96,6 +96,44 @@ fn a_file_that_an_editor_saved_again_still_resumes() {
     }
 }
 
+/// The text as editors save it: with CRLF, in UTF-8 with a mark, in Windows-1252, and in UTF-16.
+fn saved_forms(text: &str) -> [Vec<u8>; 5] {
+    let crlf = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{crlf}");
+    [
+        encoding_rs::WINDOWS_1252.encode(&crlf).0.into_owned(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{text}").into_bytes(),
+        crlf.into_bytes(),
+    ]
+}
+
+#[test]
+fn a_saved_file_keeps_its_bytes_and_grows_in_its_own_encoding_after_any_cut() {
+    let setup = Setup::new();
+    let whole = format!("; “€5” — café\n{}", setup.whole_file());
+    let first_game = &whole[..whole.rfind("\n\n[Event").unwrap()];
+    let undated = |bytes: &[u8]| {
+        let text = SavedAs::decode(bytes).1;
+        String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with("[Date ")))
+    };
+    for (saved, kept) in saved_forms(&whole).iter().zip(saved_forms(first_game)) {
+        let cuts = (kept.len()..=saved.len()).filter(|cut| cut % 23 == 0 || cut - kept.len() < 16);
+        for cut in cuts {
+            let found = setup.complete(&saved[..cut]);
+            let found = found.unwrap_or_else(|error| panic!("cut at {cut}: {error}"));
+            assert_eq!(found[0], setup.games()[0]);
+            let after = fs::read(setup.path()).unwrap();
+            assert!(after.starts_with(&kept) && after.len() == saved.len(), "cut at {cut}");
+            assert_eq!(undated(&after), undated(saved), "cut at {cut}");
+        }
+    }
+    let noted = [setup.whole_file().as_bytes(), b"; caf\xe9"].concat();
+    setup.complete(&noted).unwrap();
+    assert!(fs::read(setup.path()).unwrap().starts_with(&noted));
+}
+
 #[test]
 fn anything_else_is_refused_and_left_alone() {
     let setup = Setup::new();
@@ -104,7 +142,7 @@ fn anything_else_is_refused_and_left_alone() {
     let cases = [
         ("my notes".to_owned(), "was not written by"),
         ("{\"json\": 1}".to_owned(), "was not written by"),
-        ("\0\0\0".to_owned(), "was not written by"),
+        ("\0\0\0".to_owned(), "it is binary"),
         ("[Event \"club\"]\n\n1. e0d0".to_owned(), "was not written by"),
         (format!("{whole}[Event \"club\"]\n\n1. e0d0 1-0\n"), "not a game of"),
         (format!("{whole}[Event \"club\"]\n\n1. e0d0"), "doesn't end with its result"),
@@ -112,6 +150,7 @@ fn anything_else_is_refused_and_left_alone() {
         (format!("{torn}\n\nmy notes"), "game 2, line"),
         (format!("{torn}\n{whole}"), "game 2, line"),
         (whole.replace("{book}", ""), "must be marked {book}"),
+        (whole.replace("\"crash\"", "\"normal\""), "the moves don't lead to the result 1-0"),
         (whole.repeat(2), "game 2.2 is there twice"),
         (whole.replace("h3R", "h3h7"), "game 1, line"),
         (whole.replace("Round \"1.1", "Round \"51.1"), "beyond the games asked for"),

@@ -80,6 +80,9 @@ impl Summary {
         if self.forfeits.len() > MAX_LISTED {
             write!(f, "\n  and {} more", self.forfeits.len() - MAX_LISTED)?;
         }
+        if 2 * self.forfeits.len() as u64 > self.games() {
+            f.write_str("\n  Most games were forfeited, so the Elo says little about strength.")?;
+        }
         Ok(())
     }
 

@@ -53,10 +53,14 @@ pub(super) fn games() -> Vec<Arg> {
     let games =
         "Games for each pairing, two for each opening [default: 100, or no limit with --sprt]";
     let gauntlet = "Play only the first engine against each other one, not all against all";
-    let sprt = "Stop when a sequential test decides: elo0=0 elo1=5, and optionally alpha=0.05 \
-                beta=0.05 model=normalized|logistic";
+    let sprt = "Stop when a sequential test decides: elo0=ELO elo1=ELO, and optionally alpha=, \
+                beta= and model=normalized|logistic [default: alpha=0.05 beta=0.05 \
+                model=normalized]";
     let openings = "A file with a line of moves for each opening [default: generated]";
-    let draw = "Draw a game that both engines find even: score=10 movecount=8 movenumber=40";
+    let resign = "End a game that both engines find lost by score=CENTIPAWNS, for movecount= moves \
+                  each, from move movenumber= on [default: movecount=3 movenumber=0]";
+    let draw = "Draw a game that both engines find within score=CENTIPAWNS of even, for movecount= \
+                moves each, from move movenumber= on [default: movecount=8 movenumber=40]";
     let all = vec![
         flags::rules(),
         number("games", games),
@@ -67,7 +71,7 @@ pub(super) fn games() -> Vec<Arg> {
         number("opening-plies", "Length of the generated openings [default: 6]"),
         number("seed", "Seed of the openings, and of each engine that has one [default: 6172]"),
         number("max-moves", "Draw a game after this many moves by each side [default: 400]"),
-        words("resign", "End a game that both engines find lost: score=600 movecount=3"),
+        words("resign", resign),
         words("draw", draw),
     ];
     under("Games", all)

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   leiserchess match --engine depth=4 --engine depth=3 --games 20
   leiserchess match --engine --engine cmd=./rival --tc 4+0.04 --pgn games.pgn
-  leiserchess match --engine lmr_r1=8 --engine --nodes 5000 --sprt elo0=0 elo1=5";
+  leiserchess match --engine without=null-move --engine --nodes 5000 --sprt elo0=0 elo1=5";
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]

@@ -1,11 +1,14 @@
 //! `leiserchess match`, run as a user runs it.
 
+mod editions;
 mod games;
+mod machine;
 mod misbehaviour;
 #[cfg(target_os = "linux")]
 mod processes;
 mod refusals;
 mod resuming;
+mod settings;
 
 use std::fs;
 use std::process::Command;

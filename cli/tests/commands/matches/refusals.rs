@@ -23,6 +23,14 @@ fn bad_settings() {
         ("--engine --set hsah=1", "the nearest is `hash`"),
         ("--engine --workers 1025", "from 1 to 1024"),
         ("--engine --tc -1+0", "tc must be a Fischer clock"),
+        ("--engine --tc 0+0.02", "`0+0.02` starts with less than 1ms on the clock"),
+        ("--engine --tc 40/60", "counts moves to a period"),
+        ("--engine --set depth=3", "give the word depth= to the engine"),
+        ("--engine --max-moves 3", "leaves no move to play after an opening of 6 plies"),
+        ("--engine --draw 10 twosided=true", "`twosided`, only score, movecount, movenumber"),
+        ("--engine 'name=a\nb'", "a line break"),
+        ("--engine 'hash=1\u{2028}quit'", "a line break"),
+        ("--engine --pgn 'a\n/\u{1b}b'", "cannot write a / b"),
         ("--engine --time 5", "a time with its unit"),
         ("--engine --timeout 0s", "above zero"),
         ("--engine --games 0", "games must be"),
@@ -49,12 +57,30 @@ fn bad_openings() {
         ("# nothing\n", "book: there is no opening"),
         ("ss7/8/8/8/8/8/8/7NN W", "line 1: an opening is a line of moves"),
         ("h0g0 a7b7 g0h0 b7a7 h0g0 a7b7 g0h0 b7a7", "the opening ends the game"),
+        ("h0g0 a7b7 g0h0 b7a7 h0g0 a7b7 g0h0 b7a7 e0d0", "drawn by repetition, at ply 8"),
+        ("h4h5 a3b2", "fit the 2016 rules; use --rules 2016"),
+        ("i3i4 b3b4", "10x10"),
     ];
     for (text, cause) in cases {
         folder.write("book", text);
         folder.refuses("--engine --engine --openings book", cause);
     }
     folder.refuses("--engine --engine --openings absent", "cannot read absent");
+}
+
+#[test]
+fn a_far_name_gets_no_suggestion() {
+    let message = program("match --engine UCI_ShowWDL=true --engine").refuses("no option");
+    assert!(!message.contains("nearest"), "{message}");
+}
+
+#[test]
+fn a_compressed_file_is_named_as_such_and_left_alone() {
+    let (folder, bytes) = (Folder::new(), b"\x1f\x8b\x08\0\0\0\0\0\0\x03K5H1");
+    folder.write("file.gz", bytes);
+    folder.refuses("--engine --engine --openings file.gz", "gzip");
+    folder.refuses("--engine --engine --pgn file.gz", "gzip");
+    assert_eq!(fs::read(folder.path("file.gz")).unwrap(), bytes);
 }
 
 #[test]
