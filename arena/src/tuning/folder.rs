@@ -9,32 +9,36 @@ use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::Edition;
 use leiserchess_engine::learned::Weights;
-use leiserchess_support::file::{self, Action};
-use leiserchess_support::lock;
-use leiserchess_support::text::excerpt;
+use leiserchess_support::file;
+use leiserchess_support::lock::{self, Lock};
+use leiserchess_support::text::{self, excerpt};
 
 use super::game::SelfPlayGame;
 use super::model::Model;
 use crate::error::{Error, Result};
 
 const FORMAT: &str = "leiserchess-games 1";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A run's folder, locked against other runs until it is dropped or the process ends.
 pub(super) struct Folder {
     path: PathBuf,
     edition: Edition,
     seed: u64,
-    _lock: File,
+    pub(super) lock: Lock,
 }
 
 impl Folder {
     pub(super) fn open(path: &Path, edition: Edition, seed: u64) -> Result<Self> {
         let in_use = || Error::input("another run is using this folder").context(path.display());
-        let lock = lock::try_folder(path, "tune.lock").map_err(|error| match error.action {
-            Action::Lock => error.into(),
-            _ => Error::input(format!("cannot write in {}: {}", path.display(), error.cause)),
+        let lock = lock::try_folder(path, "tune.lock").map_err(|error| {
+            if error.is_bad_input() {
+                Error::input(format!("cannot write in {}: {}", path.display(), error.cause))
+            } else {
+                error.into()
+            }
         })?;
-        Ok(Self { path: path.to_owned(), edition, seed, _lock: lock.ok_or_else(in_use)?.file })
+        Ok(Self { path: path.to_owned(), edition, seed, lock: lock.ok_or_else(in_use)? })
     }
 
     fn games_path(&self, round: u32) -> PathBuf {
@@ -75,18 +79,8 @@ impl Folder {
     pub(super) fn games(&self, round: u32) -> Result<Games> {
         let path = self.games_path(round);
         let origin = format!("{FORMAT} rules={} seed={} round={round} ", self.edition, self.seed);
-        let mut bytes = read(&path, u64::MAX)?.unwrap_or_default();
-        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let is_torn_header = origin.as_bytes().starts_with(&bytes);
-        if !first_line.starts_with(origin.as_bytes()) && !is_torn_header {
-            return Err(other_settings(&path, &String::from_utf8_lossy(first_line), &origin));
-        }
-        // A kill or a full disk can leave half a line.
-        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
-        let text = String::from_utf8(bytes).map_err(|_| {
-            Error::input("it is damaged: it isn't all text").context(path.display())
-        })?;
-        Ok(Games { path, origin, text })
+        let bytes = read(&path, text::MAX_BYTES)?.unwrap_or_default();
+        Games::parse(path, origin, bytes)
     }
 }
 
@@ -96,9 +90,49 @@ pub(super) struct Games {
     /// How the header begins.
     origin: String,
     text: String,
+    /// Whether half a line followed them, as a kill or a full disk can leave.
+    is_torn: bool,
 }
 
 impl Games {
+    pub(super) fn parse(path: PathBuf, origin: String, mut bytes: Vec<u8>) -> Result<Self> {
+        // A power cut can leave zeros at the end.
+        let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let start = bytes[..end].strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(&bytes[..end]);
+        let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let is_torn_header = origin.as_bytes().starts_with(start);
+        if !first_line.starts_with(origin.as_bytes()) && !is_torn_header {
+            return Err(other_settings(&path, &String::from_utf8_lossy(first_line), &origin));
+        }
+        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
+        let text = String::from_utf8(bytes).map_err(|_| {
+            Error::input("it is damaged: it isn't all text").context(path.display())
+        })?;
+        Ok(Self { path, origin, is_torn: text.len() < end, text })
+    }
+
+    fn header(&self) -> Option<&str> {
+        Some(self.text.lines().next()?.trim_start_matches(BYTE_ORDER_MARK).trim_end())
+    }
+
+    /// A warning, if these games are fitted as they are and the last is cut short.
+    pub(super) fn torn_warning(&self) -> Option<String> {
+        let path = self.path.display();
+        self.is_torn.then(|| format!("{path}: the last line has no end, and its game is left out"))
+    }
+
+    /// A warning, if these games are kept though the run asks for another number, or other nodes.
+    pub(super) fn kept_warning(&self, games: u32, nodes: u64) -> Option<String> {
+        let stored = self.header()?.split(' ').find(|word| word.starts_with("nodes="))?;
+        (self.len() != games as usize || stored != format!("nodes={nodes}")).then(|| {
+            let (path, count, stored) = (self.path.display(), self.len(), excerpt(stored));
+            format!(
+                "{path}: its {count} games at {stored} are kept, in place of {games} at \
+                 nodes={nodes}"
+            )
+        })
+    }
+
     pub(super) fn len(&self) -> usize {
         self.lines().count()
     }
@@ -129,13 +163,13 @@ impl Games {
         self,
         how: &str,
     ) -> Result<impl FnMut(&SelfPlayGame) -> Result<()> + use<>> {
-        let Self { path, origin, text } = self;
-        let header = format!("{origin}{how}");
-        let missing = match text.lines().next() {
+        let header = format!("{}{how}", self.origin);
+        let missing = match self.header() {
             None => format!("{header}\n"),
-            Some(first) if first.trim_end() == header => String::new(),
-            Some(first) => return Err(other_settings(&path, first, &header)),
+            Some(first) if first == header => String::new(),
+            Some(first) => return Err(other_settings(&self.path, first, &header)),
         };
+        let Self { path, text, .. } = self;
         let mut file = File::options()
             .append(true)
             .create(true)

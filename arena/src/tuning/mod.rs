@@ -19,7 +19,7 @@ use leiserchess_engine::learned::{LINEAR_LANES, NETWORK_LANES, Weights};
 use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, one_line};
 use fit::{fit, loss};
 use folder::Folder;
 pub use model::Model;
@@ -54,6 +54,8 @@ pub struct Tuning {
 /// What a [`Tuning`] run reports.
 #[derive(Debug)]
 pub enum Progress {
+    /// A setting is not heeded, or a file is not as it should be.
+    Warning(String),
     /// A game has been stored.
     Played {
         /// The round, from 1.
@@ -82,12 +84,21 @@ impl Tuning {
     /// Not generic, so that it is compiled here once, and not in each caller.
     fn run_dyn(&self, report: &mut dyn FnMut(Progress)) -> Result<PathBuf> {
         let folder = Folder::open(&self.out, self.edition, self.seed)?;
+        warn(folder.lock.warning.clone(), report);
         let mut latest = None;
         for round in 1..=self.rounds.get() {
             // Once either model has been fitted to a round, no games are added to it.
             let is_played = Model::ALL.iter().any(|&it| folder.weights_path(round, it).exists());
             let games = folder.games(round)?;
-            if !is_played {
+            // Earlier rounds may differ, as a run can be extended with other settings.
+            if (is_played && round == self.rounds.get())
+                || (!is_played && games.len() > self.games.get() as usize)
+            {
+                warn(games.kept_warning(self.games.get(), self.nodes.get()), report);
+            }
+            if is_played {
+                warn(games.torn_warning(), report);
+            } else {
                 self.play(&folder, games, round, latest.as_deref(), report)?;
             }
             latest = Some(match folder.weights(round, self.model)? {
@@ -166,6 +177,10 @@ impl Tuning {
         report(Progress::Fitted { round, positions, losses });
         Ok(after)
     }
+}
+
+fn warn(warning: Option<String>, report: &mut dyn FnMut(Progress)) {
+    warning.into_iter().for_each(|text| report(Progress::Warning(one_line(text))));
 }
 
 fn hash_weights(weights: &Weights) -> String {

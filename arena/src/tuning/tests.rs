@@ -3,11 +3,14 @@ use std::fs;
 use leiserchess_engine::board::kernel::Portable;
 use leiserchess_engine::board::{Game, Position};
 use leiserchess_engine::learned::{evaluate, views};
+use proptest::proptest;
 
 use super::fit::Fitter;
+use super::folder::Games;
 use super::game::SelfPlayGame;
 use super::samples::{Sample, chance_of, logistic};
 use super::*;
+use crate::fuzz::{assert_one_line, config};
 
 const EDITION: Edition = Edition::Y2016;
 
@@ -67,7 +70,13 @@ fn the_other_model_is_fitted_to_the_same_games() {
     let network = small_run(folder.path(), 1);
     network.run(|_| {}).unwrap();
     let linear = Tuning { model: Model::Linear, games: NonZeroU32::MAX, ..network };
-    let file = linear.run(|news| assert!(matches!(news, Progress::Fitted { .. }))).unwrap();
+    let mut news = Vec::new();
+    let file = linear.run(|progress| news.push(progress)).unwrap();
+    let [Progress::Fitted { .. }, Progress::Warning(kept), Progress::Fitted { .. }] = &news[..]
+    else {
+        panic!("{news:?}")
+    };
+    assert!(kept.contains("its 5 games at nodes=100 are kept, in place of 4294967295"), "{kept}");
     assert_eq!(Weights::from_bytes(&fs::read(file).unwrap()).unwrap().lanes(), LINEAR_LANES);
 }
 
@@ -105,6 +114,62 @@ fn a_folder_that_does_not_fit_is_refused_and_left_alone() {
     drop(held);
     fs::write(folder.path().join("round-01.network.weights"), "LEISEVAL").unwrap();
     assert_refused(&run, "round-01.network.weights: it is damaged");
+}
+
+const ORIGIN: &str = "leiserchess-games 1 rules=2016 seed=5 round=1 ";
+const HOW: &str = "nodes=100 player=classic";
+const LINES: [&str; 3] = ["h0U? b4a4?-3 h4g4:12", "h4h5? a3b2:-250", "h0g0:0"];
+
+fn games_file() -> String {
+    format!("{ORIGIN}{HOW}\n{}\n", LINES.join("\n"))
+}
+
+#[test]
+fn a_games_file_cut_at_any_byte_loses_and_doubles_nothing() {
+    let (place, whole) = (tempfile::tempdir().unwrap(), games_file());
+    let folder = Folder::open(place.path(), EDITION, 5).unwrap();
+    let path = place.path().join("round-01.games");
+    for (cut, zeros) in (0..=whole.len()).flat_map(|cut| [(cut, 0), (cut, 9)]) {
+        fs::write(&path, [&whole.as_bytes()[..cut], &vec![0; zeros]].concat()).unwrap();
+        let games = folder.games(1).unwrap();
+        let kept = games.len();
+        assert_eq!(kept, whole[..cut].matches('\n').count().saturating_sub(1));
+        assert_eq!(games.torn_warning().is_some(), cut > 0 && !whole[..cut].ends_with('\n'));
+        let mut append = games.extend(HOW).unwrap();
+        LINES[kept..].iter().for_each(|line| append(&SelfPlayGame::parse(line).unwrap()).unwrap());
+        assert_eq!(fs::read_to_string(&path).unwrap(), whole, "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_games_file_that_an_editor_saved_keeps_its_bytes() {
+    let place = tempfile::tempdir().unwrap();
+    let path = place.path().join("round-01.games");
+    let saved = format!("\u{feff}{}", games_file().replace('\n', "\r\n"));
+    fs::write(&path, &saved).unwrap();
+    let games = Folder::open(place.path(), EDITION, 5).unwrap().games(1).unwrap();
+    assert_eq!(games.len(), LINES.len());
+    drop(games.extend(HOW).unwrap());
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn fuzz_tuner_games(seed: u64) {
+        let bytes = leiserchess_support::fuzz::mutate(games_file().as_bytes(), seed);
+        let read = Games::parse("games".into(), ORIGIN.to_owned(), bytes).and_then(|games| {
+            games.each(|index, game| {
+                assert_eq!(SelfPlayGame::parse(&game.to_string()).as_ref(), Ok(game));
+                let mut samples = Samples::default();
+                samples.add(EDITION.into(), index, game)?;
+                assert!(samples.fitted.iter().all(|it| (0.0..=1.0).contains(&it.target)));
+                Ok(())
+            })
+        });
+        read.err().iter().for_each(assert_one_line);
+    }
 }
 
 #[test]

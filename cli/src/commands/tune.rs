@@ -70,6 +70,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             bar.set_position(games.into());
         }
         Progress::Played { .. } => {}
+        Progress::Warning(text) => progress::warn(&bar, &text),
         Progress::Fitted { round, positions, losses } => {
             let losses = losses.map_or_else(
                 || "too few games to hold any out".to_owned(),
