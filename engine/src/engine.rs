@@ -141,9 +141,10 @@ impl Engine {
         self.searcher.is_pinned()
     }
 
-    /// The ways in which this machine keeps the engine from doing as its options say.
+    /// The options that have no effect, and the ways in which this machine keeps the engine from
+    /// doing as the others say.
     pub fn warnings(&self) -> Vec<String> {
-        self.searcher.warnings()
+        [self.options.warnings(), self.searcher.warnings()].concat()
     }
 
     /// The instruction set that the search uses: `avx2` or `portable`.
@@ -196,8 +197,19 @@ impl Engine {
         game: &Game,
         limits: &Limits,
     ) -> Result<(Report, WorkSpan), Error> {
+        self.work_and_span_with(game, limits, &Control::default())
+    }
+
+    /// Like [`Self::work_and_span`], but `control` can stop it.
+    #[doc(hidden)]
+    pub fn work_and_span_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<(Report, WorkSpan), Error> {
         limits.check()?;
-        self.run(game, &[], limits, &Control::default(), true, &mut |_| {})
+        self.run(game, &[], limits, control, true, &mut |_| {})
     }
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.

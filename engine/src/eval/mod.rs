@@ -6,8 +6,9 @@ mod geometry;
 
 use leiserchess_board::kernel::{State, scramble};
 use leiserchess_board::{Color, Position};
-use leiserchess_search::Score;
+use leiserchess_search::{OptionError, Score};
 
+use crate::learned;
 use crate::options::{ClassicWeights, Options};
 use geometry::{Amounts, KingPair};
 
@@ -122,5 +123,17 @@ impl Evaluation {
         };
         let terms = TERM_NAMES.into_iter().enumerate().map(term).collect();
         Self { score: evaluator.evaluate(position.state()), terms }
+    }
+
+    /// The strong profile's score for the side to move, with the worth of having the move. It fails
+    /// if `options` name a file of weights for another edition.
+    pub fn strong_score(position: &Position, options: &Options) -> Result<Score, OptionError> {
+        let (classic, state) = (Evaluator::new(options), position.state());
+        Ok(match options.evaluation.weights(position.rules().edition)? {
+            Some(weights) => {
+                learned::evaluate(&weights, position) + classic.noise_in_centipawns(state)
+            }
+            None => classic.evaluate_out_of_line(state) + options.pruning.tempo,
+        })
     }
 }

@@ -3,6 +3,7 @@
 mod evaluation;
 mod registry;
 mod techniques;
+mod unused;
 mod values;
 
 pub use registry::{OptionKind, OptionSpec};

@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 
 use leiserchess_board::Edition;
 use leiserchess_search::{MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, SchedulerKind};
-use leiserchess_support::suggest::nearest;
-use leiserchess_support::text::excerpt;
+use leiserchess_support::suggest;
 use leiserchess_tables::TableConfig;
 
 use super::techniques::Techniques;
-use super::values::{Options, Profile, Pruning, Switches};
+use super::values::{Options, Profile, Switches};
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,9 +52,21 @@ impl OptionSpec {
 }
 
 impl Options {
-    /// Every option.
+    /// Every option that has an effect.
     pub fn specs() -> &'static [OptionSpec] {
         SPECS
+    }
+
+    /// The options of the course's engines that are accepted, and have no effect.
+    #[doc(hidden)]
+    pub fn ignored_specs() -> &'static [OptionSpec] {
+        IGNORED_SPECS
+    }
+
+    /// The option that [`Self::set`] knows by this name.
+    #[doc(hidden)]
+    pub fn spec(name: &str) -> Option<&'static OptionSpec> {
+        find(name).ok()
     }
 
     /// Sets an option by its name, in any letter case. On an error nothing changes.
@@ -78,15 +89,13 @@ impl Options {
     }
 }
 
-fn find(name: &str) -> Result<&'static OptionSpec, OptionError> {
-    let name = name.trim().to_ascii_lowercase().replace(['-', ' '], "_");
+fn find(typed: &str) -> Result<&'static OptionSpec, OptionError> {
+    let name = typed.trim().to_ascii_lowercase().replace(['-', ' '], "_");
     let name = if name == "workers" { "threads" } else { &name };
-    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| {
-        let nearest = nearest(name, SPECS.iter().map(OptionSpec::name)).unwrap_or_default();
-        OptionError::because(format!(
-            "there is no option `{}`; the nearest is `{nearest}`",
-            excerpt(name)
-        ))
+    let specs = || SPECS.iter().chain(IGNORED_SPECS);
+    specs().find(|spec| spec.name == name).ok_or_else(|| {
+        let names = specs().map(OptionSpec::name).chain(["workers"]);
+        OptionError::because(suggest::unknown("option", typed.trim(), names))
     })
 }
 
@@ -171,7 +180,8 @@ macro_rules! choice {
 const EVALUATION: &str = "evaluation";
 const WORKERS: i64 = MAX_WORKERS as i64;
 const MOVES: i64 = 256;
-const NEVER: i64 = Pruning::NEVER as i64;
+/// The highest move number that any of the course's engines takes.
+const LAST_MOVE: i64 = 1024;
 const PAWN: i64 = 10_000;
 
 #[rustfmt::skip]
@@ -234,15 +244,24 @@ static SPECS: &[OptionSpec] = &[
     switch!("use_nmm", Switches::MARGIN_PRUNING, "Prune nodes that stand far above beta"),
     switch!("detect_draws", Switches::DETECT_DRAWS, "Score a repeated position as a draw"),
     integer!("fut_depth", 0..=5, |o| o.pruning.futility_depth, "Greatest depth of futility pruning"),
-    integer!("lmr_r1", 1..=NEVER, |o| o.pruning.reduce_from[0], "Move number from which to reduce by 1; 100 for never"),
-    integer!("lmr_r2", 1..=NEVER, |o| o.pruning.reduce_from[1], "Move number from which to reduce by 2; 100 for never"),
+    integer!("lmr_r1", 1..=LAST_MOVE, |o| o.pruning.reduce_from[0], "Move number from which to reduce by 1; 100 for never"),
+    integer!("lmr_r2", 1..=LAST_MOVE, |o| o.pruning.reduce_from[1], "Move number from which to reduce by 2; 100 for never"),
     integer!("hmb", 0..=100, |o| o.pruning.tempo, "Bonus for having the move, in centipawns"),
     integer!("draw", -100..=100, |o| o.pruning.draw, "Score of a repetition for the root's side, in centipawns"),
 
     integer!("pbetween", -PAWN..=PAWN, |o| o.weights.pbetween, "Weight of a Pawn between the Kings"),
     integer!("kface", 0..=PAWN, |o| o.weights.kface, "Weight of the King facing the enemy King"),
-    integer!("kaggressive", 0..=PAWN, |o| o.weights.kaggressive, "Weight of the room behind the King"),
+    integer!("kaggressive", 0..=3 * PAWN, |o| o.weights.kaggressive, "Weight of the room behind the King"),
     integer!("hattack", 0..=PAWN, |o| o.weights.hattack, "Weight of the beam's nearness to the enemy King"),
     integer!("mobility", 0..=PAWN, |o| o.weights.mobility, "Weight of a safe square around the King"),
     integer!("randomize", 0..=PAWN, |o| o.weights.noise, "Greatest noise in the evaluation, in 10,000ths of a Pawn"),
+];
+
+#[rustfmt::skip]
+static IGNORED_SPECS: &[OptionSpec] = &[
+    integer!("pawnpin", 0..=PAWN, |o| o.ignored[0], "No effect: a weight of the 2016 course engine"),
+    integer!("pcentral", -PAWN..=PAWN, |o| o.ignored[1], "No effect: a weight of the 2016 and 2018 course engines"),
+    integer!("lcoverage", 0..=PAWN, |o| o.ignored[2], "No effect: a weight of the 2018 course engine"),
+    integer!("reset_rng", 0..=1, |o| o.ignored[3], "No effect: every search starts from `seed`"),
+    integer!("trace_moves", 0..=1, |o| o.ignored[4], "No effect: a debugging aid of the course's engines"),
 ];

@@ -58,6 +58,8 @@ pub struct Options {
     pub(crate) pruning: Pruning,
     pub(crate) weights: ClassicWeights,
     pub(crate) evaluation: EvaluationSource,
+    /// The values of [`Self::ignored_specs`], in their order.
+    pub(crate) ignored: [i32; 5],
 }
 
 impl Default for Options {
@@ -98,6 +100,7 @@ impl Default for Options {
                 noise: 0,
             },
             evaluation: EvaluationSource::Learned,
+            ignored: [0; 5],
         }
     }
 }

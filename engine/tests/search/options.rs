@@ -1,6 +1,7 @@
 //! Setting options by name.
 
-use leiserchess_engine::{Engine, OptionKind, Options};
+use leiserchess_engine::{Engine, OptionKind, Options, bench};
+use leiserchess_support::fuzz::mutate;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,7 +9,7 @@ use crate::{engine, options, search_start};
 
 #[test]
 fn every_option_takes_just_what_it_advertises() {
-    for spec in Options::specs() {
+    for spec in Options::specs().iter().chain(Options::ignored_specs()) {
         let (name, mut options) = (spec.name(), Options::default());
         let (good, bad) = match spec.kind() {
             OptionKind::Integer(range) => {
@@ -50,6 +51,33 @@ fn a_search_survives_the_extremes_of_every_number() {
 fn an_unknown_option_gets_the_nearest_name() {
     let message = Options::default().set("fut_dpeth", "1").unwrap_err().to_string();
     assert!(message.contains("the nearest is `fut_depth`"), "{message}");
+}
+
+#[test]
+fn a_name_that_is_no_typo_gets_no_suggestion() {
+    for name in ["level", "UCI_ShowWDL", "use_book", ""] {
+        let message = Options::default().set(name, "1").unwrap_err().to_string();
+        assert_eq!(message, format!("there is no option `{name}`"));
+    }
+}
+
+/// An option is warned of exactly if changing it leaves a search as it was.
+#[test]
+fn the_options_that_a_profile_does_not_use_are_warned_of() {
+    let changes = "use_nmm=0 fut_depth=0 lmr_r1=100 lmr_r2=6 hmb=50 pbetween=0 kface=0 \
+                   kaggressive=30000 hattack=0 mobility=5000 randomize=5000 use_tt=0 without=all \
+                   pawnpin=1 pcentral=1 lcoverage=1 reset_rng=1 trace_moves=1";
+    for base in ["profile=classic", "profile=strong", "profile=strong evaluation=classic"] {
+        assert_eq!(options(base).warnings(), [""; 0]);
+        let nodes = bench(&options(base), 4).unwrap().nodes;
+        for change in changes.split_whitespace() {
+            let settings = format!("{base} {change}");
+            let has_no_effect = bench(&options(&settings), 4).unwrap().nodes == nodes;
+            assert_eq!(engine(&settings).warnings().len(), has_no_effect.into(), "{settings}");
+        }
+    }
+    assert!(options("evaluation=classic").warnings()[0].contains("only the strong profile"));
+    assert!(options("profile=strong kface=1").warnings()[0].contains("only the classic profile"));
 }
 
 #[test]
@@ -103,6 +131,35 @@ proptest! {
         let (text, mut options) = (String::from_utf8_lossy(&bytes), Options::default());
         for error in [options.set(name, &text), options.set(&text, "1")].into_iter().filter_map(Result::err) {
             prop_assert!(!error.to_string().contains(char::is_control));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(6172),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn fuzz_an_option_value_reads_back_or_changes_nothing(
+        spec in 0..Options::specs().len(),
+        seed: u64,
+    ) {
+        let (name, before) = (Options::specs()[spec].name(), options("without=null-move,stability"));
+        let bytes = mutate(before.get(name).unwrap().as_bytes(), seed);
+        let mut changed = before.clone();
+        match changed.set(name, &String::from_utf8_lossy(&bytes)) {
+            Ok(()) => {
+                let mut again = before;
+                again.set(name, &changed.get(name).unwrap()).unwrap();
+                prop_assert_eq!(again, changed);
+            }
+            Err(error) => {
+                prop_assert!(!error.to_string().contains(char::is_control), "{error:?}");
+                prop_assert_eq!(changed, before);
+            }
         }
     }
 }
