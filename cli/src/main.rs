@@ -24,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::arguments::EditionArg;
 use crate::failure::Failure;
 
 /// A parallel engine for Leiserchess, MIT's laser chess.
@@ -54,6 +55,10 @@ enum Command {
     /// Give the exact result of an endgame of two Kings and at most one Pawn
     Solve(commands::solve::Args),
     /// Count the legal move sequences of a given length
+    ///
+    /// The course's engines give larger counts, as theirs include the moves that Ko forbids: 67
+    /// from the 2013 start, where 60 are legal. They also count from the start whatever the
+    /// position, and count a game that ends early as one sequence. `--set use_ko=0` lifts Ko here.
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
     Bench(commands::bench::Args),
@@ -64,13 +69,29 @@ enum Command {
     /// Ask whether a deeper search is a better one, in models and in Leiserchess
     Lookahead(commands::lookahead::Args),
     /// Speak the text protocol, the course's dialect of UCI
-    Uci,
+    Uci(EditionArg),
     /// Print a completion script for a shell
     Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command.unwrap_or(Command::Uci) {
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command.unwrap_or(Command::Uci(EditionArg::default()))),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // The help or the version. `exit` would ignore a failure to write it.
+        Err(help) => help.print().map_err(Failure::of_output),
+    };
+    let (message, status) = match result {
+        Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
+        Err(Failure::BadInput(message)) => (message, 2),
+        Err(Failure::Other(message)) => (message, 1),
+    };
+    note!("error: {message}");
+    ExitCode::from(status)
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Search(args) => commands::search::run(args),
         Command::Show(args) => commands::show::run(args),
         Command::Play(args) => commands::play::run(args),
@@ -83,14 +104,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => commands::sweep::run(*args),
         Command::Report(args) => commands::report::run(args),
         Command::Lookahead(args) => commands::lookahead::run(args),
-        Command::Uci => protocol::run(),
+        Command::Uci(rules) => protocol::run(rules.edition),
         Command::Completions(args) => commands::completions::run(args, Cli::command()),
-    };
-    let (message, status) = match result {
-        Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
-        Err(Failure::BadInput(message)) => (message, 2),
-        Err(Failure::Other(message)) => (message, 1),
-    };
-    note!("error: {message}");
-    ExitCode::from(status)
+    }
 }

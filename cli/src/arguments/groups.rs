@@ -29,7 +29,7 @@ pub(crate) struct SeedArg {
 }
 
 /// `--rules`, for a command that takes no engine options.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct EditionArg {
     /// Edition of the game
     #[arg(long = "rules", value_name = "YEAR", default_value_t)]
@@ -61,7 +61,17 @@ impl RulesArgs {
             options.set(name, value).map_err(Failure::bad_input)?;
         }
         options.check().map_err(Failure::bad_input)?;
+        self.values.overrides().iter().for_each(|warning| note!("warning: {warning}"));
         Ok(options)
+    }
+
+    /// Warns of each `--set` of an option that `command` doesn't use, which `is_used` tells from
+    /// the option's name in [`Options::specs`].
+    pub(crate) fn warn_of_unused(&self, command: &str, is_used: impl Fn(&str) -> bool) {
+        let specs = self.values.assignments().flatten().filter_map(|(name, _)| Options::spec(name));
+        for spec in specs.filter(|spec| !is_used(spec.name())) {
+            note!("warning: `{}` has no effect on `{command}`", spec.name());
+        }
     }
 }
 

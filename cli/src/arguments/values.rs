@@ -1,7 +1,9 @@
 //! The values of the flags that a command declares with `#[command(args = ...)]`.
 
+use std::collections::HashMap;
+
 use clap::{ArgMatches, Command};
-use leiserchess_engine::Options;
+use leiserchess_engine::{OptionSpec, Options};
 use leiserchess_support::text::excerpt;
 
 use crate::failure::Failure;
@@ -34,6 +36,28 @@ impl FlagValues {
             let malformed = || format!("--set takes NAME=VALUE, not `{}`", excerpt(text));
             text.split_once('=').ok_or_else(|| Failure::BadInput(malformed()))
         })
+    }
+
+    /// A warning for each flag or `--set` whose value a later `--set` replaces with another.
+    pub(crate) fn overrides(&self) -> Vec<String> {
+        let (mut latest, mut warnings) = (HashMap::new(), Vec::new());
+        for (name, value) in self.assignments().flatten() {
+            let Some(option) = Options::spec(name).map(OptionSpec::name) else { continue };
+            let words = format!("--set {name}={value}");
+            let earlier = latest.insert(option, (words.clone(), value));
+            let Some((old_words, old)) = earlier.or_else(|| self.flag_of(option)) else { continue };
+            if !old.trim().eq_ignore_ascii_case(value.trim()) {
+                warnings.push(format!("`{}` overrides `{}`", excerpt(&words), excerpt(&old_words)));
+            }
+        }
+        warnings
+    }
+
+    /// The words and the value of the flag that sets `option`, if the user gave one.
+    fn flag_of(&self, option: &str) -> Option<(String, &str)> {
+        let flag = if option == "threads" { "workers" } else { option };
+        let value: &String = self.0.try_get_one(flag).ok()??;
+        Some((format!("--{flag} {value}"), value))
     }
 }
 

@@ -32,6 +32,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.start.rules.apply(args.threads.options()?)?;
+    args.start.rules.warn_of_unused("perft", |name| ["rules", "use_ko", "threads"].contains(&name));
     let (game, depth) = (args.start.game(&options)?, args.depth);
     perft::check_depth(depth).map_err(Failure::BadInput)?;
     let pool = threads::pool(options.workers).map_err(Failure::Other)?;

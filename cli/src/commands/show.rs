@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::{Color, Game, Outcome};
-use leiserchess_engine::{Evaluation, Options};
+use leiserchess_engine::{Evaluation, Options, Score};
 use leiserchess_support::file::{Action, FileError};
 use serde_json::{Map, Value, json};
 
@@ -15,6 +15,10 @@ use crate::failure::Failure;
 use crate::format::texts;
 use crate::game::ply::Ply;
 use crate::game::position::legal_moves;
+
+/// Both profiles' evaluations are shown, so `profile` is honoured whichever it names.
+const USED_OPTIONS: &str = "rules use_ko profile evaluation seed randomize hmb pbetween kface \
+                            kaggressive hattack mobility";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,20 +35,27 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.start.rules.apply(Options::default())?;
+    args.start
+        .rules
+        .warn_of_unused("show", |name| USED_OPTIONS.split(' ').any(|used| used == name));
     let game = args.start.game(&options)?;
     match args.svg.as_deref() {
         Some(path) if path == Path::new("-") && args.output.json => {
             return Err(Failure::bad_input("--svg - and --json both need the standard output"));
         }
         Some(path) if path == Path::new("-") => return say!("{}", picture(&game).trim_end()),
-        Some(path) => fs::write(path, picture(&game))
-            .map_err(FileError::of(Action::Write, path))
-            .map_err(Failure::bad_input)?,
+        Some(path) => {
+            fs::write(path, picture(&game)).map_err(FileError::of(Action::Write, path))?
+        }
         None => {}
     }
     let evaluation = game.position().map(|position| Evaluation::classic(position, &options));
+    let strong = game.position().and_then(|position| {
+        let score = Evaluation::strong_score(position, &options);
+        score.inspect_err(|why| note!("warning: there is no strong evaluation: {why}")).ok()
+    });
     if args.output.json {
-        return say!("{}", as_json(&game, evaluation.as_ref()));
+        return say!("{}", as_json(&game, evaluation.as_ref(), strong));
     }
     say!("{}", text::overview(&game))?;
     let Some(evaluation) = evaluation else { return Ok(()) };
@@ -55,14 +66,14 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         say!("  {}", of_one_piece.join(" "))?;
     }
     say!("\n{}", text::terms(&evaluation))?;
-    say!("evaluation: {:+} for {}", evaluation.score.centipawns(), game.board().mover())
+    say!("{}", text::scores(evaluation.score, strong, game.board().mover()))
 }
 
 fn picture(game: &Game) -> String {
-    svg::picture(&Scene::at_rest(game.board(), Ply::all(game).last()))
+    svg::picture(&Scene::at_rest(game.board(), Ply::all(game).last()), &game.fen_with_ko())
 }
 
-fn as_json(game: &Game, evaluation: Option<&Evaluation>) -> Value {
+fn as_json(game: &Game, evaluation: Option<&Evaluation>, strong: Option<Score>) -> Value {
     let board = game.board();
     let terms = evaluation.map(|evaluation| {
         let terms = evaluation.terms.iter();
@@ -73,9 +84,11 @@ fn as_json(game: &Game, evaluation: Option<&Evaluation>) -> Value {
     });
     json!({
         "fen": game.fen(),
+        "fen_with_ko": game.fen_with_ko(),
         "rules": game.start().rules().edition.to_string(),
         "legal_moves": legal_moves(game),
         "eval": evaluation.map(|evaluation| evaluation.score.centipawns()),
+        "strong_eval": strong.map(Score::centipawns),
         "terms": terms,
         "beams": {
             "white": texts(&board.beam(Color::White)),

@@ -10,15 +10,15 @@ const MARGIN: i32 = 28;
 const SIZE: i32 = 8 * CELL + 2 * MARGIN;
 const ZAP: &str = "#ff4545";
 
-/// The SVG document. Its title is the FEN, which needs no escaping.
-pub(crate) fn picture(scene: &Scene) -> String {
+/// The SVG document. Its title is the `fen`, which needs no escaping.
+pub(crate) fn picture(scene: &Scene, fen: &str) -> String {
     let mut parts = vec![
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{SIZE}\" height=\"{SIZE}\" \
              viewBox=\"0 0 {SIZE} {SIZE}\" role=\"img\" font-family=\"sans-serif\" \
              font-size=\"14\" text-anchor=\"middle\">"
         ),
-        format!("<title>{}</title>", scene.board),
+        format!("<title>{fen}</title>"),
         format!("<rect width=\"{SIZE}\" height=\"{SIZE}\" rx=\"8\" fill=\"#17171c\"/>"),
     ];
     parts.extend(Square::all().map(|square| background(square, scene.highlight(square))));

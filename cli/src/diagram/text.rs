@@ -1,8 +1,8 @@
 //! A position as text: the board with both beams, and the evaluation's terms.
 
 use anstyle::{Ansi256Color, Style};
-use leiserchess_engine::Evaluation;
 use leiserchess_engine::board::{Board, Color, Game, Square};
+use leiserchess_engine::{Evaluation, Score};
 
 use crate::game::describe;
 use crate::game::position::SIDES;
@@ -27,7 +27,7 @@ pub(crate) fn overview(game: &Game) -> String {
         Some(outcome) => format!("{}, {outcome}", outcome.result()),
         None => format!("{} to move", game.board().mover()),
     };
-    format!("{}\n\nFEN {}\n{status}", board(&game.board()), game.fen())
+    format!("{}\n\nFEN {}\n{status}", board(&game.board()), game.fen_with_ko())
 }
 
 /// The board with both beams, then each beam in words.
@@ -65,7 +65,7 @@ fn cell(board: &Board, square: Square) -> String {
     }
 }
 
-/// A table of the terms for each side, in centipawns.
+/// A table of the classic evaluation's terms for each side, in centipawns.
 pub(crate) fn terms(evaluation: &Evaluation) -> String {
     let mut lines = vec![format!("{:<12}{:>10}{:>10}", "centipawns", Color::White, Color::Black)];
     for term in &evaluation.terms {
@@ -73,4 +73,12 @@ pub(crate) fn terms(evaluation: &Evaluation) -> String {
         lines.push(format!("{:<12}{white:>10.2}{black:>10.2}", term.name));
     }
     lines.join("\n")
+}
+
+/// A line for each profile's evaluation, in centipawns for `side`.
+pub(crate) fn scores(classic: Score, strong: Option<Score>, side: Color) -> String {
+    let line =
+        |name, score: Score| format!("{name} evaluation: {:+} for {side}", score.centipawns());
+    let strong = strong.map(|score| format!("\n{}", line("strong", score)));
+    line("classic", classic) + &strong.unwrap_or_default()
 }

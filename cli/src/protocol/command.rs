@@ -1,10 +1,10 @@
 //! The protocol's commands, and reading one from a line.
 
 use leiserchess_engine::Control;
+use leiserchess_support::suggest;
 use leiserchess_support::text::excerpt;
 
 use super::go::Go;
-use super::suggestion::unknown;
 use crate::game::perft::check_depth;
 
 /// Each command's usage and meaning.
@@ -15,14 +15,14 @@ pub(super) const HELP: [(&str, &str); 15] = [
     ("ucinewgame", "empty every table"),
     ("setoption name N value V", "set an option"),
     ("position startpos|endgame|fen F [moves M...]", "set up a game"),
-    ("go [depth N] [nodes N] [movetime MS] ...", "search; also time, inc, wtime, btime, winc, binc, movestogo, infinite, ponder"),
+    ("go [depth N] [nodes N] [movetime MS] ...", "search; also time, inc, wtime, btime, winc, binc, movestogo, mate, searchmoves, infinite, ponder"),
     ("stop", "end the search now"),
     ("ponderhit", "start the clock of a pondering search"),
     ("move M", "play a move"),
     ("display", "draw the board"),
     ("generate", "list the legal moves"),
     ("eval [M]", "evaluate the position, or the move M, for the side to move"),
-    ("perft [N]", "count legal move sequences up to length N (default 4)"),
+    ("perft [N]", "count legal move sequences up to length N (default 4); the course's engines also count those that Ko forbids"),
     ("help", "print this"),
     ("quit", "leave, once any search that has a limit has ended"),
 ];
@@ -31,11 +31,11 @@ pub(super) enum Command {
     Uci,
     IsReady,
     NewGame,
-    /// The option's name, and its value.
+    /// The option's name, and the rest of the line as it was typed.
     SetOption(String, String),
-    /// Where the game starts, and the moves from there.
-    Position(Start, String),
-    Go(Go),
+    /// Where the game starts and the moves from there, or why the line can't be read.
+    Position(Result<(Start, String), String>),
+    Go(Box<Go>),
     Stop,
     PonderHit,
     Move(String),
@@ -55,41 +55,90 @@ pub(super) enum Start {
     Fen(String),
 }
 
+pub(super) const LINE_TOO_LONG: &str = "a line is limited to 1 MiB";
+
 impl Command {
     /// Parses a line. `None` for a blank one, a comment, or UCI's `debug`, which changes nothing here.
     pub(super) fn parse(line: &str) -> Option<Self> {
-        let line = line.split('#').next()?.replace('\u{feff}', " ");
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let (name, rest) = words.split_first()?;
-        let name = name.to_ascii_lowercase();
-        (name != "debug").then(|| Self::from_words(&name, rest).unwrap_or_else(Self::Invalid))
-    }
-
-    fn from_words(name: &str, rest: &[&str]) -> Result<Self, String> {
-        Ok(match name {
+        let (name, rest) = split_name(line)?;
+        let words = words(rest);
+        Some(match name.as_str() {
+            "debug" => return None,
             "uci" => Self::Uci,
             "isready" => Self::IsReady,
             "ucinewgame" => Self::NewGame,
-            "setoption" => parse_setoption(rest)?,
-            "position" => parse_position(rest)?,
-            "go" => Self::Go(Go::parse(rest)?),
+            "setoption" => parse_setoption(rest)
+                .unwrap_or_else(|| Self::Invalid("write: setoption name N value V".to_owned())),
+            "position" => Self::Position(parse_position(&words)),
+            "go" => match words[..] {
+                [word, depth] if word.eq_ignore_ascii_case("perft") && is_digits(depth) => {
+                    parse_perft(&[depth])
+                }
+                _ => Self::Go(Box::new(Go::parse(&words))),
+            },
             "stop" => Self::Stop,
             "ponderhit" => Self::PonderHit,
-            "move" if rest.is_empty() => {
-                return Err("move needs a move, as in: move e0d0".to_owned());
-            }
-            "move" => Self::Move(rest.join(" ")),
+            "move" => Self::Move(words.join(" ")),
             "display" => Self::Display,
             "generate" => Self::Generate,
-            "eval" => Self::Eval(rest.join(" ")),
-            "perft" => parse_perft(rest)?,
+            "eval" => Self::Eval(words.join(" ")),
+            "perft" => parse_perft(&words),
             "help" => Self::Help,
             "quit" => Self::Quit,
-            _ => {
-                let names = HELP.iter().filter_map(|(usage, _)| usage.split(' ').next());
-                return Err(unknown("command", name, names));
+            _ if line.contains('\0') => {
+                Self::Invalid("the line is binary or UTF-16, and the protocol is UTF-8".to_owned())
             }
+            _ => unknown(&name),
         })
+    }
+
+    /// The command for a line of which only the `start` could be kept. A `go` is still answered.
+    pub(super) fn parse_overlong(start: &str) -> Self {
+        let (name, rest) = split_name(start).unwrap_or_default();
+        match name.as_str() {
+            "go" => {
+                // The last word may be cut short.
+                let whole_words = rest.trim_end_matches(|c| !is_space(c));
+                Self::Go(Box::new(Go::parse(&words(whole_words)).cut_short(LINE_TOO_LONG)))
+            }
+            "position" => Self::Position(Err(LINE_TOO_LONG.to_owned())),
+            _ => Self::Invalid(LINE_TOO_LONG.to_owned()),
+        }
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The command's name in lower case, and the rest of the line. Stray bytes beside the name are no
+/// part of it, so that they can't hide a `go`.
+fn split_name(line: &str) -> Option<(String, &str)> {
+    let is_stray = |c: char| is_space(c) || c.is_control() || c == char::REPLACEMENT_CHARACTER;
+    let line = line.trim_start_matches(is_stray);
+    let (name, rest) = line.split_at(line.find(|c| is_stray(c) || c == '#').unwrap_or(line.len()));
+    (!name.is_empty()).then(|| (name.to_ascii_lowercase(), rest))
+}
+
+/// The words before any comment.
+fn words(text: &str) -> Vec<&str> {
+    without_comment(text).split(is_space).filter(|word| !word.is_empty()).collect()
+}
+
+pub(super) fn without_comment(text: &str) -> &str {
+    text.split_once('#').map_or(text, |(before, _)| before)
+}
+
+fn unknown(name: &str) -> Command {
+    let names = || HELP.iter().filter_map(|(usage, _)| usage.split(' ').next());
+    let error = suggest::unknown("command", name, names());
+    match suggest::typo_of(&excerpt(name), names()) {
+        Some("position") => Command::Position(Err(error)),
+        _ => Command::Invalid(error),
     }
 }
 
@@ -104,18 +153,20 @@ fn split_at_word<'a>(
     }
 }
 
-fn parse_setoption(words: &[&str]) -> Result<Command, String> {
-    match split_at_word(words, "value") {
-        ([keyword, name @ ..], Some(value))
-            if keyword.eq_ignore_ascii_case("name") && !name.is_empty() =>
-        {
-            Ok(Command::SetOption(name.join(" "), value.join(" ")))
+fn parse_setoption(text: &str) -> Option<Command> {
+    let mut pieces = text.split_inclusive(is_space);
+    let is_keyword = |piece: &str| piece.trim_matches(is_space).eq_ignore_ascii_case("value");
+    let before: String = pieces.by_ref().take_while(|piece| !is_keyword(piece)).collect();
+    let has_value = before.len() < text.len() && !before.contains('#');
+    match &words(&before)[..] {
+        [keyword, name @ ..] if keyword.eq_ignore_ascii_case("name") && !name.is_empty() => {
+            has_value.then(|| Command::SetOption(name.join(" "), pieces.collect()))
         }
-        _ => Err("write: setoption name N value V".to_owned()),
+        _ => None,
     }
 }
 
-fn parse_position(words: &[&str]) -> Result<Command, String> {
+fn parse_position(words: &[&str]) -> Result<(Start, String), String> {
     let (start, moves) = split_at_word(words, "moves");
     let keyword = start.first().map(|word| word.to_ascii_lowercase());
     let start = match (keyword.as_deref(), start.len()) {
@@ -124,12 +175,14 @@ fn parse_position(words: &[&str]) -> Result<Command, String> {
         (Some("fen"), _) => Start::Fen(start[1..].join(" ")),
         _ => return Err("write: position startpos|endgame|fen F [moves M...]".to_owned()),
     };
-    Ok(Command::Position(start, moves.unwrap_or_default().join(" ")))
+    Ok((start, moves.unwrap_or_default().join(" ")))
 }
 
-fn parse_perft(words: &[&str]) -> Result<Command, String> {
+fn parse_perft(words: &[&str]) -> Command {
     let text = if words.is_empty() { "4".to_owned() } else { words.join(" ") };
-    let depth =
-        text.parse().map_err(|_| format!("perft needs a depth, not `{}`", excerpt(&text)))?;
-    check_depth(depth).map(|()| Command::Perft(depth, Control::default()))
+    let depth = text.parse().map_err(|_| format!("perft needs a depth, not `{}`", excerpt(&text)));
+    match depth.and_then(|depth| check_depth(depth).map(|()| depth)) {
+        Ok(depth) => Command::Perft(depth, Control::default()),
+        Err(cause) => Command::Invalid(cause),
+    }
 }

@@ -7,10 +7,10 @@ mod command;
 mod go;
 mod input;
 mod perft;
+mod position;
 mod running;
 mod search;
 mod session;
-mod suggestion;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
@@ -18,6 +18,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use leiserchess_engine::Control;
+use leiserchess_engine::board::Edition;
 
 use self::command::Command;
 use self::running::{Event, RunningCommand};
@@ -26,7 +27,7 @@ use crate::failure::Failure;
 use crate::output::exit_when_output_closes;
 use crate::threads;
 
-pub(crate) fn run() -> Result<(), Failure> {
+pub(crate) fn run(edition: Edition) -> Result<(), Failure> {
     if io::stdin().is_terminal() {
         note!(
             "This is the text protocol: type `help` or `quit`. For other commands, run `leiserchess --help`."
@@ -34,7 +35,7 @@ pub(crate) fn run() -> Result<(), Failure> {
     }
     exit_when_output_closes();
     let (sender, events) = mpsc::channel();
-    let session = ProtocolSession::new(sender.clone())?;
+    let session = ProtocolSession::new(edition, sender.clone())?;
     let mut dispatcher = Dispatcher { session, running: None, queue: VecDeque::new() };
     let deliver = move |command| drop(sender.send(Event::Command(command)));
     threads::spawn(Box::new(|| input::read_commands(io::stdin().lock(), deliver)))?;
@@ -58,7 +59,10 @@ struct Dispatcher {
 impl Dispatcher {
     fn receive(&mut self, event: Event) -> Result<(), Failure> {
         match event {
-            Event::Command(Command::IsReady) => return say!("readyok"),
+            Event::Command(Command::IsReady) => {
+                self.session.print_warnings()?;
+                say!("readyok")?;
+            }
             Event::Command(Command::Stop) => self.controls().for_each(Control::stop),
             Event::Command(Command::PonderHit) => self.controls().for_each(Control::ponder_hit),
             Event::Command(command) => self.queue.push_back(command),
@@ -93,7 +97,9 @@ impl Dispatcher {
             }
             match self.queue.pop_front() {
                 None => break,
-                Some(Command::Quit) => return Ok(ControlFlow::Break(())),
+                Some(Command::Quit) => {
+                    return self.session.print_warnings().map(ControlFlow::Break);
+                }
                 Some(command) => self.running = self.session.execute(command)?,
             }
         }

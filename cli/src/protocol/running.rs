@@ -18,9 +18,8 @@ pub(super) enum Event {
 /// A command whose last line has not been printed yet.
 pub(super) struct RunningCommand {
     pub(super) control: Control,
-    /// Whether it ends without a `stop`.
+    /// Whether it answers without a `stop`, once it is not pondering.
     pub(super) has_limit: bool,
-    pub(super) game_is_over: bool,
     answer: Option<String>,
 }
 
@@ -33,7 +32,7 @@ impl RunningCommand {
     ) -> Result<Self, Failure> {
         let handle = control.clone();
         threads::spawn(Box::new(move || drop(events.send(Event::Answer(work(&handle))))))?;
-        Ok(Self { control, has_limit: true, game_is_over: false, answer: None })
+        Ok(Self { control, has_limit: true, answer: None })
     }
 
     /// Whether the search goes on until `stop`, or `ponderhit` if it is pondering.
@@ -47,6 +46,6 @@ impl RunningCommand {
 
     /// The `bestmove` line, once it is due. UCI holds it back while a search awaits `stop`.
     pub(super) fn answer(&self) -> Option<&str> {
-        self.answer.as_deref().filter(|_| self.game_is_over || !self.awaits_stop())
+        self.answer.as_deref().filter(|_| !self.awaits_stop())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use leiserchess_engine::board::{Game, Move};
 use leiserchess_engine::{Control, Engine, Iteration, Limits};
 
-use super::go::Go;
+use super::go::{Go, Plan};
 use super::running::{Event, RunningCommand};
 use crate::failure::Failure;
 use crate::format::{per_second, spaced};
@@ -18,37 +18,48 @@ pub(super) fn start(
     go: &Go,
     events: Sender<Event>,
 ) -> Result<RunningCommand, Failure> {
-    let limits = go.limits(game.board().mover()).map_err(Failure::BadInput)?;
-    let game_is_over = game.position().is_none();
+    let plan = go.plan(&game);
+    plan.notes.iter().try_for_each(|note| say!("info string warning: {note}"))?;
+    // A finished game has nothing to search, so only the word `infinite` holds its answer back.
+    let has_limit =
+        !plan.infinite && (plan.limits != Limits::default() || game.position().is_none());
     let mut running = RunningCommand::spawn(go.control.clone(), events, move |control| {
         let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-        search(&mut engine, &game, &limits, control)
+        search(&mut engine, &game, &plan, control)
     })?;
-    running.has_limit = !go.infinite && limits != Limits::default();
-    running.game_is_over = game_is_over;
+    running.has_limit = has_limit;
     Ok(running)
 }
 
 /// Prints the `info` lines, and returns the `bestmove` line. A failed search returns one too.
-fn search(engine: &mut Engine, game: &Game, limits: &Limits, control: &Control) -> String {
+fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> String {
     // A failed write stops the search. The dispatcher meets the same error when it prints the answer.
     let stop_on_error = |printed: Result<(), Failure>| printed.unwrap_or_else(|_| control.stop());
     if let Some(cores) = engine.options().simulate {
         stop_on_error(say!("info string times and rates are simulated, on {cores} cores"));
     }
     let mut line: Vec<Move> = Vec::new();
-    let result = engine.search_with(game, limits, control, |iteration| {
+    let result = engine.search_among(game, &plan.moves, &plan.limits, control, |iteration| {
         line.clone_from(&iteration.lines[0].moves);
         stop_on_error(print_info(iteration));
+        // Stopping would release the answer of a search that must wait for its caller.
+        if plan.is_mate(iteration.lines[0].score) && !plan.infinite && !control.is_pondering() {
+            control.stop();
+        }
     });
     match result {
-        Ok(report) => line = report.lines.into_iter().next().map_or(line, |best| best.moves),
+        Ok(report) => {
+            if let Some(moves) = plan.mate.filter(|_| !plan.is_mate(report.score)) {
+                stop_on_error(say!("info string found no mate in {moves}"));
+            }
+            line = report.lines.into_iter().next().map_or(line, |best| best.moves);
+        }
         Err(error) => {
             stop_on_error(say!("info string error: {}", error.to_string().escape_debug()))
         }
     }
     let any_legal_move = || game.position().map(|position| position.legal_moves()[0]);
-    match (line.first().copied().or_else(any_legal_move), line.get(1)) {
+    match (line.first().or(plan.moves.first()).copied().or_else(any_legal_move), line.get(1)) {
         (Some(best), Some(reply)) if engine.options().ponder => {
             format!("bestmove {best} ponder {reply}")
         }

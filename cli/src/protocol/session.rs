@@ -3,54 +3,93 @@
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use leiserchess_engine::board::{Game, Rules};
-use leiserchess_engine::{Engine, Evaluation, OptionKind, OptionSpec, Options};
+use leiserchess_engine::board::{Edition, Game};
+use leiserchess_engine::{Engine, Evaluation, OptionError, OptionKind, OptionSpec, Options, Score};
 
-use super::command::{Command, HELP, Start};
+use super::command::{Command, HELP, Start, without_comment};
 use super::running::{Event, RunningCommand};
-use super::{perft, search};
+use super::{perft, position, search};
 use crate::diagram::text;
 use crate::engine::playing_options;
 use crate::failure::Failure;
-use crate::format::spaced;
-use crate::game::position::{legal_moves, replay};
+use crate::game::position::legal_moves;
 
 pub(super) struct ProtocolSession {
     /// Locked by a search for as long as it runs, and no command is executed meanwhile.
     engine: Arc<Mutex<Engine>>,
     game: Game,
+    /// Why `game` may not be the one that the caller has in mind.
+    doubt: Option<Doubt>,
+    /// The edition from the command line, which is the default of `rules`.
+    edition: Edition,
+    /// The warnings about the options that were last printed.
+    warnings: Vec<String>,
+    /// Whether an option has been set since then.
+    has_new_options: bool,
     /// Where a running command sends its answer.
     events: Sender<Event>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    RefusedPosition,
+    RefusedMove,
+    NewRules,
+}
+
 impl ProtocolSession {
-    pub(super) fn new(events: Sender<Event>) -> Result<Self, Failure> {
-        let options = playing_options();
-        let game = Game::new(options.rules);
-        Ok(Self { engine: Arc::new(Mutex::new(Engine::new(options)?)), game, events })
+    pub(super) fn new(edition: Edition, events: Sender<Event>) -> Result<Self, Failure> {
+        let options = default_options(edition);
+        Ok(Self {
+            game: Game::new(options.rules),
+            engine: Arc::new(Mutex::new(Engine::new(options)?)),
+            doubt: None,
+            edition,
+            warnings: Vec::new(),
+            has_new_options: false,
+            events,
+        })
     }
 
     /// Returns the search that the command started, if any. A command that is refused changes
     /// nothing, and the reason goes to standard output, as the course's referee never reads errors.
     pub(super) fn execute(&mut self, command: Command) -> Result<Option<RunningCommand>, Failure> {
+        if !matches!(command, Command::SetOption(..)) {
+            self.print_warnings()?;
+        }
         match self.try_execute(command) {
             Err(Failure::BadInput(cause)) => say!("info string error: {cause}").map(|()| None),
             other => other,
         }
     }
 
+    /// Prints the warnings about the options, if any have been set. This waits for the end of a run
+    /// of `setoption`, as the next one may choose the profile that uses the last. No option is set
+    /// during a search, so it never waits for the engine's lock.
+    pub(super) fn print_warnings(&mut self) -> Result<(), Failure> {
+        if !std::mem::take(&mut self.has_new_options) {
+            return Ok(());
+        }
+        let current = self.engine().warnings();
+        let earlier = std::mem::replace(&mut self.warnings, current);
+        let mut outdated = earlier.iter().filter(|warning| !self.warnings.contains(warning));
+        outdated.try_for_each(|warning| say!("info string this no longer holds: {warning}"))?;
+        self.warnings.iter().try_for_each(|warning| say!("info string warning: {warning}"))
+    }
+
     fn try_execute(&mut self, command: Command) -> Result<Option<RunningCommand>, Failure> {
         match command {
             Command::Go(go) => {
+                self.name_doubtful_position()?;
                 let engine = Arc::clone(&self.engine);
                 return search::start(engine, self.game.clone(), &go, self.events.clone())
                     .map(Some);
             }
-            Command::Uci => identify()?,
+            Command::Uci => identify(self.edition)?,
             Command::NewGame => self.engine().clear(),
             Command::SetOption(name, value) => self.set_option(&name, &value)?,
-            Command::Position(start, moves) => self.game = self.set_up(&start, &moves)?,
-            Command::Move(moves) => self.game.play_text(&moves).map_err(Failure::bad_input)?,
+            Command::Position(parsed) => self.set_position(parsed)?,
+            Command::Move(moves) => self.play(&moves)?,
             Command::Display => say!("{}", text::overview(&self.game))?,
             Command::Generate => say!("info {}", legal_moves(&self.game).join(" "))?,
             Command::Eval(moves) => self.evaluate(&moves)?,
@@ -80,63 +119,105 @@ impl ProtocolSession {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         let mut options = self.engine().options().clone();
-        options.set(name, value).map_err(Failure::bad_input)?;
-        let game = self.game_under(options.rules);
+        set_as_typed(&mut options, name, value).map_err(Failure::bad_input)?;
+        let (rules, old_rules) = (options.rules, self.game.start().rules());
         self.engine().configure(options).map_err(Failure::bad_input)?;
-        self.game = game;
-        let engine = self.engine();
-        engine.warnings().iter().try_for_each(|warning| say!("info string warning: {warning}"))
-    }
-
-    /// The game to go on with under `rules`. If only Ko changes and the moves are still legal, that
-    /// is the current game. Otherwise it is a new one.
-    fn game_under(&self, rules: Rules) -> Game {
-        let start = self.game.start();
-        if rules == start.rules() {
-            return self.game.clone();
+        self.has_new_options = true;
+        let kept = position::under_rules(&self.game, rules);
+        if kept.is_none() && self.game != Game::new(old_rules) {
+            self.doubt = Some(Doubt::NewRules);
         }
-        let replayed = replay(rules, &start.board().to_string(), &spaced(self.game.moves())).ok();
-        replayed
-            .filter(|_| rules.edition == start.rules().edition)
-            .unwrap_or_else(|| Game::new(rules))
+        self.game = kept.unwrap_or_else(|| Game::new(rules));
+        Ok(())
     }
 
-    fn set_up(&self, start: &Start, moves: &str) -> Result<Game, Failure> {
-        let rules = self.engine().options().rules;
-        let fen = match start {
-            Start::Initial => rules.edition.start_fen(),
-            Start::Endgame => rules.edition.endgame_fen(),
-            Start::Fen(fen) => fen,
+    fn set_position(&mut self, parsed: Result<(Start, String), String>) -> Result<(), Failure> {
+        let rules = self.game.start().rules();
+        let set_up = parsed.and_then(|(start, moves)| position::set_up(rules, &start, &moves));
+        self.doubt = set_up.is_err().then_some(Doubt::RefusedPosition);
+        let (game, warning) = set_up.map_err(Failure::BadInput)?;
+        self.game = game;
+        warning.map_or(Ok(()), |warning| say!("info string warning: {warning}"))
+    }
+
+    fn play(&mut self, moves: &str) -> Result<(), Failure> {
+        let played = match moves {
+            "" => Err("move needs a move, as in: move e0d0".to_owned()),
+            _ => self.game.play_text(moves).map_err(|error| position::explain(&error)),
         };
-        replay(rules, fen, moves)
+        if matches!(self.doubt, None | Some(Doubt::RefusedMove)) {
+            self.doubt = played.is_err().then_some(Doubt::RefusedMove);
+        }
+        played.map_err(Failure::BadInput)
+    }
+
+    fn name_doubtful_position(&self) -> Result<(), Failure> {
+        let why = match self.doubt {
+            None => return Ok(()),
+            Some(Doubt::RefusedPosition) => "the last position was refused",
+            Some(Doubt::RefusedMove) => "the last move was refused",
+            Some(Doubt::NewRules) => "a change of rules began a new game",
+        };
+        say!(
+            "info string warning: {why}, so this searches the position {}",
+            self.game.fen_with_ko()
+        )
     }
 
     /// Prints the evaluation after `moves`, for the side that is to move before them.
     fn evaluate(&self, moves: &str) -> Result<(), Failure> {
         let mut game = self.game.clone();
         game.play_text(moves).map_err(Failure::bad_input)?;
-        let score = match game.position() {
-            Some(position) => {
-                let evaluation = Evaluation::classic(position, self.engine().options());
-                text::terms(&evaluation).lines().try_for_each(|line| say!("info string {line}"))?;
-                evaluation.score
-            }
+        let side = self.game.board().mover();
+        let for_side = |score: Score| if game.board().mover() == side { score } else { -score };
+        let Some(position) = game.position() else {
             // With a King gone there is no evaluation, but a search returns the final score at once.
-            None => self.engine().search(&game, &Default::default())?.score,
+            let score = self.engine().search(&game, &Default::default())?.score;
+            return say!("info score cp {}", for_side(score));
         };
-        let is_same_side = game.board().mover() == self.game.board().mover();
-        say!("info score cp {}", if is_same_side { score } else { -score })
+        let options = self.engine().options().clone();
+        let classic = Evaluation::classic(position, &options);
+        let strong = Evaluation::strong_score(position, &options);
+        if let Err(why) = &strong {
+            say!("info string warning: there is no strong evaluation: {why}")?;
+        }
+        let scores = text::scores(for_side(classic.score), strong.ok().map(for_side), side);
+        let terms = text::terms(&classic);
+        terms.lines().chain(scores.lines()).try_for_each(|line| say!("info string {line}"))?;
+        say!("info score cp {}", for_side(classic.score))
     }
 }
 
-fn identify() -> Result<(), Failure> {
+fn default_options(edition: Edition) -> Options {
+    let mut options = playing_options();
+    options.rules.edition = edition;
+    options
+}
+
+/// Sets an option from the rest of its line, where `#` begins a comment. A path may hold a `#`, so
+/// it is first tried whole, and then only a `#` after a space ends it.
+fn set_as_typed(options: &mut Options, name: &str, value: &str) -> Result<(), OptionError> {
+    if !name.eq_ignore_ascii_case("evaluation") {
+        return options.set(name, without_comment(value));
+    }
+    options.set(name, value).or_else(|refusal| {
+        match value.find(" #").or_else(|| value.find("\t#")) {
+            Some(comment) => options.set(name, &value[..comment]).map_err(|_| refusal),
+            None => Err(refusal),
+        }
+    })
+}
+
+fn identify(edition: Edition) -> Result<(), Failure> {
     say!("id name leiserchess {}", env!("CARGO_PKG_VERSION"))?;
     say!("id author the leiserchess authors")?;
-    Options::specs().iter().try_for_each(|spec| say!("{}", advertise(spec)))?;
+    let defaults = default_options(edition);
+    let mut specs = Options::specs().iter().chain(Options::ignored_specs());
+    specs.try_for_each(|spec| say!("{}", advertise(spec, &defaults)))?;
     say!("uciok")
 }
 
-fn advertise(spec: &OptionSpec) -> String {
+fn advertise(spec: &OptionSpec, defaults: &Options) -> String {
     let (kind, values) = match spec.kind() {
         OptionKind::Integer(range) => {
             ("spin", format!(" min {} max {}", range.start(), range.end()))
@@ -147,6 +228,6 @@ fn advertise(spec: &OptionSpec) -> String {
         OptionKind::Flag => ("check", String::new()),
         _ => ("string", String::new()),
     };
-    let default = playing_options().get(spec.name()).unwrap_or_default();
+    let default = defaults.get(spec.name()).unwrap_or_default();
     format!("option name {} type {kind} default {default}{values}", spec.name())
 }

@@ -39,3 +39,25 @@ fn bad_input_gets_status_2_and_a_message_that_names_the_cause() {
         program(line).refuses(cause);
     }
 }
+
+#[test]
+fn a_setting_that_is_overridden_or_unused_gets_a_warning() {
+    let search = "search --depth 1";
+    for (command, flags, warning) in [
+        (search, "--set hash=1 --set Hash=2", "`--set Hash=2` overrides `--set hash=1`"),
+        (search, "--workers 1 --set threads=2", "`--set threads=2` overrides `--workers 1`"),
+        (search, "--set multipv=3 --multipv 2", "`--set multipv=3` overrides `--multipv 2`"),
+        ("show", "--rules 2016 --set rules=2018", "overrides `--rules 2016`"),
+        (search, "--work-span --set workers=2", "`threads` has no effect on `search --work-span`"),
+        (search, "--set ponder=true", "`ponder` has no effect on `search`"),
+        (search, "--set lmr_r1=9", "`lmr_r1` has no effect here: only the classic profile"),
+        ("bench --depth 1", "--set without=all", "only the strong profile"),
+        ("bench --depth 1", "--set ownbook=true", "`ownbook` has no effect on `bench`"),
+        ("perft 1", "--set hash=4", "`hash` has no effect on `perft`"),
+        ("show", "--set lmr_r1=9", "`lmr_r1` has no effect on `show`"),
+    ] {
+        let [_, log] = program(&format!("{command} {flags}")).exits(0);
+        assert!(log.contains(warning) && log.lines().count() == 1, "{flags}: {log}");
+    }
+    program("search --depth 1 --hash 2 --set hash=2 --set lmr_r1=9 --profile classic").text();
+}

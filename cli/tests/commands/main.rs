@@ -8,6 +8,8 @@ mod lookahead;
 mod matches;
 mod play;
 mod protocol;
+mod protocol_go;
+mod protocol_setup;
 mod report;
 mod results;
 mod solve;

@@ -11,7 +11,7 @@ pub(crate) fn script(input: &str) -> String {
 }
 
 /// The output without what depends on the clock.
-fn timeless(output: &str) -> Vec<String> {
+pub(crate) fn timeless(output: &str) -> Vec<String> {
     let strip = |line: &str| match (line.split_once(" nps "), line.split_once(" pv ")) {
         (Some((before, _)), Some((_, pv))) => format!("{before} pv {pv}"),
         _ => line.to_owned(),
@@ -19,17 +19,17 @@ fn timeless(output: &str) -> Vec<String> {
     output.lines().map(strip).collect()
 }
 
-fn count(output: &str, prefix: &str) -> usize {
+pub(crate) fn count(output: &str, prefix: &str) -> usize {
     output.lines().filter(|line| line.starts_with(prefix)).count()
 }
 
-struct Dialogue {
+pub(crate) struct Dialogue {
     child: KillOnDrop,
     replies: Receiver<String>,
 }
 
 impl Dialogue {
-    fn start() -> Self {
+    pub(crate) fn start() -> Self {
         let mut child = program("uci").spawn();
         let (sender, replies) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
@@ -38,7 +38,7 @@ impl Dialogue {
     }
 
     /// Returns the replies up to the first that starts with `last`.
-    fn ask(&mut self, commands: &str, last: &str) -> String {
+    pub(crate) fn ask(&mut self, commands: &str, last: &str) -> String {
         writeln!(self.child.0.stdin.as_ref().unwrap(), "{commands}").unwrap();
         let mut replies = String::new();
         loop {
@@ -197,16 +197,16 @@ fn an_error_names_its_cause_and_changes_nothing() {
         ("setoption name hash value 9999999", "hash of 9999999 MB"),
         ("setoption name threads value 1025", "1024"),
         ("setoption name threads", "setoption name N value V"),
-        ("go depth 101", "depth must be from 1 to 100"),
-        ("go depth", "go depth needs"),
-        ("go movetme 5", "the nearest is `movetime`"),
-        ("go wtime 100", "no time for Black"),
         ("perft x", "perft needs a depth"),
         ("isredy", "the nearest is `isready`"),
         (&"x".repeat((1 << 20) + 1), "1 MiB"),
         (&long_game, "10000 plies"),
     ] {
-        let replies = timeless(&script(&format!("move e0d0\n{command}\n{probe}")));
+        let mut replies = timeless(&script(&format!("move e0d0\n{command}\n{probe}")));
+        if command.starts_with("position") || command.starts_with("move") {
+            let first_info = replies.iter().position(|line| line.starts_with("info depth"));
+            assert_contains(&replies.remove(first_info.unwrap() - 1), &["was refused, so this"]);
+        }
         assert!(replies[0].starts_with("info string "), "{}", replies[0]);
         assert_contains(&replies[0], &[cause]);
         assert_eq!(replies[1..], untouched);

@@ -98,10 +98,80 @@ fn a_closed_pipe_ends_an_endless_search_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let ended = program("search --depth 100").command.stdout(full).output().unwrap();
-    assert_eq!(ended.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("could not write to standard output"));
+    for (line, cause) in [
+        ("search --depth 100", "could not write to standard output"),
+        ("show --svg -", "could not write to standard output"),
+        ("--help", "could not write to standard output"),
+        ("show --svg /dev/full", "cannot write /dev/full"),
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let ended = program(line).command.stdout(full).output().unwrap();
+        assert_eq!(ended.status.code(), Some(1), "{line}");
+        assert_contains(&String::from_utf8_lossy(&ended.stderr), &[cause]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupted_search_gives_its_best_move_so_far() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::time::{Duration, Instant};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for flags in ["", "--json", "--work-span"] {
+        let child = program(&format!("search --depth 100 {flags}")).spawn();
+        let catches_interrupts = || {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let (_, mask) = status.split_once("SigCgt:\t").unwrap();
+            u64::from_str_radix(&mask[..16], 16).unwrap() & 1 << (Signal::INT.as_raw() - 1) != 0
+        };
+        let deadline = Instant::now() + TIMEOUT;
+        while !catches_interrupts() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        std::thread::sleep(Duration::from_millis(100));
+        // Twice, as `timeout` does.
+        (0..2).for_each(|_| kill_process(Pid::from_child(&child), Signal::INT).unwrap());
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.signal(), Some(Signal::INT.as_raw()));
+        let output = String::from_utf8(ended.stdout).unwrap();
+        let best = match serde_json::from_str::<Value>(&output) {
+            Ok(result) => result["bestmove"].as_str().unwrap().to_owned(),
+            Err(_) => output.split_once("bestmove ").unwrap().1.to_owned(),
+        };
+        program(&format!("show --moves {best}")).text();
+    }
+}
+
+#[test]
+fn every_fen_that_is_shown_keeps_the_ko() {
+    let shown = program("show --moves d3d4").json();
+    let fen = shown["fen_with_ko"].as_str().unwrap();
+    assert_eq!(fen, format!("{} d3d4", shown["fen"].as_str().unwrap()));
+    assert_eq!(program(&format!("perft 1 --fen '{fen}'")).text(), "perft 1 59\n");
+    let line = format!("FEN {fen}\n");
+    assert_contains(&program("show --moves d3d4").text(), &[&line]);
+    assert_contains(&program("").input("move d3d4\ndisplay").text(), &[&line]);
+    let picture = program("show --moves d3d4 --svg -").text();
+    assert_contains(&picture, &[&format!("<title>{fen}</title>")]);
+}
+
+#[test]
+fn both_evaluations_are_given_and_labelled() {
+    let scores = |flags: &str| {
+        let shown = program(&format!("show --moves 'd3d4 a4U' {flags}")).json();
+        ["eval", "strong_eval"].map(|field| shown[field].as_i64().unwrap())
+    };
+    let [classic, strong] = scores("");
+    assert!(classic > 0 && strong > 0 && strong != classic, "{classic} {strong}");
+    assert_eq!(scores("--set evaluation=classic --set hmb=7"), [classic, classic + 7]);
+
+    let lines = [("classic", classic), ("strong", strong)]
+        .map(|(name, score)| format!("{name} evaluation: {score:+} for White\n"));
+    assert_contains(&program("show --moves 'd3d4 a4U'").text(), &[&lines[0], &lines[1]]);
+    let replies = program("").input("move d3d4 a4U\neval").text();
+    assert_contains(&replies, &[&lines[0], &lines[1], &format!("info score cp {classic}\n")]);
 }
 
 #[test]

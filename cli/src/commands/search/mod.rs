@@ -6,19 +6,20 @@ mod text;
 use leiserchess_engine::board::Game;
 use leiserchess_engine::{Control, Engine, Limits, Options, Report, WorkSpan};
 
-use crate::arguments::{EngineArgs, GameArgs, JsonArg, LimitArgs, flags};
+use crate::arguments::{EngineArgs, FlagValues, GameArgs, JsonArg, LimitArgs, flags};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
+use crate::interrupt::Interrupt;
 use crate::output::exit_when_output_closes;
 
 const JSON_HELP: &str = "Print one JSON object, which always has the counters";
 
 #[derive(clap::Args)]
+#[command(arg = flags::number("multipv", "Score and show this many best moves [default: 1]"))]
 #[command(mut_args = flags::with_help("json", JSON_HELP))]
 pub(crate) struct Args {
-    /// Score and show this many best moves [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    multipv: Option<String>,
+    #[command(flatten)]
+    values: FlagValues,
 
     /// Also print the counters: splits, steals, aborts, idle time, table hits and cutoffs
     #[arg(long)]
@@ -47,26 +48,36 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let mut engine = engine::start(options)?;
 
     exit_when_output_closes();
-    let (report, tree) = args.search(&mut engine, &game, &limits)?;
+    let (control, interrupt) = (Control::default(), Interrupt::default());
+    let handle = control.clone();
+    let failed = |cause| Failure::Other(format!("could not catch Ctrl-C: {cause}"));
+    interrupt.catch_with(false, Box::new(move || handle.stop())).map_err(failed)?;
+    let (report, tree) = args.search(&mut engine, &game, &limits, &control)?;
     if args.output.json {
-        return say!("{}", json::result(&engine, &report, tree));
+        say!("{}", json::result(&engine, &report, tree))?;
+    } else {
+        text::print_totals(&engine, &report)?;
+        if args.stats {
+            text::print_counters(&engine, &report)?;
+        }
+        tree.map_or(Ok(()), text::print_work_and_span)?;
+        text::print_best_move(&game, &report)?;
     }
-    text::print_totals(&engine, &report)?;
-    if args.stats {
-        text::print_counters(&engine, &report)?;
-    }
-    tree.map_or(Ok(()), text::print_work_and_span)?;
-    text::print_best_move(&game, &report)
+    interrupt.reraise();
+    Ok(())
 }
 
 impl Args {
     fn options(&self) -> Result<Options, Failure> {
         let mut options = self.engine.apply(playing_options())?;
-        if let Some(lines) = &self.multipv {
-            options.set("multipv", lines).map_err(Failure::bad_input)?;
-        }
+        self.values.set_options(&mut options, "multipv")?;
         let mut options = self.start.rules.apply(options)?;
+        self.start
+            .rules
+            .warn_of_unused("search", |name| !["ponder", "move_overhead"].contains(&name));
         if self.work_span {
+            let unused = ["threads", "simulate", "scheduler", "ownbook"];
+            self.start.rules.warn_of_unused("search --work-span", |name| !unused.contains(&name));
             (options.workers, options.simulate) = (1, None);
         }
         Ok(options)
@@ -77,17 +88,18 @@ impl Args {
         engine: &mut Engine,
         game: &Game,
         limits: &Limits,
+        control: &Control,
     ) -> Result<(Report, Option<WorkSpan>), Failure> {
         if self.work_span {
-            let (report, tree) = engine.work_and_span(game, limits)?;
+            let (report, tree) = engine.work_and_span_with(game, limits, control)?;
             return Ok((report, Some(tree)));
         }
         if self.output.json || game.position().is_none() {
-            return Ok((engine.search(game, limits)?, None));
+            return Ok((engine.search_with(game, limits, control, |_| {})?, None));
         }
         text::print_heading(engine)?;
-        let (control, mut printed) = (Control::default(), Ok(()));
-        let report = engine.search_with(game, limits, &control, |iteration| {
+        let mut printed = Ok(());
+        let report = engine.search_with(game, limits, control, |iteration| {
             if let Err(failure) = text::print_iteration(iteration) {
                 control.stop();
                 printed = Err(failure);

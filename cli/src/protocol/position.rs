@@ -1,0 +1,82 @@
+//! Setting up the game that `position` describes.
+
+use leiserchess_engine::board::kernel::EditionHint;
+use leiserchess_engine::board::{Color, Edition, Game, IllegalMove, Move, MoveListError, Rules};
+
+use super::command::Start;
+
+/// The game, and a warning if it holds a pass that the 2013 referee lets stand.
+pub(super) fn set_up(
+    rules: Rules,
+    start: &Start,
+    moves: &str,
+) -> Result<(Game, Option<String>), String> {
+    let fen = match start {
+        Start::Initial => rules.edition.start_fen(),
+        Start::Endgame => rules.edition.endgame_fen(),
+        Start::Fen(fen) => fen,
+    };
+    let start = |rules| Game::from_fen(rules, fen).map_err(|error| error.to_string());
+    let mut game = start(rules)?;
+    match game.play_text(moves) {
+        Ok(()) => Ok((game, None)),
+        Err(_) if rules.edition == Edition::Y2013 => {
+            let mut without_ko = rules;
+            without_ko.ko = false;
+            let mut unchecked = start(without_ko)?;
+            unchecked.play_text(moves).map_err(|error| explain(&error))?;
+            play_with_passes(game, unchecked.moves())
+        }
+        Err(error) => Err(explain(&error)),
+    }
+}
+
+/// Plays `moves` as the 2013 referee does. It lets a move stand that leaves the board as it was,
+/// unless the move before did so too. To refuse it would lose us the game for the opponent's fault.
+///
+/// A [`Game`] holds only legal moves, so it begins anew after each pass.
+fn play_with_passes(mut game: Game, moves: &[Move]) -> Result<(Game, Option<String>), String> {
+    let mut warning = None;
+    for (&mv, number) in moves.iter().zip(1..) {
+        let Err(why) = game.play(mv) else { continue };
+        let fault = format!("move {number} ({mv}) is illegal: {why}");
+        let follows_pass = warning.is_some() && game.moves().is_empty();
+        if why != IllegalMove::KoUnchanged || follows_pass {
+            return Err(fault);
+        }
+        warning = Some(format!("{fault}; it stands, as it does under the 2013 referee"));
+        game = after_pass(&game);
+    }
+    Ok((game, warning))
+}
+
+/// A new game on the same board, with the other side to move.
+fn after_pass(game: &Game) -> Game {
+    let fen = game.fen();
+    let ranks = fen.trim_end_matches(['W', 'B']);
+    let side = if game.board().mover() == Color::White { 'B' } else { 'W' };
+    Game::from_fen(game.start().rules(), &format!("{ranks}{side}")).expect("both Kings stand")
+}
+
+/// The error, and how to choose the edition that the moves fit if there is one.
+pub(super) fn explain(error: &MoveListError) -> String {
+    match error.edition_hint() {
+        Some(EditionHint::Fits(year)) => {
+            format!("{error}: set the option `rules` to {year}, or start with `uci --rules {year}`")
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The same game under `rules`, if at most Ko differs and the moves are still legal.
+pub(super) fn under_rules(game: &Game, rules: Rules) -> Option<Game> {
+    let start = Game::from(*game.start());
+    if rules == start.start().rules() {
+        return Some(game.clone());
+    }
+    if rules.edition != start.start().rules().edition {
+        return None;
+    }
+    let mut replayed = Game::from_fen(rules, &start.fen_with_ko()).ok()?;
+    game.moves().iter().all(|&mv| replayed.play(mv).is_ok()).then_some(replayed)
+}
