@@ -7,10 +7,13 @@
 # LEISERCHESS names the program, if it is not on the PATH. SHARDS is the number of shards, which
 # is needed only to submit some of the tasks again.
 #
+# --mem=0 asks for all the node's memory, which --exclusive alone does not grant.
+#
 #SBATCH --job-name=leiserchess-sweep
 #SBATCH --nodes=1
 #SBATCH --ntasks=1
 #SBATCH --exclusive
+#SBATCH --mem=0
 #SBATCH --requeue
 #SBATCH --open-mode=append
 #SBATCH --output=leiserchess-sweep-%A-%a.log

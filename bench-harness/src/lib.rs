@@ -2,6 +2,8 @@
 #![forbid(unsafe_code)]
 
 mod error;
+#[cfg(test)]
+mod fuzz;
 mod input;
 mod leiserchess;
 mod machine;

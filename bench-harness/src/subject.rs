@@ -72,6 +72,12 @@ pub trait Subject {
         Ok(())
     }
 
+    /// Doubts about the options and positions that this instance was given, such as a line of a
+    /// file that it skipped. A sweep asks once, after [`positions`](Self::positions).
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The names of the [`Measurement::counters`] to record. Each becomes a column of `runs.csv`,
     /// and so must be a new name of lower-case letters, digits and `_`.
     fn counter_names(&self) -> Vec<String> {

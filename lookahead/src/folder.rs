@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use leiserchess_support::file::{self, Action, FileError};
+use leiserchess_support::text;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
@@ -36,7 +37,7 @@ impl StudyResults {
         }
         let write = |(name, text): (String, String)| {
             let path = folder.join(name);
-            file::replace(&path, text.as_bytes())?;
+            file::replace_keeping_permissions(&path, text.as_bytes())?;
             Ok(path)
         };
         files.into_iter().map(write).collect()
@@ -69,8 +70,8 @@ fn prepare(folder: &Path, study: &str) -> Result {
 }
 
 fn has_earlier_run(folder: &Path, study: &str) -> bool {
-    let bytes = fs::read(folder.join(format!("{study}.json"))).unwrap_or_default();
-    serde_json::from_slice::<Value>(&bytes)
+    let bytes = file::read_regular(&folder.join(format!("{study}.json")), text::MAX_BYTES);
+    serde_json::from_slice::<Value>(&bytes.unwrap_or_default())
         .is_ok_and(|object| object["study"] == study && object["format_version"].is_u64())
 }
 

@@ -12,6 +12,7 @@ pub mod lock;
 #[cfg(feature = "plot")]
 pub mod plot;
 pub mod random;
+pub mod shell;
 pub mod suggest;
 #[cfg(feature = "table")]
 pub mod table;

@@ -63,4 +63,20 @@ mod tests {
             assert!(numbers(text, 1..=24).unwrap_err().contains(expected), "{text}");
         }
     }
+
+    proptest::proptest! {
+        #![proptest_config(crate::fuzz::config())]
+
+        #[test]
+        fn fuzz_lists_read_back_or_are_refused_on_one_line(seed: u64) {
+            match numbers(&crate::fuzz::text("1-4, 8;12 18-24", seed), 1..=64) {
+                Ok(read) => {
+                    assert!(read.is_sorted_by(|a, b| a < b));
+                    let written = Vec::from_iter(read.iter().map(u32::to_string)).join(",");
+                    assert_eq!(numbers(&written, 1..=64), Ok(read));
+                }
+                Err(why) => assert!(!why.contains(char::is_control), "{why:?}"),
+            }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The positions of a sweep: built in, or from a file.
 
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use leiserchess_support::text::{self, printable};
@@ -8,10 +9,13 @@ use leiserchess_support::text::{self, printable};
 use super::is_comment;
 use super::lists::{Parsed, items_of};
 use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::words::{listed_briefly, quoted};
 
 /// Each position's name and FEN.
 type Positions = Vec<(String, String)>;
+
+/// The positions, and a warning about any that were skipped.
+type Loaded = (Positions, Option<String>);
 
 /// Returns a FEN in the game's own spelling, or says why it can't be searched.
 type CheckFen<'a> = &'a dyn Fn(&str) -> Parsed<String>;
@@ -32,13 +36,15 @@ fn phase(name: &str) -> &str {
     numbered.map_or(name, |(phase, _)| phase)
 }
 
-pub(crate) fn load(selection: &str, suite: &[(&str, &str)], check: CheckFen) -> Result<Positions> {
+pub(crate) fn load(selection: &str, suite: &[(&str, &str)], check: CheckFen) -> Result<Loaded> {
     if !is_file(selection) {
-        return from_suite(&selection.to_ascii_lowercase(), suite);
+        return Ok((from_suite(&selection.to_ascii_lowercase(), suite)?, None));
     }
     let path = Path::new(selection);
     let text = text::read(path).map_err(|error| {
-        Error::input(format!("positions: {error}; give a file, `start` or `suite`"))
+        let is_absent = error.cause.kind() == ErrorKind::NotFound;
+        let advice = if is_absent { "; give a file, `start` or `suite`" } else { "" };
+        Error::input(format!("positions: {error}{advice}"))
     })?;
     parse(path, &text, check)
 }
@@ -56,38 +62,76 @@ fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<Positions> {
     Ok(selected.map(|&(name, fen)| (name.into(), fen.into())).collect())
 }
 
-fn parse(path: &Path, text: &str, check: CheckFen) -> Result<Positions> {
-    let mut rows: Vec<(usize, Vec<String>)> = (1..)
+/// A line of a file that is neither blank nor a comment.
+struct Row<'a> {
+    line: usize,
+    text: &'a str,
+    cells: Vec<String>,
+}
+
+/// What a file's header says of its rows.
+#[derive(Default)]
+struct Header {
+    name_column: Option<usize>,
+    delimiter: Option<u8>,
+}
+
+pub(crate) fn parse(path: &Path, text: &str, check: CheckFen) -> Result<Loaded> {
+    let mut rows: Vec<Row> = (1..)
         .zip(text.lines())
         .filter(|(_, text)| !is_comment(text))
-        .map(|(line, text)| (line, cells(text)))
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+        .map(|(line, text)| Row { line, text, cells: cells(text, delimiter(text, None)) })
+        .filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
         .collect();
-    let name_column = take_header(&mut rows);
+    let header = take_header(&mut rows).unwrap_or_default();
 
     let mut positions = Vec::new();
     let mut lines = HashMap::new();
-    for (line, cells) in &rows {
-        let (name, fen) = name_and_fen(cells, name_column);
-        let fault = |cause: String| Error::at_line(path, *line, cause);
+    for row in &mut rows {
+        if delimiter(row.text, header.delimiter) != delimiter(row.text, None) {
+            row.cells = cells(row.text, header.delimiter);
+        }
+        let (name, fen) = name_and_fen(row, header.name_column);
+        let fault = |cause: String| Error::at_line(path, row.line, cause);
         let fen = check(fen).map_err(fault)?;
-        let name = name.map_or_else(|| format!("position-{}", positions.len() + 1), printable);
-        let name = name.trim().to_owned();
-        if let Some(first) = lines.insert(name.clone(), line) {
+        let name = name.map(|name| printable(name).trim().to_owned()).filter(|n| !n.is_empty());
+        let name = name.unwrap_or_else(|| format!("position-{}", positions.len() + 1));
+        if let Some(first) = lines.insert(name.clone(), row.line) {
             return Err(fault(format!("line {first} already has the name {}", quoted(&name))));
         }
         positions.push((name, fen));
     }
+    let skipped = commented_positions(text);
     if positions.is_empty() {
-        return Err(Error::in_file(path, "the file has no positions"));
+        let why = skipped.map(|why| format!("; {why}")).unwrap_or_default();
+        return Err(Error::in_file(path, format!("the file has no positions{why}")));
     }
-    Ok(positions)
+    Ok((positions, skipped.map(|why| format!("{}: {why}", path.display()))))
 }
 
-/// Splits a line by tab, or else by whichever of semicolon and comma is outside quotes.
-fn cells(line: &str) -> Vec<String> {
-    let unquoted: String = line.trim().split('"').step_by(2).collect();
-    let delimiter = b"\t;,".iter().copied().find(|byte| unquoted.as_bytes().contains(byte));
+/// Names the comments that hold a FEN, as each may be meant as a position with a name like `#1`.
+fn commented_positions(text: &str) -> Option<String> {
+    const FEWEST_RANKS: usize = 8;
+    let has_fen =
+        |text: &str| text.split_whitespace().any(|word| slashes(word) >= FEWEST_RANKS - 1);
+    let comments = (1..).zip(text.lines()).filter(|(_, text)| is_comment(text) && has_fen(text));
+    let lines = listed_briefly(comments.map(|(line, _)| format!("line {line}")));
+    (!lines.is_empty()).then(|| {
+        format!(
+            "a comment holds a position, which is skipped ({lines}); a name that starts with `#` \
+             needs double quotes"
+        )
+    })
+}
+
+/// The first of tab, the header's delimiter, semicolon and comma that is outside quotes.
+fn delimiter(line: &str, of_header: Option<u8>) -> Option<u8> {
+    let is_used =
+        |byte: &u8| line.trim().split('"').step_by(2).any(|s| s.as_bytes().contains(byte));
+    [b'\t'].into_iter().chain(of_header).chain(*b";,").find(is_used)
+}
+
+fn cells(line: &str, delimiter: Option<u8>) -> Vec<String> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).delimiter(delimiter.unwrap_or(b'\t'));
     let record = reader.from_reader(line.trim().as_bytes()).into_records().flatten().next();
@@ -95,16 +139,19 @@ fn cells(line: &str) -> Vec<String> {
     record.iter().flatten().map(|cell| cell.trim_matches(stray).to_owned()).collect()
 }
 
-/// Removes the header and any titles above it, and returns the column that it gives to names.
-fn take_header(rows: &mut Vec<(usize, Vec<String>)>) -> Option<usize> {
+/// Removes the header and any titles above it.
+fn take_header(rows: &mut Vec<Row>) -> Option<Header> {
     let is_title = |word: &str| ["fen", "fens", "position", "board"].contains(&word);
     let names_fen = |cell: &String| cell.to_lowercase().split([' ', '_', '"']).any(is_title);
-    let above_positions =
-        rows.iter().take_while(|(_, cells)| !cells.iter().any(|c| is_like_fen(c)));
-    let headers = above_positions.enumerate().filter(|(_, (_, cells))| cells.iter().any(names_fen));
+    let above_positions = rows.iter().take_while(|row| !row.cells.iter().any(|c| is_like_fen(c)));
+    let headers = above_positions.enumerate().filter(|(_, row)| row.cells.iter().any(names_fen));
     let (index, _) = headers.last()?;
-    let (_, header) = rows.drain(..=index).next_back()?;
-    NAME_COLUMNS.iter().find_map(|name| header.iter().position(|c| c.eq_ignore_ascii_case(name)))
+    let Row { text, cells, .. } = rows.drain(..=index).next_back()?;
+    let column = |name: &&str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+    Some(Header {
+        name_column: NAME_COLUMNS.iter().find_map(column),
+        delimiter: delimiter(text, None),
+    })
 }
 
 fn slashes(text: &str) -> usize {
@@ -116,8 +163,9 @@ fn is_like_fen(cell: &str) -> bool {
     slashes(cell) > 2
 }
 
-/// The FEN is the cell with the most slashes, wherever it stands. `cells` must not be empty.
-fn name_and_fen(cells: &[String], name_column: Option<usize>) -> (Option<&str>, &str) {
+/// The FEN is the cell with the most slashes, wherever it stands.
+fn name_and_fen<'a>(row: &'a Row, name_column: Option<usize>) -> (Option<&'a str>, &'a str) {
+    let cells = &row.cells;
     let filled = || (0..cells.len()).filter(|&column| !cells[column].is_empty());
     let fen_column = filled().max_by_key(|&column| slashes(&cells[column])).unwrap_or(0);
     let cell = cells[fen_column].split(" #").next().unwrap_or_default();
@@ -125,7 +173,13 @@ fn name_and_fen(cells: &[String], name_column: Option<usize>) -> (Option<&str>, 
     let first_rank = cell.split_once('/').map_or("", |(before, _)| before.trim_end());
     let (prefix, fen) = cell.split_at(first_rank.rfind(' ').unwrap_or(0));
 
-    let others = || filled().filter(|&c| c != fen_column && !is_comment(&cells[c]));
+    // `#1` is a name. So is `# 1`, if it is quoted or under the header's name.
+    let is_remark = |column: usize| {
+        cells[column].split_whitespace().next() == Some("#")
+            && Some(column) != name_column
+            && !row.text.contains("\"#")
+    };
+    let others = || filled().filter(|&column| column != fen_column && !is_remark(column));
     let column = others().find(|&column| Some(column) == name_column).or_else(|| others().next());
     let name = column.map(|column| cells[column].as_str()).unwrap_or(prefix);
     (Some(name).filter(|name| !name.is_empty()), fen.trim_matches([' ', '"']))

@@ -163,8 +163,13 @@ fn describe(setup: &Setup, all: &[&Setup]) -> String {
         Some(cores) => format!("On {}", counted(cores, "simulated core")),
         None => format!("On {}", setup.hardware),
     };
+    // Only a setup of the same kind is set apart by lacking a name, as one from a later release is.
+    let kind = |it: &Setup| (it.search.get("subject").cloned(), it.simulated_cores.is_some());
     let differs = |name: &String, value: &String| {
-        all.iter().any(|other| other.search.get(name).is_some_and(|other| other != value))
+        all.iter().any(|other| match other.search.get(name) {
+            Some(other) => other != value,
+            None => kind(other) == kind(setup),
+        })
     };
     // The title names Leiserchess, so any other subject is always named.
     let distinctions = setup.search.iter().filter(|&(name, value)| {

@@ -22,10 +22,12 @@ mod tests;
 mod verdict;
 mod warnings;
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use leiserchess_support::file::{self, Action, FileError};
+use leiserchess_support::text;
 
 use self::compose::Analysis;
 use self::document::{Block, TITLE};
@@ -82,12 +84,19 @@ impl Report {
 /// Refuses to overwrite a user's own file. An earlier report has the title in it, or is empty if
 /// the disk was full.
 fn refuse_foreign(path: &Path) -> Result<()> {
-    match fs::read(path) {
-        Ok(old) if !old.is_empty() && !String::from_utf8_lossy(&old).contains(TITLE) => {
-            Err(Error::in_file(path, "not a report of a sweep; move it, or choose another folder"))
+    let is_foreign = match file::read_regular(path, text::MAX_BYTES) {
+        Ok(old) => !old.is_empty() && !String::from_utf8_lossy(&old).contains(TITLE),
+        Err(error) => {
+            matches!(error.cause.kind(), ErrorKind::FileTooLarge | ErrorKind::InvalidInput)
         }
-        _ => Ok(()),
+    };
+    if is_foreign {
+        return Err(Error::in_file(
+            path,
+            "not a report of a sweep; move it, or choose another folder",
+        ));
     }
+    Ok(())
 }
 
 impl fmt::Display for Report {

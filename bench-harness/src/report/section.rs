@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::paired::{Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
 use super::source::Source;
-use crate::leiserchess::Leiserchess;
 use crate::store::manifest::Manifest;
 use crate::store::tables::TablesName;
 use crate::words::counted;
@@ -18,7 +17,7 @@ pub(super) struct Setup {
     /// Empty when simulated, as virtual time is the same on every machine.
     pub(super) hardware: String,
     pub(super) usable_cpus: Option<u32>,
-    /// The subject's name, signatures and options.
+    /// The subject's name, signatures and options, and the simulator's costs.
     pub(super) search: BTreeMap<String, String>,
 }
 
@@ -26,14 +25,13 @@ impl Setup {
     fn new(manifest: Option<&Manifest>, simulated_cores: Option<u32>) -> Self {
         let mut search = BTreeMap::new();
         if let Some(Manifest { build, settings, .. }) = manifest {
-            if build.subject.is_none() {
-                // A sweep from before an option existed ran with that option's default.
-                search = Leiserchess::default().option_values();
-            }
             search.extend(settings.options.clone());
             search.insert("subject".into(), build.subject_name().into());
             search.insert("signature".into(), build.signature.to_string());
             search.extend(build.simulator_signature.map(|s| ("simulator".into(), s.to_string())));
+            let costs = build.simulator_costs.iter().filter(|&(_, &cost)| cost > 0);
+            search
+                .extend(costs.map(|(name, cost)| (format!("simulator.{name}"), cost.to_string())));
         }
         let (hardware, usable_cpus) = match (simulated_cores, manifest) {
             (Some(cores), _) => (String::new(), Some(cores)),

@@ -1,6 +1,7 @@
 //! Warnings about samples that are missing, doubled or of doubtful origin.
 
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
 use super::source::Source;
 use crate::store::MANIFEST_FILE;
@@ -9,22 +10,48 @@ use crate::words::{counted, listed_briefly, quoted};
 
 pub(super) fn warnings(sources: &[Source]) -> Vec<String> {
     let manifests: Vec<&Manifest> = sources.iter().filter_map(|s| s.manifest.as_ref()).collect();
-    let mut warnings = missing_shards(&manifests);
+    let mut warnings = shards(sources);
     warnings.extend(sources.iter().flat_map(gaps));
     warnings.extend(overlap(sources));
     warnings.extend(doubtful_builds(&manifests));
     warnings
 }
 
-fn missing_shards(manifests: &[&Manifest]) -> Vec<String> {
+/// The shards that were given of one grid.
+struct Shards<'a> {
+    path: &'a Path,
+    first: &'a Manifest,
+    present: BTreeSet<u32>,
+}
+
+/// Warns of missing shards, and of those that fill another's gaps but have other settings.
+fn shards(sources: &[Source]) -> Vec<String> {
+    let mut rest =
+        Vec::from_iter(sources.iter().filter_map(|s| Some((&s.path, s.manifest.as_ref()?))));
+    let mut incomplete = Vec::new();
+    while let Some(&(path, first)) = rest.first() {
+        let siblings = rest.extract_if(.., |(_, other)| {
+            other.shard.count == first.shard.count && other.settings == first.settings
+        });
+        let present = BTreeSet::from_iter(siblings.map(|(_, sibling)| sibling.shard.index));
+        if present.len() < first.shard.count as usize {
+            incomplete.push(Shards { path, first, present });
+        }
+    }
     let mut warnings = Vec::new();
-    let mut rest = manifests.to_vec();
-    while let Some(&first) = rest.first() {
-        let count = first.shard.count;
-        let is_sibling = |m: &mut &Manifest| m.shard.count == count && m.settings == first.settings;
-        let present: BTreeSet<u32> =
-            rest.extract_if(.., is_sibling).map(|m| m.shard.index).collect();
-        let missing = (1..=count).filter(|index| !present.contains(index));
+    while !incomplete.is_empty() {
+        let mut shards = incomplete.remove(0);
+        let count = shards.first.shard.count;
+        incomplete.retain(|other| {
+            let fills =
+                other.first.shard.count == count && other.present.is_disjoint(&shards.present);
+            if fills {
+                warnings.push(mismatch(&shards, other));
+                shards.present.extend(&other.present);
+            }
+            !fills
+        });
+        let missing = (1..=count).filter(|index| !shards.present.contains(index));
         let missing = listed_briefly(missing.map(|index| format!("{index}/{count}")));
         if !missing.is_empty() {
             warnings.push(format!("Missing shards: {missing}."));
@@ -33,11 +60,28 @@ fn missing_shards(manifests: &[&Manifest]) -> Vec<String> {
     warnings
 }
 
+fn mismatch(a: &Shards, b: &Shards) -> String {
+    let [old, new] = [a, b].map(|shards| &shards.first.settings);
+    let difference = match old.positions == new.positions {
+        true => old.difference(new).unwrap_or_else(|| "their options differ".into()),
+        false => "their positions differ, in names, order or FENs".into(),
+    };
+    let [a, b] = [a, b].map(|it| format!("{} ({})", it.first.shard, it.path.display()));
+    format!("Shards {a} and {b} are not parts of one sweep: {difference}.")
+}
+
 fn gaps(source: &Source) -> Vec<String> {
     let (path, rows) = (source.path.display(), source.runs.rows.len());
     let mut warnings = Vec::new();
     if let Some(line) = source.runs.torn_line {
         warnings.push(format!("{path}, line {line}: the last line is cut short, and is left out."));
+    }
+    let lines = listed_briefly(source.runs.commented_samples.iter().map(|n| format!("line {n}")));
+    if !lines.is_empty() {
+        warnings.push(format!(
+            "{path}: a comment holds a sample, which is left out ({lines}). A name that starts \
+             with `#` needs a `'` before it."
+        ));
     }
     match &source.manifest {
         None => warnings.push(format!(

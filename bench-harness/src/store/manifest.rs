@@ -8,7 +8,7 @@ use leiserchess_support::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::check_version;
+use super::{check_version, implied};
 use crate::error::{Error, Result};
 use crate::machine::Machine;
 
@@ -43,13 +43,27 @@ pub(crate) struct Build {
     pub(crate) debug: bool,
     /// The node count of the engine's benchmark, which changes whenever the search does.
     pub(crate) signature: u64,
-    /// The ticks of a fixed simulated search, which change whenever the cost model does.
+    /// The ticks of a fixed simulated search with the sweep's options.
     pub(crate) simulator_signature: Option<u64>,
+    /// Each cost of the simulator, and the ticks of searches that probe it. Empty for real threads.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) simulator_costs: BTreeMap<String, u64>,
 }
 
 impl Build {
     pub(crate) fn subject_name(&self) -> &str {
         self.subject.as_deref().unwrap_or(DEFAULT_SUBJECT)
+    }
+
+    /// The first difference in the simulator. A cost that one of the two lacks is zero there.
+    fn simulator_difference(&self, new: &Self) -> Option<String> {
+        let mut names = self.simulator_costs.keys().chain(new.simulator_costs.keys());
+        let cost = names.find_map(|name| {
+            let [old, new] = [self, new].map(|build| build.simulator_costs.get(name).unwrap_or(&0));
+            changed(&format!("the simulator's `{name}`"), old, new)
+        });
+        let [old, new] = [self, new].map(|build| build.simulator_signature.unwrap_or_default());
+        cost.or_else(|| changed("the simulator's signature", old, new))
     }
 }
 
@@ -95,25 +109,43 @@ impl fmt::Display for Shard {
 
 impl Manifest {
     pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::parse(path, &text::read(path)?)
+    }
+
+    fn parse(path: &Path, text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u32,
         }
-        let text = text::read(path)?;
         let damaged = |error: serde_json::Error| {
             let message = error.to_string();
-            let cause = message.split(" at line ").next().unwrap_or_default();
+            let cause = text::printable(message.split(" at line ").next().unwrap_or_default());
             Error::at_line(path, error.line(), format!("not the manifest of a sweep: {cause}"))
         };
         // Read the version alone first, as a newer file's other fields may not parse.
-        let Versioned { format_version } = serde_json::from_str(&text).map_err(damaged)?;
+        let Versioned { format_version } = serde_json::from_str(text).map_err(damaged)?;
         check_version(format_version, FORMAT_VERSION).map_err(|why| Error::in_file(path, why))?;
-        let manifest: Self = serde_json::from_str(&text).map_err(damaged)?;
+        let mut manifest: Self = serde_json::from_str(text).map_err(damaged)?;
         let shard @ Shard { index, count } = manifest.shard;
         if !(1..=count).contains(&index) || count > MAX_SAMPLES {
             return Err(Error::in_file(path, format!("there can be no shard {shard}")));
         }
+        manifest.fill_in_implied_values();
         Ok(manifest)
+    }
+
+    pub(crate) fn fill_in_implied_values(&mut self) {
+        if self.build.subject.is_some() {
+            return;
+        }
+        for &(name, value) in implied::OPTIONS {
+            self.settings.options.entry(name.into()).or_insert_with(|| value.into());
+        }
+        if self.settings.simulate.is_some() {
+            for &(name, cost) in implied::SIMULATOR_COSTS {
+                self.build.simulator_costs.entry(name.into()).or_insert(cost);
+            }
+        }
     }
 
     pub(crate) fn to_json(&self) -> String {
@@ -123,14 +155,11 @@ impl Manifest {
     /// The first difference that forbids a sweep described by `new` to resume this one.
     pub(crate) fn conflict(&self, new: &Self) -> Option<String> {
         let (old_build, new_build) = (&self.build, &new.build);
-        let simulator = |build: &Build| build.simulator_signature.unwrap_or_default();
         let conflict = changed("the subject", old_build.subject_name(), new_build.subject_name())
             .or_else(|| self.settings.difference(&new.settings))
             .or_else(|| changed("the shard", self.shard, new.shard))
             .or_else(|| changed("the search signature", old_build.signature, new_build.signature))
-            .or_else(|| {
-                changed("the simulator's signature", simulator(old_build), simulator(new_build))
-            });
+            .or_else(|| old_build.simulator_difference(new_build));
         match self.settings.simulate {
             Some(_) => conflict,
             None => conflict.or_else(|| changed("the machine", self.hardware(), new.hardware())),
@@ -146,7 +175,7 @@ impl Manifest {
 
 impl Grid {
     /// The first setting that differs. Options that only one of the two builds knows are ignored.
-    fn difference(&self, new: &Self) -> Option<String> {
+    pub(crate) fn difference(&self, new: &Self) -> Option<String> {
         let option = self.options.iter().find_map(|(name, old)| {
             changed(&format!("the option `{name}`"), old, new.options.get(name)?)
         });
@@ -164,4 +193,53 @@ impl Grid {
 
 fn changed<T: PartialEq + fmt::Display>(what: &str, old: T, new: T) -> Option<String> {
     (old != new).then(|| format!("{what} was {old} and is now {new}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fuzz;
+
+    const SAMPLE: &str = r#"{"format_version": 1, "started": "2026-01-01T00:00:00Z",
+"build": {"subject": "é", "version": "0.1.0", "debug": false, "signature": 7},
+"machine": {"cpu_model": "x", "os": "linux", "arch": "x86_64", "affinity": [0],
+  "topology": [{"cpu": 0, "socket": 0, "core": 0}], "cgroup_quota": 1.5},
+"settings": {"positions": [{"name": "a", "fen": "b"}], "depth": [4], "workers": [1, 4],
+  "tables": ["GK/GB"], "scheduler": ["steal"], "pin": [true], "repeats": 2, "warmup": 1,
+  "seed": 6172, "simulate": 2, "options": {"hash": "2"}},
+"shard": {"index": 1, "count": 2}, "samples": 2}"#;
+
+    fn parse(text: &str) -> Result<Manifest> {
+        Manifest::parse(Path::new("manifest.json"), text)
+    }
+
+    #[test]
+    fn an_old_manifest_keeps_its_meaning_when_a_default_or_a_cost_changes() {
+        let old = parse(&SAMPLE.replace(r#""subject": "é","#, "")).unwrap();
+        let [mut defaults, mut costs, mut more_costs] = [(); 3].map(|()| old.clone());
+        defaults.settings.options.insert("split_depth".into(), "3".into());
+        costs.build.simulator_costs.insert("lock".into(), 6);
+        more_costs.build.simulator_costs.insert("cache_miss".into(), 9);
+        assert_eq!(old.settings.options["hash"], "2");
+        assert_eq!(
+            [defaults, costs, more_costs].map(|new| old.conflict(&new).unwrap()),
+            [
+                "the option `split_depth` was 2 and is now 3",
+                "the simulator's `lock` was 5 and is now 6",
+                "the simulator's `cache_miss` was 0 and is now 9",
+            ]
+        );
+    }
+
+    proptest::proptest! {
+        #![proptest_config(fuzz::config())]
+
+        #[test]
+        fn fuzz_manifests_read_back_or_are_refused_by_file(seed: u64) {
+            match parse(&fuzz::text(SAMPLE, seed)) {
+                Ok(read) => assert_eq!(read.conflict(&parse(&read.to_json()).unwrap()), None),
+                Err(error) => fuzz::assert_names(&error, "manifest.json"),
+            }
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! The folder that a sweep writes and a report reads.
 
 pub(crate) mod folder;
+pub(crate) mod implied;
+mod layout;
 pub(crate) mod manifest;
+mod resume;
 pub(crate) mod runs;
 pub(crate) mod sample;
 pub(crate) mod tables;

@@ -15,11 +15,12 @@ use crate::words::counted;
 const HEADER_SEARCH_LINES: usize = 100;
 
 pub(crate) struct Runs {
-    /// The names in the header, in lower case.
-    pub(crate) columns: Vec<String>,
+    pub(super) header: Header,
     pub(crate) rows: Vec<Row>,
     /// The number of the last line, if writing it was interrupted. It is not among the rows.
     pub(crate) torn_line: Option<usize>,
+    /// The comments that would be samples if they didn't start with `#`, by line.
+    pub(crate) commented_samples: Vec<usize>,
 }
 
 pub(crate) struct Row {
@@ -38,16 +39,20 @@ impl Runs {
         let text = text.trim_end_matches('\0');
         let header = Header::find(text).map_err(|(line, why)| Error::at_line(path, line, why))?;
         let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
-        let mut runs = Self { columns: header.columns.clone(), rows: Vec::new(), torn_line: None };
+        let commented_samples = header.commented_samples(text);
+        // A row cut inside its opening quotes has no cell yet.
+        let mut torn_line = unfinished_line.filter(|_| text.trim_end_matches('"').ends_with('\n'));
+        let mut rows = Vec::new();
         for (line, cells) in header.records_below(text) {
             match header.sample(&cells) {
-                Ok(sample) => runs.rows.push(Row { line, sample, cells }),
+                Ok(sample) => rows.push(Row { line, sample, cells }),
                 Err(_) if Some(line) == unfinished_line && header.is_cut_short(&cells) => {
-                    runs.torn_line = Some(line);
+                    torn_line = Some(line);
                 }
                 Err(cause) => return Err(Error::at_line(path, line, cause)),
             }
         }
+        let runs = Self { header, rows, torn_line, commented_samples };
         runs.check_distinct(path)?;
         Ok(runs)
     }
@@ -64,10 +69,13 @@ impl Runs {
     }
 }
 
-struct Header {
-    line: usize,
-    delimiter: u8,
-    columns: Vec<String>,
+pub(super) struct Header {
+    pub(super) line: usize,
+    pub(super) delimiter: u8,
+    /// The names, in lower case and with `_` between words.
+    pub(super) columns: Vec<String>,
+    /// The names as the file spells them.
+    pub(super) titles: StringRecord,
 }
 
 impl Header {
@@ -96,15 +104,24 @@ impl Header {
         let name = |cell: &str| cell.trim_matches('"').to_lowercase().replace([' ', '-'], "_");
         let mut columns: Vec<String> = cells.iter().map(name).collect();
         while columns.pop_if(|name| name.is_empty()).is_some() {}
-        Self { line, delimiter, columns }
+        Self { line, delimiter, columns, titles: cells }
     }
 
     fn missing(&self) -> Vec<&'static str> {
         REQUIRED_COLUMNS.into_iter().filter(|name| self.index(name).is_none()).collect()
     }
 
-    fn index(&self, name: &str) -> Option<usize> {
+    pub(super) fn index(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column == name)
+    }
+
+    fn commented_samples(&self, text: &str) -> Vec<usize> {
+        let is_sample = |text: &str| {
+            let mut records = reader(text, self.delimiter).into_records().flatten();
+            records.any(|cells| self.sample(&cells).is_ok())
+        };
+        let below = (1..).zip(text.lines()).skip(self.line);
+        below.filter(|(_, text)| is_comment(text) && is_sample(text)).map(|(n, _)| n).collect()
     }
 
     /// The records that hold data, each with its line number.

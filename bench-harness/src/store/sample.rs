@@ -1,6 +1,6 @@
 //! One timed search, and its cells in a row of `runs.csv`.
 
-use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS};
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler};
 use leiserchess_support::text::printable;
 
 use super::check_version;
@@ -103,7 +103,7 @@ impl Sample {
             workers: required(&cell, "workers", WORKERS, workers)?,
             tables: required(&cell, "tables", "a configuration like WK/PB", TablesName::parse)?,
             repeat: required(&cell, "repeat", WHOLE, number::small)?,
-            scheduler: optional(&cell, "scheduler", "a name", name)?.map(|s| s.to_lowercase()),
+            scheduler: optional(&cell, "scheduler", "a name", name)?.map(scheduler_spelling),
             pin: optional(&cell, "pin", "on or off", number::switch)?,
             seed: optional(&cell, "seed", WHOLE, number::large)?,
             simulated_cores: optional(&cell, "simulated_cores", WORKERS, workers)?,
@@ -121,6 +121,11 @@ impl Sample {
             oversubscribed: optional(&cell, "oversubscribed", SWITCH, number::switch)?,
         })
     }
+}
+
+/// The engine's spelling, if it knows the name. A later release may have more schedulers.
+fn scheduler_spelling(name: String) -> String {
+    name.parse::<Scheduler>().map_or_else(|_| name.to_lowercase(), |known| known.to_string())
 }
 
 pub(crate) fn on_off(switch: bool) -> &'static str {

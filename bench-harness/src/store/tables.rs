@@ -5,6 +5,8 @@ use std::fmt;
 
 /// The localities that the thesis compares, in its order.
 const THESIS_LOCALITIES: [&str; 3] = ["G", "W", "P"];
+/// The others that the engine has: locked, inherited and switched off.
+const OTHER_LOCALITIES: [&str; 5] = ["LG", "LW", "LP", "I", "N"];
 const MAX_LOCALITY_LETTERS: usize = 4;
 
 /// The name of one table's locality without its final `K` or `B`: the `W` of `WK`.
@@ -66,6 +68,13 @@ impl TablesName {
         let letters = text.replace(['/', '-', ' '], "").to_ascii_uppercase();
         let (killers, history) = letters.strip_suffix('B')?.split_once('K')?;
         Some(Self { killers: LocalityName::new(killers)?, history: LocalityName::new(history)? })
+    }
+
+    /// Whether a build of this release with all features has it.
+    pub(crate) fn is_known(&self) -> bool {
+        [&self.killers, &self.history]
+            .iter()
+            .all(|name| name.thesis_index().is_some() || OTHER_LOCALITIES.contains(&&*name.0))
     }
 
     /// Whether it is one of the thesis's nine, which are all the same search with one worker.

@@ -11,11 +11,15 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
+
+use leiserchess_engine::SIMULATOR_COSTS;
 
 use self::plan::Plan;
 pub use self::progress::Event;
@@ -25,6 +29,7 @@ use crate::leiserchess::Leiserchess;
 use crate::store::folder::Folder;
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
 use crate::subject::Subject;
+use crate::words::{listed_briefly, quoted};
 
 /// A grid of searches, ready to be timed. It displays as a summary of its size and settings.
 pub struct Sweep {
@@ -68,6 +73,12 @@ impl Sweep {
         self.plan.samples.len()
     }
 
+    /// Warnings about settings and positions that the sweep doesn't follow, such as an option given
+    /// twice. [`run`](Self::run) announces them too.
+    pub fn warnings(&self) -> &[String] {
+        &self.plan.warnings
+    }
+
     /// Takes the samples that `folder` does not hold yet. Each is on disk before it is announced,
     /// so the process may be ended at any moment, and the same call then resumes.
     ///
@@ -91,8 +102,40 @@ impl Sweep {
             }
         }
         let folder = Folder::lock(folder)?;
-        let opened = folder.open(&self.manifest()?, &self.plan.subject()?.counter_names())?;
-        runner::run(&self.plan, opened, notify)
+        let (plan, mut manifest) = (self.plan_to_resume(folder.manifest()?), self.manifest()?);
+        manifest.settings.positions.clone_from(&plan.grid.positions);
+        let runs = folder.open(&manifest, &plan.subject()?.counter_names())?;
+        runner::run(&plan, runs, notify)
+    }
+
+    /// The plan, but with the stored positions if an older release read them from the same file.
+    fn plan_to_resume(&self, stored: Option<Manifest>) -> Cow<'_, Plan> {
+        let mut plan = Cow::Borrowed(&self.plan);
+        let Some(stored) = stored.filter(|_| self.subject_name.is_none()) else { return plan };
+        let (stored, read) = (stored.settings.positions, &self.plan.grid.positions);
+        let changed = || stored.iter().zip(read).filter(|(stored, read)| stored != read);
+        let names = listed_briefly(changed().map(|(_, read)| quoted(&read.name)));
+        let is_same_file = stored.len() == read.len()
+            && changed().all(|(stored, read)| Leiserchess::is_older_reading(stored, read));
+        if is_same_file && !names.is_empty() {
+            plan.to_mut().warnings.push(format!(
+                "this folder was begun without the last move or the name of {names}, and goes on \
+                 so; to follow the positions file, choose another folder"
+            ));
+            plan.to_mut().grid.positions = stored;
+        }
+        plan
+    }
+
+    fn simulator_costs(&self) -> Result<BTreeMap<String, u64>> {
+        let mut costs = BTreeMap::new();
+        if self.plan.grid.simulate.is_some() {
+            costs.extend(SIMULATOR_COSTS.map(|(name, cost)| (name.to_owned(), cost)));
+            if self.subject_name.is_none() {
+                costs.extend(Leiserchess::probe_simulator()?);
+            }
+        }
+        Ok(costs)
     }
 
     fn manifest(&self) -> Result<Manifest> {
@@ -104,8 +147,9 @@ impl Sweep {
             debug: cfg!(debug_assertions),
             signature: subject.signature(false)?,
             simulator_signature: plan.grid.simulate.map(|_| subject.signature(true)).transpose()?,
+            simulator_costs: self.simulator_costs()?,
         };
-        Ok(Manifest {
+        let mut manifest = Manifest {
             format_version: FORMAT_VERSION,
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             build,
@@ -113,7 +157,10 @@ impl Sweep {
             settings: plan.grid.clone(),
             shard: plan.shard,
             samples: self.samples(),
-        })
+        };
+        // Such as a probe that this build can't run, which must compare as it will when read back.
+        manifest.fill_in_implied_values();
+        Ok(manifest)
     }
 }
 

@@ -25,6 +25,7 @@ const DEFAULT_SEED: u64 = 6172;
 /// The bounds let a `Sweep` cross threads and `catch_unwind`.
 type NewSubject = Arc<dyn Fn() -> Box<dyn Subject> + Send + Sync + RefUnwindSafe>;
 
+#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) grid: Grid,
     pub(super) shard: Shard,
@@ -34,6 +35,8 @@ pub(super) struct Plan {
     /// The options that the user set, in order.
     pub(super) options: Vec<(String, String)>,
     default_options: BTreeMap<String, String>,
+    /// About settings and positions that the sweep doesn't follow.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Plan {
@@ -41,7 +44,10 @@ impl Plan {
         let settings = settings.with_preset()?;
         let machine = Machine::detect(Cpus::detect().ids().to_vec());
         let (shard, options) = (settings.shard.unwrap_or(Shard::WHOLE), settings.options.clone());
-        let grid = grid(settings, &mut *new_subject(), &machine)?;
+        let (mut warnings, mut subject) = (settings.warnings.clone(), new_subject());
+        warnings.extend(without_effect(&settings));
+        let grid = grid(settings, &mut *subject, &machine)?;
+        warnings.extend(subject.warnings());
         let size = order::size(&grid);
         if size > u128::from(MAX_SAMPLES) {
             let limit = format!("the grid has {size} samples, and the limit is {MAX_SAMPLES}");
@@ -49,7 +55,7 @@ impl Plan {
         }
         let default_options = new_subject().configure(&[])?;
         let samples = order::samples(&grid, shard);
-        Ok(Self { grid, shard, machine, samples, new_subject, options, default_options })
+        Ok(Self { grid, shard, machine, samples, new_subject, options, default_options, warnings })
     }
 
     /// A new instance of the subject, with the options set.
@@ -90,6 +96,16 @@ impl Plan {
     pub(super) fn cores(&self) -> u32 {
         self.grid.simulate.unwrap_or_else(|| self.machine.usable_cpus())
     }
+}
+
+/// Warns of a setting that is only for real threads, or only for simulated ones.
+fn without_effect(settings: &Settings) -> Option<String> {
+    if settings.simulate.is_some() {
+        let warning = "`warmup` has no effect on simulated cores";
+        return settings.warmup.filter(|&count| count > 0).map(|_| warning.into());
+    }
+    let is_set = settings.options.iter().any(|(name, _)| name == "simulate_turn");
+    is_set.then(|| "`simulate_turn` has no effect without `simulate`".into())
 }
 
 fn grid(settings: Settings, subject: &mut dyn Subject, machine: &Machine) -> Result<Grid> {

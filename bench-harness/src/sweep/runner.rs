@@ -8,33 +8,24 @@ use super::order::PlannedSample;
 use super::plan::Plan;
 use super::progress::{Event, Progress};
 use crate::error::{Error, Result};
-use crate::store::folder::RunsWriter;
-use crate::store::runs::Row;
+use crate::store::folder::{OpenRuns, RunsWriter};
 use crate::store::sample::Sample;
 use crate::subject::{Measurement, Subject};
 
 pub(super) type Notify<'a> = &'a mut (dyn FnMut(Event) + Send);
 
-pub(super) fn run(
-    plan: &Plan,
-    (writer, rows): (RunsWriter, Vec<Row>),
-    notify: Notify,
-) -> Result<()> {
-    let pending = pending(plan, &writer, &rows)?;
-    let mut recorder = Recorder {
-        progress: Progress::start(plan.samples.len(), &pending),
-        pending: pending.into_iter(),
-        writer,
-        warned: HashSet::new(),
-        failure: None,
-        notify,
-    };
-    (recorder.notify)(recorder.progress.event());
-    if recorder.writer.changed_commit && recorder.pending.len() > 0 {
-        let warning = "another commit began this folder; it has the same search signature, but \
-                       its speed may differ";
-        (recorder.notify)(Event::Warning(warning.into()));
-    }
+pub(super) fn run(plan: &Plan, runs: OpenRuns, notify: Notify) -> Result<()> {
+    let pending = pending(plan, &runs)?;
+    let progress = Progress::start(plan.samples.len(), &pending);
+    // A finished folder is left as it is, so it may be read-only.
+    let needs_writing = !pending.is_empty() || runs.is_cut_short();
+    let writer = needs_writing.then(|| runs.into_writer()).transpose()?;
+    notify(progress.event());
+    let warnings = plan.warnings.iter().chain(writer.iter().flat_map(|writer| &writer.warnings));
+    warnings.for_each(|warning| notify(Event::Warning(warning.clone())));
+    let Some(writer) = writer else { return Ok(()) };
+    let (pending, warned) = (pending.into_iter(), HashSet::new());
+    let mut recorder = Recorder { progress, pending, writer, warned, failure: None, notify };
     if plan.grid.simulate.is_some() {
         // Virtual time doesn't depend on the load, so samples run in parallel, with no warm-up.
         let recorder = Mutex::new(&mut recorder);
@@ -58,12 +49,12 @@ pub(super) fn run(
     recorder.failure.map_or(Ok(()), Err)
 }
 
-fn pending(plan: &Plan, writer: &RunsWriter, rows: &[Row]) -> Result<Vec<PlannedSample>> {
-    let mut stored: HashSet<_> = rows.iter().map(|row| &row.sample.point).collect();
+fn pending(plan: &Plan, runs: &OpenRuns) -> Result<Vec<PlannedSample>> {
+    let mut stored: HashSet<_> = runs.rows.iter().map(|row| &row.sample.point).collect();
     let mut pending = plan.samples.clone();
     pending.retain(|planned| !stored.remove(&plan.point(planned)));
-    match rows.iter().find(|row| stored.contains(&row.sample.point)) {
-        Some(row) => Err(Error::at_line(writer.path(), row.line, "not a sample of this sweep")),
+    match runs.rows.iter().find(|row| stored.contains(&row.sample.point)) {
+        Some(row) => Err(Error::at_line(&runs.path, row.line, "not a sample of this sweep")),
         None => Ok(pending),
     }
 }

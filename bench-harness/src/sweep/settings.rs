@@ -1,5 +1,6 @@
 //! What the user asked for, from flags, a file or a preset.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler, TableConfig};
@@ -56,6 +57,10 @@ pub struct Settings {
     pub(super) shard: Option<Shard>,
     /// In the order given, as a later one overrides an earlier.
     pub(super) options: Vec<(String, String)>,
+    /// The values given so far by the file, or else since it was read. Flags may override a file.
+    given: HashMap<String, String>,
+    /// About values that a later one replaced.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Settings {
@@ -71,14 +76,39 @@ impl Settings {
     fn from_toml(path: &Path, text: &str) -> Result<Self> {
         let mut settings = Self::default();
         toml::read_settings(path, text, |name, value, is_option| {
-            let set = if is_option { Self::set_option } else { Self::set };
-            set(&mut settings, name, value).map(drop)
+            settings.set_from_file(&name.trim().to_ascii_lowercase(), value, is_option)
         })?;
+        settings.given.clear();
+        settings.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", path.display()));
         // A positions file is relative to the settings file, wherever the command is run.
         if let Some(file) = settings.positions.as_mut().filter(|text| positions::is_file(text)) {
             *file = path.with_file_name(&*file).to_string_lossy().into_owned();
         }
         Ok(settings)
+    }
+
+    fn set_from_file(&mut self, name: &str, value: &str, is_option: bool) -> Result<()> {
+        let (section, setting) = ("`[options]`", setting_instead_of(name));
+        let advice = match setting {
+            Some(setting) if is_option => {
+                format!("is a setting of the sweep; set `{setting}` above {section}")
+            }
+            None if !is_option && !NAMES.contains(&name) && Leiserchess::has_option(name) => {
+                format!("is an option of the engine; move it under {section}")
+            }
+            _ if is_option => return self.set_option(name, value).map(drop),
+            _ => return self.set(name, value).map(|settings| settings.note(name, value.trim())),
+        };
+        Err(Error::input(format!("{} {advice}", quoted(name))))
+    }
+
+    /// Warns if the value replaces another from the same source.
+    fn note(&mut self, name: &str, value: &str) {
+        let earlier = self.given.insert(name.to_owned(), value.to_owned());
+        if let Some(earlier) = earlier.filter(|earlier| earlier != value) {
+            let [earlier, value] = [&earlier, value].map(quoted);
+            self.warnings.push(format!("`{name}` is given twice; {value} replaces {earlier}"));
+        }
     }
 
     /// Sets what the flag `--NAME VALUE` of `leiserchess sweep` sets.
@@ -103,8 +133,15 @@ impl Settings {
     /// # Errors
     /// If the engine refuses it, or if it is one that the sweep varies. Nothing changes then.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<&mut Self> {
-        let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
+        let (name, value) =
+            (name.trim().to_ascii_lowercase().replace(['-', ' '], "_"), value.trim());
+        if let Some(flag) = setting_instead_of(&name) {
+            return Err(Error::input(format!(
+                "`{name}` is a setting of the sweep; use `--{flag}`"
+            )));
+        }
         Leiserchess::check_option(&name, value)?;
+        self.note(&name, value);
         self.options.push((name, value.to_owned()));
         Ok(self)
     }
@@ -147,12 +184,23 @@ impl Settings {
             simulate: own.simulate.or(preset.simulate),
             shard: own.shard.or(preset.shard),
             options: [preset.options, own.options].concat(),
+            given: own.given,
+            warnings: own.warnings,
         })
     }
 }
 
+/// The setting to use, if `name` must not be set as an option of the engine.
+fn setting_instead_of(name: &str) -> Option<&str> {
+    match name {
+        "threads" => Some("workers"),
+        "rules" | "profile" | "hash" => None,
+        _ => NAMES.contains(&name).then_some(name),
+    }
+}
+
 fn unknown(name: &str) -> String {
-    match suggest::typo_of(name, NAMES) {
+    match suggest::typo_of(name, NAMES).or(setting_instead_of(name)) {
         Some(nearest) => format!("unknown setting {}; did you mean `{nearest}`?", quoted(name)),
         None => format!("unknown setting {}; there are {}", quoted(name), listed(NAMES)),
     }
@@ -190,6 +238,7 @@ fn shard(text: &str) -> Parsed<Shard> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::fuzz;
 
     fn parse(text: &str) -> Result<Settings> {
         Settings::from_toml(Path::new("grids/a.toml"), text)
@@ -213,12 +262,67 @@ mod tests {
             ("depth = ", "line 2: "),
             ("seed = 2", "line 2: duplicate key"),
             ("[options]\nOwnBook = 1", "line 3: a sweep measures searches"),
-            ("[options]\nthreads = 2", "line 3: a sweep sets the option `threads` itself"),
+            (
+                "[options]\nthreads = 2",
+                "line 3: `threads` is a setting of the sweep; set `workers`",
+            ),
+            (
+                "[options]\ndepth = 3",
+                "line 3: `depth` is a setting of the sweep; set `depth` above",
+            ),
+            ("split_depth = 3", "line 2: `split_depth` is an option of the engine; move it under"),
+            ("[engine]\nhash = 3", "line 2: there is no table `engine`"),
+            ("colour = 3", "line 2: unknown setting `colour`; there are preset, "),
+            ("workers = 1-4", "line 2: this value needs single quotes: workers = '1-4'"),
+            (
+                "workers = [1-4, 8] # all",
+                "line 2: this value needs single quotes: workers = '1-4, 8'",
+            ),
+            ("tables = GK/GB", "line 2: this value needs single quotes: tables = 'GK/GB'"),
+            ("preset = “quick”", "line 2: this value needs single quotes: preset = 'quick'"),
+            (
+                r#"positions = "C:\sets""#,
+                r"line 2: this value needs single quotes: positions = 'C:\s",
+            ),
             ("[options]\nhmb = 'x'", "line 3: "),
         ];
         for (text, expected) in cases {
             let message = parse(&format!("seed = 1\n{text}\n")).unwrap_err().to_string();
             assert!(message.starts_with(&format!("grids/a.toml, {expected}")), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_value_given_twice_in_one_place_is_reported() {
+        let text = "depth = 3\nDepth = 4\nhash = 1\n[options]\nhash = 2\nsplit_depth = 1";
+        let mut settings = parse(text).unwrap();
+        settings.set_option("split_depth", "2").unwrap().set_option("split_depth", "2").unwrap();
+        settings.set_option("Split-Depth", "3").unwrap();
+        settings.set("hash", "4").unwrap().set_option("hash", "8").unwrap();
+        let expected = [
+            "grids/a.toml: `depth` is given twice; `4` replaces `3`",
+            "grids/a.toml: `hash` is given twice; `2` replaces `1`",
+            "`split_depth` is given twice; `3` replaces `2`",
+            "`hash` is given twice; `8` replaces `4`",
+        ];
+        assert_eq!(settings.warnings, expected);
+    }
+
+    proptest::proptest! {
+        #![proptest_config(fuzz::config())]
+
+        #[test]
+        fn fuzz_settings_are_read_or_refused_by_line(seed: u64) {
+            let sample = "preset = 'quick'\ndepth = [8, 9] # deep\nworkers = \"1-12\"\n\
+                          shard = '1/2'\ntables = 'GK/GB'\n[options]\nsplit_pv = false\n";
+            match parse(&fuzz::text(sample, seed)) {
+                Ok(settings) => {
+                    let depths = settings.depth.unwrap_or_default();
+                    assert!(depths.iter().all(|depth| (1..=MAX_DEPTH).contains(depth)));
+                    assert!(settings.shard.is_none_or(|s| (1..=s.count).contains(&s.index)));
+                }
+                Err(error) => fuzz::assert_names(&error, "grids/a.toml, line "),
+            }
         }
     }
 }

@@ -326,3 +326,61 @@ fn flags_override_a_preset_whatever_their_order() {
         ["depth", "siblings", "helpers", "pv"].map(|n| &grid.options[&format!("split_{n}")]);
     assert_eq!(split, ["2", "1", "1024", "0"]);
 }
+
+#[test]
+fn shards_of_different_grids_say_what_differs() {
+    let first = Trial::new(&[("shard", "1/2")]).finished();
+    for (setting, expected) in
+        [(("positions", "other"), "their positions differ"), (("seed", "1"), "`seed` was 6172")]
+    {
+        let summary = summary(&[&first, &Trial::new(&[("shard", "2/2"), setting]).finished()]);
+        assert!(summary.contains(expected) && !summary.contains("Missing"), "{summary}");
+    }
+}
+
+#[test]
+fn another_cost_of_the_simulator_is_neither_resumed_nor_pooled() {
+    let mut trial = Trial::new(&[("simulate", "4"), ("depth", "3")]);
+    let before = trial.finished();
+    trial.manifest.build.simulator_costs.entry("spin".into()).and_modify(|cost| *cost = 1);
+    let error = trial.run(before.path()).unwrap_err().to_string();
+    assert!(error.contains("the simulator's `spin` was"), "{error}");
+    assert!(summary(&[&before, &trial.finished()]).contains("with simulator.spin=1."));
+}
+
+#[test]
+fn a_finished_folder_is_left_as_it_is() {
+    let trial = Trial::new(&[]);
+    let folder = trial.finished();
+    let resaved = runs(&folder).replace(',', ";");
+    set_runs(&folder, &resaved);
+    assert_eq!((trial.run(folder.path()).unwrap().0, runs(&folder)), (0, resaved));
+}
+
+#[test]
+fn a_file_cut_at_any_byte_reports_a_whole_prefix_or_an_error() {
+    let trial = Trial::new(&[("positions", "é;\""), ("depth", "3"), ("repeats", "1")]);
+    let folder = trial.finished();
+    let (path, whole) = (folder.path().join("runs.csv"), runs(&folder).into_bytes());
+    let figures = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let report = Report::load(&[&folder]).ok()?.to_string();
+        report.split("\nWarnings").next().map(|figures| figures.trim_end().to_owned())
+    };
+    for length in 0..whole.len() {
+        let lines = whole[..=length].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+        assert_eq!(figures(&whole[..length]), figures(&whole[..=lines]), "cut at {length}");
+    }
+    assert!(figures(&whole).is_some());
+
+    let path = folder.path().join("manifest.json");
+    let json = fs::read(&path).unwrap();
+    for length in 0..json.trim_ascii_end().len() {
+        fs::write(&path, &json[..length]).unwrap();
+        for error in [Report::load(&[&folder]).unwrap_err(), trial.run(folder.path()).unwrap_err()]
+        {
+            crate::fuzz::assert_names(&error, path.to_str().unwrap());
+        }
+    }
+    assert_eq!(runs(&folder).as_bytes(), whole);
+}

@@ -80,7 +80,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let sweep = Sweep::new(&args.settings()?)?;
     match args.out.filter(|_| !args.dry_run) {
         Some(folder) => take_samples(&sweep, &folder),
-        None => say!("{sweep}"),
+        None => {
+            sweep.warnings().iter().for_each(|warning| note!("warning: {warning}"));
+            say!("{sweep}")
+        }
     }
 }
 
@@ -110,7 +113,7 @@ fn take_samples(sweep: &Sweep, folder: &Path) -> Result<(), Failure> {
     sweep.run(folder, move |event| display.show(event))?;
     if sweep.samples() > 0 {
         say!("{}", Report::load(&[folder])?)?;
-        note!("\nFor plots, run: leiserchess report {}", folder.display());
+        note!("\nFor plots, run: {}", super::report::command_for(folder));
     }
     Ok(())
 }

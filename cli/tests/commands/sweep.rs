@@ -112,3 +112,37 @@ fn bad_settings_are_refused_by_name_before_anything_is_written() {
     }
     folder.program("sweep --out bad.txt/out").refuses("cannot write bad.txt");
 }
+
+const KO: &str = "ss7/8/8/1swSW5/8/8/8/7NN B b4c4";
+const SMALL: &str = "sweep --depth 3 --workers 1 --tables WK/GB --repeats 2 --profile strong";
+
+#[test]
+fn a_fens_last_move_is_followed_unless_the_folder_was_begun_without_it() {
+    let folder = &Folder::new();
+    let sweep =
+        "sweep --depth 3 --workers 1 --tables WK/GB --repeats 1 --positions p.csv --out out";
+    folder.write("p.csv", format!("name,fen\nko,{KO}\n"));
+    folder.program(sweep).exits(0);
+    assert_replays(&rows(folder)[0], &format!("--fen '{KO}'"), &["nodes", "bestmove"]);
+    assert_ne!(rows(folder)[0]["bestmove"], "b4c4");
+
+    folder.write("out/manifest.json", folder.read("out/manifest.json").replace(" b4c4", ""));
+    folder.write("out/runs.csv", "");
+    let [_, log] = folder.program(sweep).exits(0);
+    assert_contains(&log, &["warning: this folder was begun without the last move", "`ko`"]);
+    assert_replays(&rows(folder)[0], &format!("--fen '{}'", KO.replace(" b4c4", "")), &["nodes"]);
+}
+
+#[test]
+fn names_and_paths_stay_text_and_what_is_not_followed_is_reported() {
+    let folder = &Folder::new();
+    folder.write("p.csv", format!("name,fen\n#1,{KO}\n\"#2\",{START}\na;=1+1,{KO}\n"));
+    let sweep = format!("{SMALL} --positions p.csv --set split_depth=1 --set split_depth=3");
+    for ending in ["--dry-run", "--out 'my runs'"] {
+        let [_, log] = folder.program(&format!("{sweep} --set ponder=1 {ending}")).exits(0);
+        assert_contains(&log, &["`3` replaces `1`", "`ponder` has no effect", "skipped (line 2)"]);
+        assert_eq!(log.ends_with("leiserchess report 'my runs'\n"), ending != "--dry-run", "{log}");
+    }
+    let runs = folder.read("my runs/runs.csv");
+    assert!(runs.contains("\n'#2,3,") && runs.contains("\n\"a;=1+1\",3,"), "{runs}");
+}

@@ -1,7 +1,7 @@
 //! What pruning and tables save.
 
 use leiserchess_engine::board::kernel::{Ruleset, State};
-use leiserchess_engine::board::{Edition, Position, perft, with_edition};
+use leiserchess_engine::board::{Edition, Game, Position, perft, with_edition};
 use leiserchess_engine::{Evaluator, MAX_DEPTH, Options};
 use leiserchess_support::plot::{Chart, XAxis};
 use rayon::prelude::*;
@@ -81,6 +81,7 @@ impl Study for Nodes {
             settings: json!({
                 "rules": edition.to_string(),
                 "fen": self.position.map(|position| position.board().to_string()),
+                "fen_with_ko": self.position.map(|position| Game::from(position).fen_with_ko()),
                 "depth": self.depth, "minimax_depth": self.minimax_depth, "seed": self.seed,
             }),
             tables: vec![means(&moments, &place), self.details(&measured)],

@@ -34,9 +34,24 @@ pub(super) fn picture(
         canvas.present()
     };
     paint(&mut svg).map_err(io::Error::other)?;
-    Ok(svg)
+    Ok(svg.lines().map(|line| markup_safe(line) + "\n").collect())
+}
+
+/// Replaces what XML or HTML forbids even when escaped: control characters, and Unicode's
+/// noncharacters such as U+FFFE.
+pub fn markup_safe(text: &str) -> String {
+    let is_noncharacter = |c| matches!(c, '\u{fdd0}'..='\u{fdef}') || c as u32 & 0xfffe == 0xfffe;
+    printable(text).replace(is_noncharacter, "\u{fffd}")
 }
 
 pub(super) fn font(size: u32, anchor: HPos) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
+}
+
+#[test]
+fn any_text_leaves_a_picture_well_formed() {
+    let text = "<a&\0\u{1b}\u{fffe}\u{ffff}é";
+    let label = |canvas: &Canvas| canvas.draw_text(text, &font(16, HPos::Left), (0, 0));
+    let svg = picture(text, text, label).unwrap();
+    assert_eq!(svg.matches("&lt;a&amp;  \u{fffd}\u{fffd}é").count(), 3, "{svg}");
 }

@@ -6,6 +6,7 @@ mod chart;
 mod heat_map;
 mod style;
 
+pub use self::canvas::markup_safe;
 pub use self::chart::{Chart, Point, Series, XAxis};
 pub use self::heat_map::{HeatMap, Tile};
 pub use self::style::SeriesStyle;

@@ -1,6 +1,6 @@
 //! One page that holds its plots and styles, with no scripts and nothing to fetch.
 
-use leiserchess_support::text::printable;
+use leiserchess_support::plot::markup_safe;
 
 use crate::report::document::{Block, Figure, TITLE, Table};
 
@@ -62,6 +62,6 @@ fn grid(table: &Table) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;");
+    let text = markup_safe(text).replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,11 +1,14 @@
 //! GitHub's Markdown, with the plots as files beside it.
 
-use leiserchess_support::text::printable;
+use leiserchess_support::plot::markup_safe;
 
 use crate::report::document::{Block, Figure, Table};
 
 pub(crate) fn markdown(document: &[Block]) -> String {
-    let image = |figure: &Figure| format!("![{}]({})\n", escaped(&figure.title), figure.file);
+    let image = |figure: &Figure| {
+        let title = escaped(&figure.title).replace('[', r"\[").replace(']', r"\]");
+        format!("![{title}]({})\n", figure.file)
+    };
     let block = |block: &Block| match block {
         Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escaped(text)),
         Block::Paragraph(text) => format!("{}\n", escaped(text)),
@@ -31,7 +34,7 @@ fn grid(table: &Table) -> String {
 /// Square brackets are left alone, for intervals. What would turn them into a link is escaped.
 fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    for character in printable(text).chars() {
+    for character in markup_safe(text).chars() {
         match character {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",

@@ -1,15 +1,19 @@
-//! The Leiserchess engine as a [`Subject`]. No other file of the crate knows the game.
+//! The Leiserchess engine as a [`Subject`]. No other module of the crate knows the game.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use leiserchess_engine::board::Game;
+use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{
     BENCH_DEPTH, Counters, Engine, Limits, OptionSpec, Options, Pinning, Scheduler, TableConfig,
     bench,
 };
 
 use crate::error::{Error, Result};
+use crate::input::lists::Parsed;
 use crate::input::positions;
+use crate::store::implied;
+use crate::store::manifest::NamedPosition;
 use crate::subject::{Measurement, Request, Subject};
 
 /// The options that a sweep sets itself, from the settings of the same names.
@@ -18,22 +22,35 @@ const VARIED_OPTIONS: [&str; 7] =
 
 const SIMULATOR_SIGNATURE_DEPTH: u32 = 5;
 
+/// The name, simulated cores, workers and tables of searches that do what the signature's don't:
+/// spin on a core of their own, take locks, inherit tables, and share a core while pinned.
+const PROBES: [(&str, usize, usize, &str); 4] = [
+    ("probe_spinning", 4, 4, "NK/NB"),
+    ("probe_locks", 4, 4, "LGK/LGB"),
+    ("probe_inheritance", 4, 4, "IK/IB"),
+    ("probe_crowding", 2, 5, "LGK/IB"),
+];
+
+/// Options that the engine accepts, but that no search to a fixed depth reads.
+const CLOCK_OPTIONS: [&str; 2] = ["move_overhead", "ponder"];
+
 #[derive(Default)]
 pub(crate) struct Leiserchess {
     /// The options that all samples share.
     options: Options,
     /// Kept between samples, so that it can reuse its threads and tables.
     engine: Option<Engine>,
+    /// About the positions that were read last.
+    skipped: RefCell<Option<String>>,
 }
 
 impl Leiserchess {
-    /// Refuses an option that the engine lacks, or that a sweep must not set.
+    pub(crate) fn has_option(name: &str) -> bool {
+        Options::default().get(name).is_some()
+    }
+
+    /// Refuses an option that the engine lacks, or that would skip the searches.
     pub(crate) fn check_option(name: &str, value: &str) -> Result<()> {
-        if VARIED_OPTIONS.contains(&name) {
-            let flag = if name == "threads" { "workers" } else { name };
-            let why = format!("a sweep sets the option `{name}` itself; use `--{flag}`");
-            return Err(Error::input(why));
-        }
         let mut options = Options::default();
         options.set(name, value).map_err(Error::input)?;
         if options.get("ownbook") != Options::default().get("ownbook") {
@@ -47,6 +64,34 @@ impl Leiserchess {
         let mut options = self.options.clone();
         options.simulate = simulate.map(|cores| cores as usize);
         options.set("scheduler", scheduler).and_then(|()| options.check()).map_err(Error::input)
+    }
+
+    /// The ticks of the [`PROBES`], which change with how the simulator applies its costs. Their
+    /// options are fixed, so that one set of figures holds for every sweep of a build.
+    pub(crate) fn probe_simulator() -> Result<BTreeMap<String, u64>> {
+        let mut options = Options::default();
+        for (name, value) in implied::OPTIONS {
+            options.set(name, value).map_err(Error::failure)?;
+        }
+        (options.scheduler, options.pin, options.seed) = (Scheduler::Steal, Pinning::On, 0);
+        let (game, limits) = (Game::new(options.rules), Limits::depth(SIMULATOR_SIGNATURE_DEPTH));
+        let mut ticks = BTreeMap::new();
+        for (name, cores, workers, tables) in PROBES {
+            // A build without global tables can't run every probe, nor any sweep that needs it.
+            let Ok(tables) = tables.parse() else { continue };
+            (options.simulate, options.workers, options.tables) = (Some(cores), workers, tables);
+            let report = Engine::new(options.clone())?.search(&game, &limits)?;
+            ticks.insert(name.to_owned(), report.ticks.unwrap_or(0));
+        }
+        Ok(ticks)
+    }
+
+    /// Whether `stored` is what release 0.1.0 made of the line that gives `read`. It dropped a
+    /// FEN's last move, and a name that starts with `#`.
+    pub(crate) fn is_older_reading(stored: &NamedPosition, read: &NamedPosition) -> bool {
+        let without_last_move = read.fen.split(' ').take(2);
+        (stored.name == read.name || read.name.starts_with('#'))
+            && (stored.fen == read.fen || stored.fen.split(' ').eq(without_last_move))
     }
 
     /// The values of the options that a sweep doesn't vary, by name.
@@ -78,13 +123,10 @@ impl Leiserchess {
 impl Subject for Leiserchess {
     fn positions(&self, selection: &str) -> Result<Vec<(String, String)>> {
         let rules = self.options.rules;
-        positions::load(selection, rules.edition.suite(), &|fen| {
-            let game = Game::from_fen(rules, fen).map_err(|error| error.to_string())?;
-            match game.outcome() {
-                Some(end) => Err(format!("there is nothing to search, as the game is over: {end}")),
-                None => Ok(game.fen()),
-            }
-        })
+        let check = |fen: &str| searchable(rules, fen);
+        let (positions, skipped) = positions::load(selection, rules.edition.suite(), &check)?;
+        self.skipped.replace(skipped);
+        Ok(positions)
     }
 
     fn signature(&mut self, simulated: bool) -> Result<u64> {
@@ -133,8 +175,24 @@ impl Subject for Leiserchess {
         self.prepare(request).map(drop)
     }
 
+    fn warnings(&self) -> Vec<String> {
+        let is_set = |name: &&str| self.options.get(name) != Options::default().get(name);
+        let unused = |name| format!("`{name}` has no effect, as a sweep searches to a fixed depth");
+        let unused = CLOCK_OPTIONS.into_iter().filter(is_set).map(unused);
+        unused.chain(self.skipped.borrow().clone()).collect()
+    }
+
     fn counter_names(&self) -> Vec<String> {
         Counters::default().entries().map(|(name, _)| name.into()).collect()
+    }
+}
+
+/// The FEN in the game's own spelling, unless the game is over.
+fn searchable(rules: Rules, fen: &str) -> Parsed<String> {
+    let game = Game::from_fen(rules, fen).map_err(|error| error.to_string())?;
+    match game.outcome() {
+        Some(end) => Err(format!("there is nothing to search, as the game is over: {end}")),
+        None => Ok(game.fen_with_ko()),
     }
 }
 
@@ -145,62 +203,4 @@ impl From<leiserchess_engine::Error> for Error {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    const FEN: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
-
-    fn read(text: &str) -> std::result::Result<Vec<(String, String)>, String> {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("p.tsv");
-        std::fs::write(&path, text.replace('@', FEN)).unwrap();
-        let positions = Leiserchess::default().positions(path.to_str().unwrap());
-        positions.map_err(|error| error.to_string().replace(path.to_str().unwrap(), "p.tsv"))
-    }
-
-    #[test]
-    fn every_layout_gives_the_same_position() {
-        let layouts = [
-            "a b\t@",
-            "name,fen\na b,@\n",
-            "\n# mine\n  a b ;\t@ ; \n;;\n",
-            "@,a b",
-            "My set, 1/2/2024\n\nNote,FEN,Name\nsharp,\"@\",\"a b\"",
-            "a b @ # sharp",
-        ];
-        for text in layouts {
-            assert_eq!(read(text).unwrap(), [("a b".into(), FEN.into())], "{text}");
-        }
-        let names = |text| Vec::from_iter(read(text).unwrap().into_iter().map(|p| p.0));
-        assert_eq!(names("fen\n@\n\n@\t# again"), ["position-1", "position-2"]);
-        assert_eq!(names("\"a; </b>\",@\nc, d\t@"), ["a; </b>", "c, d"]);
-    }
-
-    #[test]
-    fn mistakes_are_named_by_line() {
-        let message = |text| read(text).unwrap_err();
-        assert!(message("a\t@\n\nb\t9/8/8/8/8/8/8/8 W").starts_with("p.tsv, line 3: "));
-        assert!(message("a\tnonsense\nb\t@").starts_with("p.tsv, line 1: "));
-        assert_eq!(message("a\t@\na\t@"), "p.tsv, line 2: line 1 already has the name `a`");
-        assert_eq!(message("name,fen\n"), "p.tsv: the file has no positions");
-    }
-
-    #[test]
-    fn the_suite_can_be_taken_whole_by_phase_or_by_name() {
-        let count =
-            |selection| Leiserchess::default().positions(selection).map(|all| all.len()).ok();
-        let selections = ["suite", "start", "Endgame, opening-2", "opening-9", "", "absent.tsv"];
-        assert_eq!(selections.map(count), [Some(13), Some(1), Some(5), None, None, None]);
-    }
-
-    proptest! {
-        #[test]
-        fn any_text_is_read_or_refused_by_file(text in "[@aé8/ \t,;\"#\n]{0,30}") {
-            if let Err(error) = read(&text) {
-                prop_assert!(error.starts_with("p.tsv"));
-            }
-        }
-    }
-}
+mod tests;

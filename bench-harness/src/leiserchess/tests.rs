@@ -1,0 +1,144 @@
+//! Positions files, and the values that older manifests imply.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::fuzz;
+
+/// Ko forbids undoing the last move.
+const SWAPPED: &str = "ss7/8/8/1swSW5/8/8/8/7NN B b4c4";
+
+const FEN: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
+
+fn read(text: &str) -> std::result::Result<Vec<(String, String)>, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("p.tsv");
+    std::fs::write(&path, text.replace('@', FEN)).unwrap();
+    let positions = Leiserchess::default().positions(path.to_str().unwrap());
+    positions.map_err(|error| error.to_string().replace(path.to_str().unwrap(), "p.tsv"))
+}
+
+#[test]
+fn every_layout_gives_the_same_position() {
+    let layouts = [
+        "a b\t@",
+        "name,fen\na b,@\n",
+        "\n# mine\n  a b ;\t@ ; \n;;\n",
+        "@,a b",
+        "My set, 1/2/2024\n\nNote,FEN,Name\nsharp,\"@\",\"a b\"",
+        "a b @ # sharp",
+    ];
+    for text in layouts {
+        assert_eq!(read(text).unwrap(), [("a b".into(), FEN.into())], "{text}");
+    }
+    let names = |text| Vec::from_iter(read(text).unwrap().into_iter().map(|p| p.0));
+    assert_eq!(names("fen\n@\n\n@\t# again"), ["position-1", "position-2"]);
+    assert_eq!(names("\"a; </b>\",@\nc, d\t@"), ["a; </b>", "c, d"]);
+}
+
+#[test]
+fn mistakes_are_named_by_line() {
+    let message = |text| read(text).unwrap_err();
+    assert!(message("a\t@\n\nb\t9/8/8/8/8/8/8/8 W").starts_with("p.tsv, line 3: "));
+    assert!(message("a\tnonsense\nb\t@").starts_with("p.tsv, line 1: "));
+    assert_eq!(message("a\t@\na\t@"), "p.tsv, line 2: line 1 already has the name `a`");
+    assert_eq!(message("name,fen\n"), "p.tsv: the file has no positions");
+}
+
+#[test]
+fn the_suite_can_be_taken_whole_by_phase_or_by_name() {
+    let count = |selection| Leiserchess::default().positions(selection).map(|all| all.len()).ok();
+    let selections = ["suite", "start", "Endgame, opening-2", "opening-9", "", "absent.tsv"];
+    assert_eq!(selections.map(count), [Some(13), Some(1), Some(5), None, None, None]);
+}
+
+#[test]
+fn a_last_move_is_kept_where_ko_needs_it() {
+    assert_eq!(read(SWAPPED).unwrap()[0].1, SWAPPED);
+}
+
+fn parse(text: &str) -> Result<(Vec<(String, String)>, Option<String>)> {
+    positions::parse(Path::new("p.csv"), text, &|fen| searchable(Rules::default(), fen))
+}
+
+/// A positions file, as a spreadsheet that quotes all text saves it.
+fn written(positions: &[(String, String)]) -> String {
+    let row = |(name, fen): &(String, String)| format!("\"{}\",{fen}\n", name.replace('"', "\"\""));
+    format!("name,fen\n{}", positions.iter().map(row).collect::<String>())
+}
+
+#[test]
+fn a_name_may_start_with_a_hash_or_hold_another_delimiter() {
+    let cases = [
+        ("name,fen\n\"#1\",@", "#1"),
+        ("\"# 1\"\t@", "# 1"),
+        ("@,#1", "#1"),
+        ("fen,name\n@,# 1", "# 1"),
+        ("name,fen\na;=1+1,@", "a;=1+1"),
+        ("name;fen\na,=1+1;@", "a,=1+1"),
+    ];
+    for (text, name) in cases {
+        assert_eq!(read(text).unwrap(), [(name.into(), FEN.into())], "{text}");
+    }
+}
+
+#[test]
+fn a_comment_that_holds_a_position_is_reported() {
+    let (positions, warning) = parse(&format!("# 1/2/2024\n#1,{FEN}\nb,{FEN}")).unwrap();
+    assert_eq!(positions.len(), 1);
+    assert!(
+        warning
+            .unwrap()
+            .starts_with("p.csv: a comment holds a position, which is skipped (line 2)")
+    );
+    assert!(read("#1,@").unwrap_err().contains("no positions; a comment holds a position"));
+}
+
+#[test]
+fn every_option_has_a_value_for_manifests_that_lack_it() {
+    let implied = BTreeMap::from_iter(implied::OPTIONS.iter().copied());
+    for (name, default) in Leiserchess::default().option_values() {
+        assert!(
+            implied.contains_key(&*name),
+            "add (\"{name}\", \"{default}\") to implied::OPTIONS"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(fuzz::config())]
+
+    #[test]
+    fn written_positions_read_back_unchanged(
+        names in prop::collection::btree_set("[a#=\"'é]([a#=\"' ,;|/]{0,6}[a#\"])?", 1..4),
+    ) {
+        let fens = [FEN, SWAPPED].into_iter().cycle().map(String::from);
+        let positions = Vec::from_iter(names.into_iter().zip(fens));
+        prop_assert_eq!(parse(&written(&positions)).unwrap(), (positions, None));
+    }
+
+    #[test]
+    fn fuzz_positions_read_back_or_are_refused_by_file(seed: u64) {
+        let sample = format!("name,fen\n\"#a, é\",{SWAPPED}\n# note\nb\t{FEN} # sharp\n");
+        match parse(&fuzz::text(&sample, seed)) {
+            Ok((positions, _)) => {
+                for (name, fen) in positions {
+                    prop_assert!(!name.is_empty() && !name.contains(char::is_control));
+                    prop_assert_eq!(searchable(Rules::default(), &fen), Ok(fen));
+                }
+            }
+            Err(error) => fuzz::assert_names(&error, "p.csv"),
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_text_is_read_or_refused_by_file(text in "[@aé8/ \t,;\"#\n]{0,30}") {
+        if let Err(error) = read(&text) {
+            prop_assert!(error.starts_with("p.tsv"));
+        }
+    }
+}
