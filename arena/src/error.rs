@@ -54,8 +54,7 @@ impl From<FileError> for Error {
     }
 }
 
-/// Text with spaces for its control characters and Unicode's line breaks. Paths and engines' words
-/// can hold any.
+/// Paths and engines' words can hold line breaks.
 pub(crate) fn one_line(text: impl Display) -> String {
-    printable(&text.to_string()).replace(['\u{2028}', '\u{2029}'], " ")
+    printable(&text.to_string())
 }

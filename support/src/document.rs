@@ -36,33 +36,29 @@ impl Document {
         &self.text
     }
 
-    /// The first line end, or else `\n`.
-    pub fn line_end(&self) -> &'static str {
-        match self.text.find(['\n', '\r']).map(|at| &self.text.as_bytes()[at..]) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            _ => "\n",
-        }
-    }
-
-    /// The bytes, with `new` in the place of a range of [`Self::text`]. It is written in the
-    /// file's encoding, or in UTF-8 if there are two or that one can't hold it.
-    pub fn replaced(&self, range: Range<usize>, new: &str) -> Vec<u8> {
-        let [start, end] = [range.start, range.end].map(|at| self.byte_offset(at));
+    /// How new text should be written, to match the file.
+    pub fn saved_as(&self) -> SavedAs {
         let mut beyond_ascii = runs(&self.bytes).filter(|(run, _)| !run.is_ascii()).peekable();
         let is_windows = beyond_ascii.peek().is_some()
             && beyond_ascii.all(|(_, encoding)| encoding == WINDOWS_1252);
-        let fits_windows = || Self::from(encode(new, WINDOWS_1252)).text == new;
-        let encoding = match Encoding::for_bom(&self.bytes) {
-            Some((marked, _)) => marked,
-            None if is_windows && fits_windows() => WINDOWS_1252,
-            None => UTF_8,
+        let unmarked = if is_windows { WINDOWS_1252 } else { UTF_8 };
+        let line_end = match self.text.find(['\n', '\r']).map(|at| &self.text.as_bytes()[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
         };
-        [&self.bytes[..start], &encode(new, encoding), &self.bytes[end..]].concat()
+        let encoding = Encoding::for_bom(&self.bytes).map_or(unmarked, |(marked, _)| marked);
+        SavedAs { encoding, line_end }
+    }
+
+    /// The bytes, with `new` in the place of a range of [`Self::text`].
+    pub fn replaced(&self, range: Range<usize>, new: &str) -> Vec<u8> {
+        let [start, end] = [range.start, range.end].map(|at| self.byte_offset(at));
+        [&self.bytes[..start], &self.saved_as().encode(new), &self.bytes[end..]].concat()
     }
 
     /// Where in the bytes an offset in the text lies.
-    fn byte_offset(&self, mut text_offset: usize) -> usize {
+    pub fn byte_offset(&self, mut text_offset: usize) -> usize {
         let mut start = mark_length(&self.bytes);
         for (run, encoding) in runs(&self.bytes) {
             let (text, _) = encoding.decode_without_bom_handling(run);
@@ -73,6 +69,37 @@ impl Document {
         }
         start
     }
+}
+
+/// A file's encoding, or UTF-8 if it has two, and its first line end.
+#[derive(Clone, Copy, Debug)]
+pub struct SavedAs {
+    encoding: &'static Encoding,
+    /// `\n` if the file has none.
+    pub line_end: &'static str,
+}
+
+impl SavedAs {
+    /// Encodes `text`; as UTF-8, if it would not read back from the file's encoding.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let bytes = encode(text, self.encoding);
+        let reads_back =
+            self.encoding != WINDOWS_1252 || Document::from(bytes.clone()).text == text;
+        if reads_back { bytes } else { text.into() }
+    }
+
+    /// Encodes text whose lines end in `\n`, with the file's line ends.
+    pub fn encode_lines(self, text: &str) -> Vec<u8> {
+        self.encode(&text.replace('\n', self.line_end))
+    }
+}
+
+/// Drops the zeros that a power cut can leave at the end of a file.
+pub fn without_trailing_zeros(mut bytes: Vec<u8>) -> Vec<u8> {
+    let length = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let is_wide = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    bytes.resize(if is_wide { length.next_multiple_of(2) } else { length }, 0);
+    bytes
 }
 
 fn mark_length(bytes: &[u8]) -> usize {

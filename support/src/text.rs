@@ -59,9 +59,10 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if is_invalid { WINDOWS_1252 } else { UTF_8 }
 }
 
-/// Replaces control characters with spaces, as they could break a row or command a terminal.
+/// Replaces control characters and Unicode's line breaks with spaces, as they could break a row or
+/// command a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
 /// Shortens a user's text and escapes its control characters, for a one-line message.

@@ -32,6 +32,6 @@ fn new_text_takes_the_files_encoding_if_that_can_hold_it() {
 #[test]
 fn the_first_line_end_is_the_files() {
     for (text, expected) in [("a", "\n"), ("a\nb\r\n", "\n"), ("a\r\nb\n", "\r\n"), ("a\r", "\r")] {
-        assert_eq!(Document::from(Vec::from(text)).line_end(), expected);
+        assert_eq!(Document::from(Vec::from(text)).saved_as().line_end, expected);
     }
 }

@@ -4,7 +4,6 @@
 //! written game of ours at its end, as a kill or a full disk leaves one.
 
 mod format;
-mod saved_as;
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -12,18 +11,16 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use leiserchess_engine::board::pgn::{GameResult, Reader, Record};
+use leiserchess_support::document::{Document, SavedAs, without_trailing_zeros};
 use leiserchess_support::file::{Action, FileError};
 use leiserchess_support::lock::{self, Lock};
 use leiserchess_support::text;
 
 use format::{EVENT, Format};
-use saved_as::SavedAs;
 
 use crate::error::{Error, Result};
 use crate::game::FinishedGame;
 use crate::plan::Plan;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A match's PGN file, locked against other matches until it is dropped or the process ends.
 pub(crate) struct PgnFile<'a> {
@@ -42,20 +39,19 @@ impl<'a> PgnFile<'a> {
         resume: impl FnMut(&FinishedGame),
     ) -> Result<Self> {
         let format = Format::new(plan)?;
-        let (mut bytes, Lock { file, warning }) = read_and_lock(path)?;
-        bytes.resize(SavedAs::len_without_zeros(&bytes), 0);
-        let (saved_as, text) = SavedAs::decode(&bytes);
+        let (bytes, Lock { file, warning }) = read_and_lock(path)?;
+        let document = Document::from(without_trailing_zeros(bytes));
+        let (saved_as, text) = (document.saved_as(), document.text());
         let mut store = Self { path, file, format, saved_as, warnings: Vec::from_iter(warning) };
         let advise = |error| Error::input(format!("{error}; a new match needs another PGN file"));
-        let kept = &text[..store.replay(&text, resume).map_err(advise)?];
-        let mut kept_bytes = bytes.len();
+        let kept = &text[..store.replay(text, resume).map_err(advise)?];
         if kept.len() < text.len() {
-            kept_bytes = saved_as.encode(kept).len();
             let path = path.display();
             store
                 .warnings
                 .push(format!("{path}: the last game was cut short, and is played again"));
         }
+        let kept_bytes = document.byte_offset(kept.len());
         store.file.set_len(kept_bytes as u64).map_err(|cause| store.unwritable(&cause))?;
         if !is_blank(kept) {
             store.write_blank_line(kept)?;
@@ -90,8 +86,7 @@ impl<'a> PgnFile<'a> {
 
     /// Passes each game to `resume`, and returns the length of the text to keep.
     fn replay(&self, text: &str, mut resume: impl FnMut(&FinishedGame)) -> Result<usize> {
-        let start = text.trim_start_matches(BYTE_ORDER_MARK);
-        if !(is_blank(text) || text.contains(&first_line()) || is_torn_game(start)) {
+        if !(is_blank(text) || text.contains(&first_line()) || is_torn_game(text)) {
             let path = self.path.display();
             return Err(Error::input(format!("{path} was not written by `leiserchess match`")));
         }
@@ -135,7 +130,7 @@ fn read_and_lock(path: &Path) -> Result<(Vec<u8>, Lock)> {
 }
 
 fn is_blank(text: &str) -> bool {
-    text.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty()
+    text.trim().is_empty()
 }
 
 /// How each of our games begins.

@@ -115,7 +115,7 @@ fn a_saved_file_keeps_its_bytes_and_grows_in_its_own_encoding_after_any_cut() {
     let whole = format!("; “€5” — café\n{}", setup.whole_file());
     let first_game = &whole[..whole.rfind("\n\n[Event").unwrap()];
     let undated = |bytes: &[u8]| {
-        let text = SavedAs::decode(bytes).1;
+        let text = Document::from(bytes.to_vec()).text().to_owned();
         String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with("[Date ")))
     };
     for (saved, kept) in saved_forms(&whole).iter().zip(saved_forms(first_game)) {

@@ -68,7 +68,7 @@ impl SaveFile {
             true => Document::read(&self.path).map_err(|error| self.error_message(&error.cause))?,
             false => Document::default(),
         };
-        let (text, line_end) = (document.text(), document.line_end());
+        let (text, line_end) = (document.text(), document.saved_as().line_end);
         let game = record.to_string().trim_end().replace('\n', line_end);
         let is_unplayed =
             record.game().moves().is_empty() && record.result() == GameResult::Unfinished;

@@ -29,9 +29,13 @@ fn a_pause_is_on_nobodys_clock_and_is_no_hang() {
 }
 
 #[test]
-fn an_engine_that_is_signalled_just_before_the_match_has_not_crashed() {
+fn an_engine_that_is_signalled_along_with_the_match_has_not_crashed() {
     let folder = Folder::new();
-    let mock = folder.mock("mock", "go*) exec >&-; kill -s TERM $PPID; exit");
+    // The match is held while the engine's output closes, so that it finds that and the signal together.
+    let mock = folder.mock(
+        "mock",
+        "go*) kill -s STOP $PPID; exec >&-; kill -s TERM $PPID; kill -s CONT $PPID; exit",
+    );
     let mut running = folder.start(&format!("{mock} --engine --depth 1 --games 2"));
     let output = read_to_string(running.0.stdout.take().unwrap()).unwrap();
     assert_contains(&output, &[r#""finished":false,"games":0"#]);

@@ -19,7 +19,7 @@ fn bad_settings() {
         ("--engine tabels=GK/GB", "no option `tabels`; the nearest is `tables`"),
         ("--engine dept=3", "the nearest is `depth`"),
         ("--engine tables=XK/XB", "XK/XB"),
-        ("--engine lmr_r1=101", "lmr_r1 must be a whole number from 1 to 100"),
+        ("--engine lmr_r1=1025", "lmr_r1 must be a whole number from 1 to 1024"),
         ("--engine --set hsah=1", "the nearest is `hash`"),
         ("--engine --workers 1025", "from 1 to 1024"),
         ("--engine --tc -1+0", "tc must be a Fischer clock"),
