@@ -49,7 +49,6 @@ impl Profile for Plain {
     type Game = Chess;
     type History = BestMoveHistory<FROM_TO_CELLS>;
     type Stack = ();
-    const NODE_COST: u64 = 1;
 
     fn game(&self) -> Chess {
         Chess

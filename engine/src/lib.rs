@@ -39,10 +39,10 @@ pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};
 pub use leiserchess_board as board;
 pub use leiserchess_search::{
-    Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning,
+    Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, Machine, OptionError, Pinning,
     SchedulerKind as Scheduler, Score, WorkSpan,
 };
 #[doc(hidden)]
 pub use leiserchess_search::{SIMULATOR_COSTS, max_rayon_threads};
-pub use leiserchess_tables::{Cpus, Locality, TableConfig};
+pub use leiserchess_tables::{Cpus, Locality, Place, TableConfig, Topology};
 pub use options::{OptionKind, OptionSpec, Options, Profile};

@@ -57,4 +57,24 @@ counters! {
     lock_waits,
     /// Nanoseconds spent waiting for those locks; virtual ones when simulated.
     lock_wait_ns,
+    /// Moves of a killer table's cache line between simulated cores, if the machine has coherence.
+    killer_transfers,
+    /// Virtual nanoseconds that workers stalled for those.
+    killer_stall_ns,
+    /// Such moves of a history table's lines.
+    history_transfers,
+    /// Virtual nanoseconds that workers stalled for those.
+    history_stall_ns,
+    /// Such moves of the transposition table's lines.
+    tt_transfers,
+    /// Virtual nanoseconds that workers stalled for those.
+    tt_stall_ns,
+    /// Such moves of the tables' locks.
+    lock_transfers,
+    /// Virtual nanoseconds that workers stalled for those.
+    lock_stall_ns,
+    /// Such moves of the scheduler's lines: split points, deques, signals and the abort flag.
+    scheduler_transfers,
+    /// Virtual nanoseconds that workers stalled for those.
+    scheduler_stall_ns,
 }

@@ -8,6 +8,7 @@ use std::sync::{OnceLock, mpsc};
 use std::time::Instant;
 
 use crate::config::Config;
+use crate::counters::Counters;
 use crate::error::Error;
 use crate::game::Move;
 use crate::machine::host::Host;
@@ -25,14 +26,16 @@ pub(crate) struct Launch<'a> {
 }
 
 impl Launch<'_> {
-    /// Runs every worker, and passes their iterations on. Returns the ticks, if it is simulated.
+    /// Runs every worker, and passes their iterations on. If it is simulated, returns the ticks and
+    /// what the machine counted.
     pub(crate) fn run(
         &self,
         pool: &Pool,
         started: Instant,
         on_iteration: &mut dyn FnMut(Iteration<Move>),
-    ) -> Result<Option<u64>, Error> {
-        let Config { workers, seed, nodes_per_turn, simulate, .. } = self.shared.config;
+    ) -> Result<Option<(u64, Counters)>, Error> {
+        let Config { workers, seed, nodes_per_turn, simulate, placement, machine: model, .. } =
+            self.shared.config;
         let pinned = self.shared.config.wants_pinning();
         let (listener, iterations) = mpsc::channel();
         self.shared.progress().listener = Some(listener);
@@ -41,7 +44,8 @@ impl Launch<'_> {
             self.catch_panic(&mut || match simulate {
                 None => self.work(id, &pool.host(id, started)),
                 Some(cores) => {
-                    let layout = Layout { cores, workers, pinned, seed, nodes_per_turn };
+                    let layout =
+                        Layout { model, placement, cores, workers, pinned, seed, nodes_per_turn };
                     ticks.get_or_init(|| simulator::run(layout, &|id, host| self.work(id, host)));
                 }
             });

@@ -29,13 +29,15 @@ mod time_manager;
 mod tree;
 
 pub use bounds::{MAX_DEPTH, MAX_MOVES, MAX_PLY, MAX_WORKERS, max_rayon_threads};
-pub use config::{Config, Pinning};
+pub use config::{Config, KillerLayout, Pinning, Placement};
 pub use counters::Counters;
 pub use error::{Error, OptionError};
 pub use game::{Candidate, Game, GameResult, Move, Played};
 pub use leiserchess_tables as tables;
 pub use limits::{Clock, Control, Limits};
-pub use machine::simulator::SIMULATOR_COSTS;
+pub use machine::description::Machine;
+pub use machine::description::model::{Model, SIMULATOR_COSTS};
+pub use machine::host::Touch;
 pub use report::{Iteration, Line, Report, WorkSpan};
 pub use schedule::abort::Aborted;
 pub use schedule::interface::Splitting;

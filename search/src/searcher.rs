@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use leiserchess_tables::{Copies, Cpus, KillerTable, TranspositionTable};
+use leiserchess_tables::{Copies, Cpus, KillerTable, Locality, TranspositionTable};
 
 use crate::config::Config;
 use crate::error::Error;
@@ -55,10 +55,14 @@ impl Searcher {
     /// Workers may use the CPUs that the calling thread may. That thread is never pinned.
     pub fn new(config: Config) -> Result<Self, Error> {
         config.check()?;
-        let (cpus, transpositions) = (Cpus::detect(), TranspositionTable::new(config.hash_mb)?);
-        let killers = Copies::new(config.tables.killers, config.workers, cores(&config, &cpus));
-        let pool = Pool::spawn(pool_spec(&config), cpus.clone())?;
-        Ok(Self { config, cpus, pool, transpositions, killers })
+        let (cpus, transpositions) =
+            (Cpus::detect(), TranspositionTable::untouched(config.hash_mb)?);
+        let pool = spawn(&config, &cpus)?;
+        let killers = new_killers(&config, &pool);
+        let mut searcher = Self { config, cpus, pool, transpositions, killers };
+        // Page faults belong here, not in the first search's time.
+        searcher.clear_transpositions();
+        Ok(searcher)
     }
 
     /// Changes the settings. On an error nothing changes.
@@ -67,36 +71,44 @@ impl Searcher {
     pub fn configure(&mut self, config: Config) -> Result<bool, Error> {
         config.check()?;
         let is_resized = config.hash_mb != self.config.hash_mb;
-        let resized = is_resized.then(|| TranspositionTable::new(config.hash_mb)).transpose()?;
-        if pool_spec(&config) != pool_spec(&self.config) {
-            self.pool = Pool::spawn(pool_spec(&config), self.cpus.clone())?;
+        let resized =
+            is_resized.then(|| TranspositionTable::untouched(config.hash_mb)).transpose()?;
+        let threads = |of: &Config| (pool_spec(of), of.placement);
+        if threads(&config) != threads(&self.config) {
+            self.pool = spawn(&config, &self.cpus)?;
         }
         if let Some(transpositions) = resized {
             self.transpositions = transpositions;
+            self.clear_transpositions();
         }
-        let sharing = |of: &Config| (of.tables, of.workers, of.simulate);
+        let sharing = |of: &Config| {
+            let is_pinned = of.workers > 1 && pool_spec(of).pinned;
+            let cores = (of.simulate, of.machine.shape, of.placement, is_pinned);
+            (of.tables, of.killer_layout, of.workers, cores)
+        };
         let is_reshared = sharing(&config) != sharing(&self.config);
         if is_reshared {
-            self.killers =
-                Copies::new(config.tables.killers, config.workers, cores(&config, &self.cpus));
+            self.killers = new_killers(&config, &self.pool);
         }
         self.config = config;
         Ok(is_reshared)
     }
 
     /// Empty history tables, as many as the settings need.
-    pub fn new_history<H: Default>(&self) -> Copies<H> {
-        Copies::new(
-            self.config.tables.history,
-            self.config.workers,
-            cores(&self.config, &self.cpus),
-        )
+    pub fn new_history<H: Default + Send + Sync>(&self) -> Copies<H> {
+        copies(&self.config, &self.pool, self.config.tables.history, &H::default)
     }
 
     /// Empties the transposition table and the killers.
     pub fn clear(&mut self) {
-        self.transpositions.clear();
+        self.clear_transpositions();
         self.killers.iter().for_each(KillerTable::clear);
+    }
+
+    /// All threads take part, which is quicker, and spreads a new table over their NUMA nodes.
+    fn clear_transpositions(&mut self) {
+        let pool = &self.pool;
+        self.transpositions.clear_by(pool.len(), &|work| pool.run(work, &mut || ()));
     }
 
     /// Whether each worker is tied to a CPU, real or simulated.
@@ -144,7 +156,8 @@ impl Searcher {
         let (started, policy) = (Instant::now(), profile.root_policy());
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
         let shared = Shared::new(config, policy, time_manager);
-        let tables = Tables::new(config.tables, &self.transpositions, &self.killers, history);
+        let tables =
+            Tables::new(config.tables, &self.transpositions, &self.killers, history).on(&config);
         let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
@@ -157,12 +170,14 @@ impl Searcher {
         };
 
         let launch = Launch { shared: &shared, search: &workers, scheduler: &*scheduler };
-        let ticks = launch
+        let simulated = launch
             .run(&self.pool, started, &mut |iteration| on_iteration(&iteration.map(unpack)))?;
 
         let (nodes, mut counters) = workers.into_totals();
         let Progress { depth, lines, tree, .. } = std::mem::take(&mut *shared.progress());
         counters += scheduler.finish();
+        let (ticks, transfers) = simulated.unzip();
+        counters += transfers.unwrap_or_default();
         counters.wasted_nodes = nodes - tree.work;
         let report = Report::of(depth, lines.into_iter().map(|line| line.map(unpack)).collect());
         Ok((Report { nodes, counters, ticks, elapsed: started.elapsed(), ..report }, tree))
@@ -178,7 +193,22 @@ fn pool_spec(config: &Config) -> PoolSpec {
     }
 }
 
-/// How many cores the workers run on, real or simulated.
-fn cores(config: &Config, cpus: &Cpus) -> usize {
-    config.simulate.unwrap_or(cpus.ids().len())
+fn spawn(config: &Config, cpus: &Cpus) -> Result<Pool, Error> {
+    Pool::spawn(pool_spec(config), cpus.arranged(config.placement.arrange()))
+}
+
+fn new_killers(config: &Config, pool: &Pool) -> Copies<KillerTable> {
+    copies(config, pool, config.tables.killers, &|| config.killer_layout.table())
+}
+
+/// Copies of a table for the cores that the workers run on, real or simulated.
+fn copies<T: Send + Sync>(
+    config: &Config,
+    pool: &Pool,
+    locality: Locality,
+    make: &(dyn Fn() -> T + Sync),
+) -> Copies<T> {
+    let simulated = config.simulate.map(|cores| config.placement.simulated(&config.machine, cores));
+    let topology = simulated.as_ref().unwrap_or(pool.topology());
+    Copies::on(topology, locality, config.workers, make, &|work| pool.run(work, &mut || ()))
 }

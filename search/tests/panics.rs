@@ -40,7 +40,6 @@ impl Profile for PanicOn {
     type Game = Endless;
     type History = HistoryTable;
     type Stack = ();
-    const NODE_COST: u64 = 1;
 
     fn game(&self) -> Endless { Endless }
     fn root_stack(&mut self, _: &u64) {}

@@ -17,6 +17,8 @@ pub enum Locality {
     Inherited,
     /// The table is switched off, and stays empty: `N`.
     Off,
+    /// The workers whose cores share a last-level cache: `C`.
+    Cache,
 }
 
 impl Locality {
@@ -31,13 +33,14 @@ impl Locality {
             Self::Processor => 'P',
             Self::Inherited => 'I',
             Self::Off => 'N',
+            Self::Cache => 'C',
         }
     }
 
     /// Reads the part of a name before its `K` or `B`, and says whether the table is locked.
     fn parse(letters: &str) -> Option<(Self, bool)> {
         let (letter, locked) = letters.strip_prefix('L').map_or((letters, false), |l| (l, true));
-        let unlockable = [Self::Inherited, Self::Off].into_iter().filter(|_| !locked);
+        let unlockable = [Self::Inherited, Self::Off, Self::Cache].into_iter().filter(|_| !locked);
         let mut known = Self::THESIS.into_iter().chain(unlockable);
         known.find(|each| letter.chars().eq([each.letter()])).map(|each| (each, locked))
     }
@@ -95,8 +98,8 @@ pub struct TableConfigError(Fault);
 enum Fault {
     #[error(
         "`{0}` is not a table configuration: give the killer table (GK, WK or PK), then the \
-         history table (GB, WB or PB), as in WK/PB; either may also be inherited (IK, IB), off \
-         (NK, NB) or locked (LGK, LWB and so on)"
+         history table (GB, WB or PB), as in WK/PB; either may also be one for each cache \
+         (CK, CB), inherited (IK, IB), off (NK, NB) or locked (LGK, LWB and so on)"
     )]
     Misspelt(String),
     #[error("{0} is not in this build: it needs the Cargo feature `{1}-{2}`")]
@@ -134,9 +137,10 @@ impl TableConfig {
         self.history_locked
     }
 
-    /// Whether either table has one copy for each core.
+    /// Whether either table has one copy for each core, or for each last-level cache.
     pub fn is_processor_local(self) -> bool {
-        self.killers == Locality::Processor || self.history == Locality::Processor
+        let follows_core = |locality| matches!(locality, Locality::Processor | Locality::Cache);
+        follows_core(self.killers) || follows_core(self.history)
     }
 }
 

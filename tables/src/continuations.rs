@@ -4,6 +4,8 @@ use std::num::NonZeroU16;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI16, AtomicU16};
 
+use crate::memory::LINE_BYTES;
+
 /// No rating is further from zero.
 pub const MAX_RATING: i32 = 1 << 13;
 
@@ -11,25 +13,42 @@ pub const MAX_RATING: i32 = 1 << 13;
 /// refuted each kind. Larger kinds wrap around.
 #[derive(Debug)]
 pub struct ContinuationTable<const CELLS: usize, const CONTEXTS: usize> {
-    ratings: Box<[[AtomicI16; CELLS]]>,
-    counter_moves: [AtomicU16; CELLS],
+    ratings: Box<[Row<AtomicI16, CELLS>]>,
+    counter_moves: Row<AtomicU16, CELLS>,
 }
+
+/// It starts a cache line, so that which cells share one doesn't depend on the allocator.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Row<T, const CELLS: usize>([T; CELLS]);
 
 impl<const CELLS: usize, const CONTEXTS: usize> Default for ContinuationTable<CELLS, CONTEXTS> {
     fn default() -> Self {
-        let ratings = (0..CONTEXTS).map(|_| [const { AtomicI16::new(0) }; CELLS]).collect();
-        Self { ratings, counter_moves: [const { AtomicU16::new(0) }; CELLS] }
+        let ratings = (0..CONTEXTS).map(|_| Row([const { AtomicI16::new(0) }; CELLS])).collect();
+        Self { ratings, counter_moves: Row([const { AtomicU16::new(0) }; CELLS]) }
     }
 }
 
 impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXTS> {
-    /// How much memory a table takes.
-    pub const BYTES: usize = size_of::<Self>() + CONTEXTS * size_of::<[AtomicI16; CELLS]>();
+    /// How much memory a table takes, without its padding.
+    pub const BYTES: usize =
+        size_of::<Box<[u8]>>() + (CONTEXTS + 1) * size_of::<[AtomicI16; CELLS]>();
+
+    /// Which of the table's cache lines has a rating.
+    pub fn line_of_rating(context: usize, kind: usize) -> usize {
+        let row = context * size_of::<Row<AtomicI16, CELLS>>();
+        (row + kind % CELLS * size_of::<AtomicI16>()) / LINE_BYTES
+    }
+
+    /// Which has a counter-move. Those lines are numbered after the ratings'.
+    pub fn line_of_counter_move(kind: usize) -> usize {
+        Self::line_of_rating(CONTEXTS, kind)
+    }
 
     /// The rating of a kind of move in a context.
     #[inline(always)]
     pub fn rating(&self, context: usize, kind: usize) -> i32 {
-        self.ratings[context][kind % CELLS].load(Relaxed).into()
+        self.ratings[context].0[kind % CELLS].load(Relaxed).into()
     }
 
     /// Adds `bonus` to a rating, scaled down as the rating nears its bound ("history gravity").
@@ -37,35 +56,35 @@ impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXT
     pub fn adjust(&self, context: usize, kind: usize, bonus: i32) {
         let (old, bonus) = (self.rating(context, kind), bonus.clamp(-MAX_RATING, MAX_RATING));
         let new = old + bonus - old * bonus.abs() / MAX_RATING;
-        self.ratings[context][kind % CELLS].store(new as i16, Relaxed);
+        self.ratings[context].0[kind % CELLS].store(new as i16, Relaxed);
     }
 
     /// The move that last refuted this kind of move.
     #[inline(always)]
     pub fn counter_move(&self, kind: usize) -> Option<NonZeroU16> {
-        NonZeroU16::new(self.counter_moves[kind % CELLS].load(Relaxed))
+        NonZeroU16::new(self.counter_moves.0[kind % CELLS].load(Relaxed))
     }
 
     /// Records that `reply` refuted this kind of move.
     #[inline(always)]
     pub fn record_counter_move(&self, kind: usize, reply: NonZeroU16) {
-        self.counter_moves[kind % CELLS].store(reply.get(), Relaxed);
+        self.counter_moves.0[kind % CELLS].store(reply.get(), Relaxed);
     }
 
     /// Takes over all that `other` holds.
     pub fn copy_from(&self, other: &Self) {
-        for (to, from) in self.ratings.as_flattened().iter().zip(other.ratings.as_flattened()) {
-            to.store(from.load(Relaxed), Relaxed);
+        for (to, from) in self.ratings.iter().zip(&other.ratings) {
+            to.0.iter().zip(&from.0).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
         }
-        for (to, from) in self.counter_moves.iter().zip(&other.counter_moves) {
+        for (to, from) in self.counter_moves.0.iter().zip(&other.counter_moves.0) {
             to.store(from.load(Relaxed), Relaxed);
         }
     }
 
     /// Makes the table as it was when new.
     pub fn clear(&self) {
-        self.ratings.as_flattened().iter().for_each(|cell| cell.store(0, Relaxed));
-        self.counter_moves.iter().for_each(|cell| cell.store(0, Relaxed));
+        self.ratings.iter().flat_map(|row| &row.0).for_each(|cell| cell.store(0, Relaxed));
+        self.counter_moves.0.iter().for_each(|cell| cell.store(0, Relaxed));
     }
 }
 
@@ -80,4 +99,17 @@ fn a_rating_approaches_its_bound_and_never_passes_it() {
         assert!((table.rating(3, 5) - end).abs() <= MAX_RATING / 100, "{bonus}");
     }
     assert_eq!([table.rating(3, 6), table.rating(4, 5)], [0, 0]);
+}
+
+#[test]
+fn a_rating_lies_in_the_line_that_the_table_names() {
+    type Table = ContinuationTable<100, 3>;
+    let table = Table::default();
+    let line = |row: usize, kind: usize| {
+        std::ptr::from_ref(&table.ratings[row].0[kind]).addr() / LINE_BYTES
+    };
+    for (context, kind) in [(0, 31), (0, 32), (1, 0), (2, 99)] {
+        assert_eq!(line(context, kind) - line(0, 0), Table::line_of_rating(context, kind));
+    }
+    assert!(Table::line_of_counter_move(0) > Table::line_of_rating(2, 99));
 }

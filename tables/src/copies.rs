@@ -1,8 +1,11 @@
 //! The copies of a table, and which one a worker uses.
 
+use std::sync::OnceLock;
+
 use crossbeam_utils::CachePadded;
 
 use crate::config::Locality;
+use crate::topology::Topology;
 
 /// Who is asking for a table, and from where. Both numbers count from 0, without gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,24 +16,86 @@ pub struct Seat {
     pub core: usize,
 }
 
+/// Calls its argument on each worker's thread, with the worker's number, and waits for them all.
+#[doc(hidden)]
+pub type OnEachWorker<'a> = &'a dyn Fn(&(dyn Fn(usize) + Sync));
+
 /// As many copies of a table as its locality needs, padded so that none shares a cache line.
 #[derive(Debug)]
 pub struct Copies<T> {
-    locality: Locality,
-    tables: Box<[CachePadded<T>]>,
+    sharing: Sharing,
+    /// Each is allocated by itself, so that it can lie in the memory nearest to its users.
+    tables: Box<[Box<CachePadded<T>>]>,
+}
+
+/// Which seat gets which copy.
+#[derive(Clone, Debug)]
+enum Sharing {
+    ByWorker(usize),
+    /// The copy for each slot.
+    ByCore(Vec<usize>),
+}
+
+impl Sharing {
+    /// A lone worker gets one copy wherever it runs, which keeps its search deterministic.
+    fn new(locality: Locality, workers: usize, topology: &Topology) -> Self {
+        match locality {
+            _ if workers <= 1 => Self::ByWorker(1),
+            Locality::Global | Locality::Off => Self::ByWorker(1),
+            Locality::Worker | Locality::Inherited => Self::ByWorker(workers),
+            Locality::Processor => Self::ByCore((0..topology.places().len()).collect()),
+            Locality::Cache => Self::ByCore(topology.dense_groups()),
+        }
+    }
+
+    fn copies(&self) -> usize {
+        match self {
+            Self::ByWorker(copies) => *copies,
+            Self::ByCore(copies) => copies.iter().max().map_or(1, |last| last + 1),
+        }
+    }
+
+    #[inline]
+    fn index(&self, seat: Seat) -> usize {
+        match self {
+            Self::ByWorker(copies) => seat.worker % copies,
+            Self::ByCore(copies) => copies[seat.core % copies.len()],
+        }
+    }
 }
 
 impl<T: Default> Copies<T> {
-    /// Empty copies for that many workers on that many cores.
+    /// Empty copies for that many workers on that many cores, which share one last-level cache.
     ///
     /// A lone worker gets one copy wherever it runs, which keeps its search deterministic.
     pub fn new(locality: Locality, workers: usize, cores: usize) -> Self {
-        let count = match locality {
-            Locality::Worker | Locality::Inherited => workers,
-            Locality::Processor if workers > 1 => cores,
-            Locality::Processor | Locality::Global | Locality::Off => 1,
-        };
-        Self { locality, tables: (0..count.max(1)).map(|_| CachePadded::default()).collect() }
+        Self::empty(Sharing::new(locality, workers, &Topology::uniform(1, 1, cores)))
+    }
+
+    fn empty(sharing: Sharing) -> Self {
+        Self { tables: (0..sharing.copies()).map(|_| Box::default()).collect(), sharing }
+    }
+}
+
+impl<T: Send + Sync> Copies<T> {
+    /// Copies for workers that are pinned round-robin over `topology`. Each is made by a worker that
+    /// will use it, as Linux puts a page on the NUMA node that touches it first.
+    #[doc(hidden)]
+    pub fn on(
+        topology: &Topology,
+        locality: Locality,
+        workers: usize,
+        make: &(dyn Fn() -> T + Sync),
+        on_each_worker: OnEachWorker,
+    ) -> Self {
+        let sharing = Sharing::new(locality, workers, topology);
+        let make = || Box::new(CachePadded::new(make()));
+        let made: Vec<_> = (0..sharing.copies()).map(|_| OnceLock::new()).collect();
+        on_each_worker(&|worker| {
+            made[sharing.index(Seat { worker, core: worker })].get_or_init(make);
+        });
+        let tables = made.into_iter().map(|copy| copy.into_inner().unwrap_or_else(make)).collect();
+        Self { sharing, tables }
     }
 }
 
@@ -38,22 +103,23 @@ impl<T> Copies<T> {
     /// The copy for a worker in this seat. Numbers past the last copy wrap around.
     #[inline]
     pub fn get(&self, seat: Seat) -> &T {
-        let index = match self.locality {
-            Locality::Global | Locality::Off => 0,
-            Locality::Worker | Locality::Inherited => seat.worker,
-            Locality::Processor => seat.core,
-        };
-        &self.tables[index % self.tables.len()]
+        &self.tables[self.index(seat)]
+    }
+
+    /// The number of that copy.
+    #[doc(hidden)]
+    #[inline]
+    pub fn index(&self, seat: Seat) -> usize {
+        self.sharing.index(seat)
     }
 
     /// Something else that is shared in just the same way, such as a lock for each copy.
     pub fn alike<U: Default>(&self) -> Copies<U> {
-        let tables = self.tables.iter().map(|_| CachePadded::default()).collect();
-        Copies { locality: self.locality, tables }
+        Copies::empty(self.sharing.clone())
     }
 
     /// Every copy.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.tables.iter().map(|padded| &**padded)
+        self.tables.iter().map(|padded| &***padded)
     }
 }

@@ -1,9 +1,12 @@
 //! The CPUs that this process may use, numbered without gaps.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::{fs, thread};
 
 use core_affinity::CoreId;
+
+use crate::topology::{Topology, parse_cpu_list};
 
 /// `core_affinity` aborts on an id that its fixed-size mask can't hold.
 const ID_LIMIT: usize = 1024;
@@ -13,6 +16,7 @@ const ID_LIMIT: usize = 1024;
 /// Under `taskset -c 2,3` there are two slots, 0 and 1, and neither is CPU 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cpus {
+    topology: Topology,
     /// Never empty.
     ids: Vec<usize>,
     /// By CPU id.
@@ -32,22 +36,28 @@ impl Cpus {
 
     fn of(mask: Option<Vec<usize>>) -> Self {
         if let Some(ids) = mask.filter(|ids| !ids.is_empty()) {
-            return Self::arrange(&ids, physical_core);
+            return Self::in_order(Topology::read(Path::new("/sys"), &ids), true);
         }
         let count = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { is_known: false, ..Self::arrange(&Vec::from_iter(0..count), |id| id) }
+        Self::in_order(Topology::uniform(1, 1, count), false)
     }
 
-    /// Orders `ids` so that every physical core appears once before any appears twice.
-    fn arrange(ids: &[usize], physical_core: impl Fn(usize) -> usize) -> Self {
-        let cores: Vec<usize> = ids.iter().map(|&id| physical_core(id)).collect();
-        let earlier_siblings = |at: usize| cores[..at].iter().filter(|&&c| c == cores[at]).count();
-        let mut ranked: Vec<_> = (0..ids.len()).map(|at| (earlier_siblings(at), ids[at])).collect();
-        ranked.sort_unstable();
-        let ids: Vec<usize> = ranked.into_iter().map(|(_, id)| id).collect();
+    fn in_order(topology: Topology, is_known: bool) -> Self {
+        let ids: Vec<usize> = topology.places().iter().map(|place| place.cpu).collect();
         let highest = ids.iter().copied().max().unwrap_or(0);
         let slots = (0..=highest).map(|id| ids.iter().position(|&each| each == id)).collect();
-        Self { ids, slots, is_known: true }
+        Self { topology, ids, slots, is_known }
+    }
+
+    /// The same CPUs, with their slots in the order that `arrange` gives them.
+    #[doc(hidden)]
+    pub fn arranged(&self, arrange: fn(&Topology) -> Topology) -> Self {
+        Self::in_order(arrange(&self.topology), self.is_known)
+    }
+
+    /// Their cores, cache groups, NUMA nodes and sockets.
+    pub fn topology(&self) -> &Topology {
+        &self.topology
     }
 
     /// The CPU ids in the order in which workers are pinned: physical cores before their SMT
@@ -83,20 +93,7 @@ impl Cpus {
 
 /// The mask in a `/proc` status file, whose line is like `Cpus_allowed_list: 0-3,1030`.
 fn allowed_in(status: &str) -> Option<Vec<usize>> {
-    let list = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"))?;
-    let range = |text: &str| {
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        Some(first.parse::<usize>().ok()?..=last.parse().ok()?)
-    };
-    let ranges: Option<Vec<_>> = list.trim().split(',').map(range).collect();
-    Some(ranges?.into_iter().flatten().collect())
-}
-
-/// The lowest CPU id on the same physical core; `id` itself where the topology is unknown.
-fn physical_core(id: usize) -> usize {
-    let path = format!("/sys/devices/system/cpu/cpu{id}/topology/thread_siblings_list");
-    let siblings = fs::read_to_string(path).unwrap_or_default();
-    siblings.trim().split([',', '-']).next().and_then(|first| first.parse().ok()).unwrap_or(id)
+    parse_cpu_list(status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"))?)
 }
 
 #[inline]
@@ -113,14 +110,9 @@ mod tests {
 
     #[test]
     fn a_sparse_mask_gets_dense_slots() {
-        let cpus = Cpus::arrange(&[2, 3, 9], |id| id);
+        let cpus = Cpus::in_order(Topology::read(Path::new("no such folder"), &[2, 3, 9]), true);
         assert_eq!([2, 3, 9].map(|id| cpus.slot_of(id)), [0, 1, 2]);
         assert!([0, 5, 4096].iter().all(|&outside| cpus.slot_of(outside) < 3));
-    }
-
-    #[test]
-    fn physical_cores_come_before_their_siblings() {
-        assert_eq!(Cpus::arrange(&[0, 1, 2, 3, 5], |id| id / 2).ids(), [0, 2, 5, 1, 3]);
     }
 
     #[test]
@@ -137,7 +129,7 @@ mod tests {
 
     #[test]
     fn an_id_too_large_for_the_mask_fails_to_pin() {
-        assert!(!Cpus::arrange(&[ID_LIMIT], |id| id).pin_to_slot(0));
+        assert!(!Cpus::of(Some(vec![ID_LIMIT])).pin_to_slot(0));
     }
 
     #[test]

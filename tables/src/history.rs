@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::memory::LINE_BYTES;
+
 const REWARD: u32 = 11_200;
 
 /// A [`BestMoveHistory`] of 1,024 cells.
@@ -51,6 +53,12 @@ impl<const CELLS: usize> BestMoveHistory<CELLS> {
             .iter()
             .zip(&other.scores)
             .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+    }
+
+    /// Which cache line of a padded copy has the score of a kind of move.
+    #[doc(hidden)]
+    pub fn line_of(kind: usize) -> usize {
+        kind % CELLS * size_of::<AtomicU32>() / LINE_BYTES
     }
 
     /// Sets every score to zero.

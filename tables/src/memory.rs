@@ -6,6 +6,9 @@ use std::{io, slice};
 use memmap2::{MmapMut, MmapRaw};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
+/// The size of a cache line, for which the tables are laid out.
+pub const LINE_BYTES: usize = 64;
+
 const MEGABYTE: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MEGABYTE;
 
@@ -13,7 +16,7 @@ const HUGE_PAGE: usize = 2 * MEGABYTE;
 #[repr(align(64))]
 pub(crate) struct Line(pub(crate) [[AtomicU64; 2]; 4]);
 
-const _: () = assert!(size_of::<Line>() == 64);
+const _: () = assert!(size_of::<Line>() == LINE_BYTES);
 
 /// A table that this machine can't hold.
 #[derive(Debug, thiserror::Error)]

@@ -8,6 +8,7 @@ use std::num::NonZeroU16;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::copies::OnEachWorker;
 use crate::memory::{AllocationError, Line, Lines, prefetch};
 
 /// How a stored score relates to the position's value.
@@ -81,17 +82,33 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     /// An empty table of that many mebibytes, with all its pages in memory.
     pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
-        let mut table = Self { lines: Lines::new(megabytes)?, generation: 0 };
+        let mut table = Self::untouched(megabytes)?;
         // Page faults belong here, not in the first search's time.
         table.clear();
         Ok(table)
     }
 
+    /// An empty table whose pages will lie near whoever clears them first.
+    #[doc(hidden)]
+    pub fn untouched(megabytes: usize) -> Result<Self, AllocationError> {
+        Ok(Self { lines: Lines::new(megabytes)?, generation: 0 })
+    }
+
     /// Makes the table as it was when new.
     pub fn clear(&mut self) {
+        self.clear_by(1, &|clear| clear(0));
+    }
+
+    /// Like [`Self::clear`], but each of so many workers clears an equal part.
+    #[doc(hidden)]
+    pub fn clear_by(&mut self, workers: usize, on_each_worker: OnEachWorker) {
         self.generation = 0;
-        let words = self.lines.as_slice().iter().flat_map(|line| line.0.as_flattened());
-        words.for_each(|word| word.store(0, Relaxed));
+        let lines = self.lines.as_slice();
+        on_each_worker(&|worker| {
+            let part = lines.chunks(lines.len().div_ceil(workers)).nth(worker).unwrap_or_default();
+            let words = part.iter().flat_map(|line| line.0.as_flattened());
+            words.for_each(|word| word.store(0, Relaxed));
+        });
     }
 
     /// Marks the start of a search: what is stored so far stays, but gives way to anything new.
@@ -148,10 +165,16 @@ impl TranspositionTable {
             | u32::from(is_used)
     }
 
+    /// Which of the table's cache lines has the entry for `key`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn line_of(&self, key: u64) -> usize {
+        ((u128::from(key) * self.lines.as_slice().len() as u128) >> 64) as usize
+    }
+
     #[inline(always)]
     fn line(&self, key: u64) -> &Line {
-        let lines = self.lines.as_slice();
-        &lines[((u128::from(key) * lines.len() as u128) >> 64) as usize]
+        &self.lines.as_slice()[self.line_of(key)]
     }
 }
 
@@ -165,5 +188,19 @@ fn read([check, word]: &[AtomicU64; 2]) -> (u64, u64) {
 impl fmt::Debug for TranspositionTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "TranspositionTable({} bytes)", size_of_val(self.lines.as_slice()))
+    }
+}
+
+#[test]
+fn the_workers_clear_a_part_each_and_together_the_whole() {
+    let mut table = TranspositionTable::untouched(1).unwrap();
+    let keys = || (0..1 << 14).map(|line: u64| line << 50 | 1);
+    let left = |table: &TranspositionTable| keys().filter_map(|key| table.probe(key)).count();
+    for workers in [1, 3, 1000] {
+        keys().for_each(|key| table.store(key, Entry::new(1, Bound::Exact, 1, None)));
+        table.clear_by(workers, &|clear| clear(0));
+        assert_eq!(left(&table), (1 << 14) - (1_usize << 14).div_ceil(workers));
+        table.clear_by(workers, &|clear| (1..workers).for_each(clear));
+        assert_eq!(left(&table), 0);
     }
 }

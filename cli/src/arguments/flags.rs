@@ -2,7 +2,7 @@
 //! `#[command(args = ...)]`, and reads them through `FlagValues`.
 
 use clap::{Arg, ArgAction};
-use leiserchess_engine::Scheduler;
+use leiserchess_engine::{Machine, Scheduler};
 
 use crate::format::texts;
 
@@ -36,6 +36,15 @@ pub(crate) fn scheduler() -> Arg {
 pub(crate) fn simulate() -> Arg {
     number("simulate", "Run the workers on this many simulated cores, in virtual time")
         .value_name("CORES")
+}
+
+pub(crate) fn machine() -> Arg {
+    let presets = Vec::from_iter(Machine::presets()).join(", ");
+    text(
+        "machine",
+        "NAME|FILE",
+        &format!("Machine to simulate: {presets} or a file [default: flat]"),
+    )
 }
 
 pub(crate) fn tables() -> Arg {

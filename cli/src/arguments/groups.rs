@@ -166,8 +166,8 @@ pub(crate) struct SearchArgs {
 const SEARCH_OPTIONS: &str = "tables profile hash seed";
 
 fn search_flags() -> [Arg; 4] {
-    let localities = ": G all workers, W nobody, P those on one core; also I inherited, N none, \
-                      and L before G, W or P for locks [default: WK/GB]";
+    let localities = ": G all workers, W nobody, P those on one core; also C those on one \
+                      last-level cache, I inherited, N none, and L before G, W or P for locks [default: WK/GB]";
     let profiles = ": strong or classic [default: strong, but classic for `bench`]";
     [
         extend_help(flags::tables(), localities),
@@ -191,7 +191,7 @@ pub(crate) struct EngineArgs {
     values: FlagValues,
 }
 
-fn worker_flags() -> [Arg; 4] {
+fn worker_flags() -> [Arg; 5] {
     let pin =
         "Tie each worker to a CPU [default: only with processor-local tables and several workers]";
     [
@@ -199,13 +199,14 @@ fn worker_flags() -> [Arg; 4] {
         extend_help(flags::scheduler(), " [default: steal]"),
         flags::text("pin", "on|off", pin),
         flags::simulate(),
+        flags::machine(),
     ]
 }
 
 impl EngineArgs {
     pub(crate) fn apply(&self, mut options: Options) -> Result<Options, Failure> {
         self.values.set_options(&mut options, SEARCH_OPTIONS)?;
-        self.values.set_options(&mut options, "simulate")?;
+        self.values.set_options(&mut options, "simulate machine")?;
         options.workers = options.simulate.unwrap_or_else(usable_cores);
         self.values.set_options(&mut options, "workers scheduler pin").map(|()| options)
     }

@@ -36,7 +36,10 @@ fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> S
     // A failed write stops the search. The dispatcher meets the same error when it prints the answer.
     let stop_on_error = |printed: Result<(), Failure>| printed.unwrap_or_else(|_| control.stop());
     if let Some(cores) = engine.options().simulate {
-        stop_on_error(say!("info string times and rates are simulated, on {cores} cores"));
+        let machine = engine.options().machine.name();
+        stop_on_error(say!(
+            "info string times and rates are simulated, on {cores} cores of {machine}"
+        ));
     }
     let mut line: Vec<Move> = Vec::new();
     let result = engine.search_among(game, &plan.moves, &plan.limits, control, |iteration| {

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use leiserchess_board::Edition;
-use leiserchess_search::{MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, SchedulerKind};
+use leiserchess_search::{
+    KillerLayout, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, Placement, SchedulerKind,
+};
 use leiserchess_support::suggest;
 use leiserchess_tables::TableConfig;
 
@@ -82,8 +84,8 @@ impl Options {
     /// Refuses fields that are out of range, and options that don't go together.
     pub fn check(&self) -> Result<(), OptionError> {
         let mut trial = self.clone();
-        // `evaluation` was checked when it was set, and its file may have gone since.
-        let mut specs = SPECS.iter().filter(|spec| spec.name != EVALUATION);
+        // These were checked when they were set, and their files may have gone since.
+        let mut specs = SPECS.iter().filter(|spec| ![EVALUATION, MACHINE].contains(&spec.name));
         specs.try_for_each(|spec| (spec.set)(&mut trial, &(spec.get)(self)))?;
         self.config().check()
     }
@@ -178,6 +180,7 @@ macro_rules! choice {
 }
 
 const EVALUATION: &str = "evaluation";
+const MACHINE: &str = "machine";
 const WORKERS: i64 = MAX_WORKERS as i64;
 const MOVES: i64 = 256;
 /// The highest move number that any of the course's engines takes.
@@ -192,6 +195,8 @@ static SPECS: &[OptionSpec] = &[
     choice!("rules", Edition::ALL, |o| o.rules.edition, "Edition of the game"),
     integer!("hash", 1..=1 << 24, |o| o.hash_mb, "Size of the transposition table, in MB"),
     choice!("pin", Pinning::ALL, |o| o.pin, "Tie each worker to a CPU"),
+    choice!("placement", Placement::ALL, |o| o.placement, "Order in which workers are given CPUs"),
+    choice!("killer_layout", KillerLayout::ALL, |o| o.killer_layout, "Sixteen plies' killers to a cache line, or one"),
     OptionSpec {
         name: "seed",
         help: "Seed of everything random",
@@ -209,6 +214,13 @@ static SPECS: &[OptionSpec] = &[
         get: |o| o.simulate.unwrap_or(0).to_string(),
         set: |o, text| parse_integer("simulate", text, 0..=WORKERS)
             .map(|cores| o.simulate = (cores > 0).then_some(cores as usize)),
+    },
+    OptionSpec {
+        name: MACHINE,
+        help: "Machine to simulate: a preset or a file",
+        kind: || OptionKind::Text,
+        get: |o| o.machine.to_string(),
+        set: |o, text| text.parse().map(|machine| o.machine = machine),
     },
     integer!("simulate_turn", 1..=1 << 16, |o| o.nodes_per_turn, "Nodes after which a simulated worker gives way"),
     integer!("multipv", 1..=MOVES, |o| o.multipv, "Number of best moves to score and show"),

@@ -1,5 +1,7 @@
 //! Warnings about options that are set, but have no effect.
 
+use leiserchess_search::Pinning;
+
 use super::evaluation::EvaluationSource;
 use super::values::{Options, Profile};
 
@@ -10,7 +12,7 @@ const CLASSIC_EVALUATION: &[&str] =
 const STRONG: &[&str] = &["evaluation", "without"];
 
 impl Options {
-    /// A warning for each option that differs from its default, but that the profile doesn't use.
+    /// A warning for each option that differs from its default, but that the others leave unused.
     pub fn warnings(&self) -> Vec<String> {
         let (defaults, mut warnings) = (Self::default(), Vec::new());
         let mut warn = |names: &[&str], why: &str| {
@@ -26,6 +28,17 @@ impl Options {
                     warn(CLASSIC_EVALUATION, &format!("{why}, or evaluation=classic"));
                 }
             }
+        }
+        if self.simulate.is_none() {
+            warn(&["machine"], " without `simulate`, which gives the number of its cores to use");
+        } else if self.machine.has_coherence() {
+            warn(
+                &["simulate_turn"],
+                " on this machine: workers give way at each use of shared memory",
+            );
+        }
+        if self.simulate.is_none() && self.pin == Pinning::Off {
+            warn(&["placement"], " while `pin` is off");
         }
         let ignored = Vec::from_iter(Self::ignored_specs().iter().map(|spec| spec.name()));
         warn(&ignored, ": it is accepted only because the course's engines have it");

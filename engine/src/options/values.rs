@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use bitflags::bitflags;
 use leiserchess_board::Rules;
-use leiserchess_search::{Config, Pinning, SchedulerKind as Scheduler, Score, Splitting};
+use leiserchess_search::{
+    Config, KillerLayout, Machine, Pinning, Placement, SchedulerKind as Scheduler, Score, Splitting,
+};
 use leiserchess_tables::TableConfig;
 
 use super::evaluation::EvaluationSource;
@@ -45,10 +47,14 @@ pub struct Options {
     pub scheduler: Scheduler,
     /// Runs the workers on this many simulated cores, in virtual time, in place of real threads.
     pub simulate: Option<usize>,
+    /// The machine that those cores are part of.
+    pub machine: Machine,
     /// How many root moves get an exact score and a line.
     pub multipv: usize,
     /// Whether a front end should name a move to ponder on.
     pub ponder: bool,
+    pub(crate) placement: Placement,
+    pub(crate) killer_layout: KillerLayout,
     pub(crate) own_book: bool,
     pub(crate) endgames: bool,
     pub(crate) move_overhead_ms: u64,
@@ -75,6 +81,9 @@ impl Default for Options {
             seed: config.seed,
             scheduler: config.scheduler,
             simulate: config.simulate,
+            machine: Machine::default(),
+            placement: config.placement,
+            killer_layout: config.killer_layout,
             multipv: config.multipv,
             ponder: false,
             own_book: false,
@@ -119,6 +128,9 @@ impl Options {
             scheduler: self.scheduler,
             splitting: self.splitting,
             simulate: self.simulate,
+            machine: self.machine.model(),
+            placement: self.placement,
+            killer_layout: self.killer_layout,
             nodes_per_turn: self.nodes_per_turn,
             multipv: self.multipv,
             move_overhead: Duration::from_millis(self.move_overhead_ms),

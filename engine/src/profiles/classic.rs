@@ -46,7 +46,6 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
     type Game = Leiserchess<R, C>;
     type History = History;
     type Stack = Stack;
-    const NODE_COST: u64 = 1;
 
     #[inline(always)]
     fn game(&self) -> Self::Game {

@@ -2,6 +2,7 @@
 
 mod extra_tables;
 mod limits;
+mod machines;
 mod options;
 mod proofs;
 mod results;

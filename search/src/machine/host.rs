@@ -1,12 +1,13 @@
 //! What a worker needs from the machine that it runs on, real or simulated.
 
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Something that a worker has done, and that takes time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effort {
-    /// Searched this many nodes.
+    /// Searched nodes that cost this many ticks.
     Nodes(u64),
     /// Ordered a node's moves and set up a split point.
     Split,
@@ -16,6 +17,42 @@ pub(crate) enum Effort {
     Steal,
     /// Copied this many bytes of inherited tables.
     Copy(usize),
+}
+
+/// A run of cache lines that workers share, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Memory {
+    /// This copy of the killer table.
+    Killers(usize),
+    /// This copy of the history table.
+    History(usize),
+    Transpositions,
+    /// The locks of killer and history tables.
+    Locks,
+    AbortFlag,
+    /// The list of workers that wait for work, and then its length.
+    IdleWorkers,
+    /// For each worker, what thieves look at to choose a victim.
+    Offers,
+    /// For each worker, the ends of its deque.
+    Deques,
+    /// For each worker, the flag that ends its wait.
+    Signals,
+    /// This worker's split points, by ply.
+    SplitPoints(usize),
+}
+
+/// How a worker uses a cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    /// It reads.
+    Load,
+    /// It writes, and goes on meanwhile.
+    Store,
+    /// It reads, and then writes.
+    Update,
+    /// It writes and waits, as for a read-modify-write or a fence.
+    Atomic,
 }
 
 /// The lock of one copy of a killer or history table.
@@ -33,8 +70,8 @@ pub(crate) struct LastHolder {
 /// A lock's guard, and the wait for it if another worker had it.
 pub(crate) type Locked<'l> = (MutexGuard<'l, LastHolder>, Option<Duration>);
 
-/// One worker's view of the machine. A simulated one may run other workers within `spend` and
-/// `wait`, so no lock may be held across those.
+/// One worker's view of the machine. A simulated one may run other workers within `spend`,
+/// `touch` and `wait`, so no lock may be held across those.
 pub(crate) trait Host {
     /// The time since the search began.
     fn now(&self) -> Duration;
@@ -54,8 +91,22 @@ pub(crate) trait Host {
     /// Ends the current or the next `wait` of `worker`.
     fn signal(&self, worker: usize);
 
-    /// Takes a table's lock, to use about `cells` of its cells.
-    fn lock<'l>(&self, lock: &'l TableLock, _cells: usize) -> Locked<'l> {
+    /// Whether this is a simulated machine on which moving cache lines takes time.
+    fn has_coherence(&self) -> bool {
+        false
+    }
+
+    /// Charges for some of the scheduler's lines, on such a machine.
+    fn touch(&self, _memory: Memory, _touch: Touch, _lines: Range<usize>) {}
+
+    /// Likewise for lines whose use is part of a node's cost, and says whether any had to move. No
+    /// other worker runs meanwhile, so call `spend` first, which lets those that are behind catch up.
+    fn touch_table(&self, _memory: Memory, _touch: Touch, _lines: &[usize]) -> bool {
+        false
+    }
+
+    /// Takes the lock of a table, to use about `cells` of its cells.
+    fn lock<'l>(&self, lock: &'l TableLock, _table: Memory, _cells: usize) -> Locked<'l> {
         if let Ok(guard) = lock.try_lock() {
             return (guard, None);
         }

@@ -1,5 +1,6 @@
 //! What the workers run on: real threads, or simulated cores. They see either through a `Host`.
 
+pub(crate) mod description;
 pub(crate) mod host;
 pub(crate) mod simulator;
 pub(crate) mod threads;

@@ -10,7 +10,7 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use crossbeam_utils::CachePadded;
-use leiserchess_tables::Cpus;
+use leiserchess_tables::{Cpus, Topology};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::host::{Effort, Host};
@@ -76,6 +76,16 @@ impl Pool {
 
     pub(crate) fn is_pinned(&self) -> bool {
         self.pinned
+    }
+
+    /// The number of threads.
+    pub(crate) fn len(&self) -> usize {
+        self.parkers.len()
+    }
+
+    /// The CPUs that they may use, in the order of pinning.
+    pub(crate) fn topology(&self) -> &Topology {
+        self.cpus.topology()
     }
 
     /// Runs `work` on every worker, given its number, and `meanwhile` on this thread.

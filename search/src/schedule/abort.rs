@@ -11,6 +11,7 @@ use crossbeam_utils::CachePadded;
 
 use super::split_point::{Flow, SplitPoint};
 use super::sync::{AtomicBool, AtomicUsize};
+use crate::machine::host::{Host, Memory, Touch};
 
 /// In place of a score: the subtree was abandoned, so there is nothing to store or compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +109,15 @@ impl AbortCheck {
             point.holds.fetch_sub(1, Relaxed);
         }
         held
+    }
+
+    /// Charges a simulated machine for a poll: for the flag if it has changed, and then for the walk.
+    pub(crate) fn touch(&self, host: &dyn Host) {
+        if host.touch_table(Memory::AbortFlag, Touch::Load, &[0])
+            && let Some(point) = self.point()
+        {
+            point.touch_ancestors(host);
+        }
     }
 
     /// Fails if the task is aborted, and from then on. It is one load unless the epoch has changed.

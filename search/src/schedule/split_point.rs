@@ -5,7 +5,26 @@ use std::iter;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use leiserchess_tables::LINE_BYTES;
+
 use super::sync::{AtomicBool, AtomicUsize};
+use crate::machine::host::{Host, Memory, Touch};
+
+/// The most cache lines that a simulated machine follows of one split point.
+const LINES: usize = 16;
+
+/// Some of a split point's cache lines.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// The line with its cursor, its flags and its counts.
+    Counts,
+    /// The line with its results and their lock.
+    Results,
+    /// The lines with the fixed part of its node, which has so many bytes.
+    Node(usize),
+    /// All of those.
+    All(usize),
+}
 
 /// What a move's result means for its siblings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +87,27 @@ impl SplitPoint {
     /// The node that was given to [`Self::new`].
     pub(crate) fn node<N: Any>(&self) -> &N {
         self.node.downcast_ref().expect("all split points of a search hold one type of node")
+    }
+
+    /// Charges a simulated machine for using `part`. A worker's split points at one ply count as the
+    /// same lines, as an allocator hands out again what was just freed.
+    pub(crate) fn touch(&self, host: &dyn Host, part: Part, touch: Touch) {
+        let end = |bytes: usize| (2 + bytes.div_ceil(LINE_BYTES)).min(LINES);
+        let (start, end) = match part {
+            Part::Counts => (0, 1),
+            Part::Results => (1, 2),
+            Part::Node(bytes) => (2, end(bytes)),
+            Part::All(bytes) => (0, end(bytes)),
+        };
+        let first = usize::from(self.ply) * LINES;
+        host.touch(Memory::SplitPoints(self.owner), touch, first + start..first + end);
+    }
+
+    /// Charges for reading the flags of this split point and those above it.
+    pub(super) fn touch_ancestors(&self, host: &dyn Host) {
+        if host.has_coherence() {
+            self.ancestors().for_each(|point| point.touch(host, Part::Counts, Touch::Load));
+        }
     }
 
     /// This split point and those above it.

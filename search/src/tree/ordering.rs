@@ -23,6 +23,9 @@ const FIRST_MOVES: usize = 96;
 pub trait HistoryScores {
     /// A number of at most [`HISTORY_BITS`] bits, higher for a better move.
     fn of(&self, candidate: Candidate) -> u32;
+
+    /// Tells a simulated machine that the scores of these moves were read, with [`Guard::note`](crate::Guard::note).
+    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>);
 }
 
 /// Yields each of a node's moves once, best first.
@@ -106,6 +109,7 @@ impl<'p, G: Game, const HINTS: usize> MovePicker<'p, G, HINTS> {
                 self.moves.push(candidate);
             },
         );
+        scores.note_reads(self.moves.iter().copied());
         self.next_rank = self.greatest_below(u32::MAX);
     }
 

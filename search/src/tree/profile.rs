@@ -5,6 +5,7 @@ use super::ordering::{HistoryScores, MovePicker, MoveSource};
 use super::tables::History;
 use super::worker::Worker;
 use crate::game::{Candidate, Game};
+use crate::machine::description::model::Model;
 use crate::schedule::abort::Aborted;
 use crate::score::Score;
 use crate::time_manager::RootPolicy;
@@ -52,8 +53,11 @@ pub trait Profile: Clone + Send + Sync {
     type History: History;
     /// Its entry in the search stack: what it keeps for a node, such as a static evaluation.
     type Stack: Copy + Send + Sync + 'static;
-    /// What a node costs on simulated cores, in units of 100 ns.
-    const NODE_COST: u64;
+
+    /// The ticks that a node takes on a simulated machine.
+    fn node_cost(machine: &Model) -> u64 {
+        machine.node()
+    }
 
     /// The game's value.
     fn game(&self) -> Self::Game;

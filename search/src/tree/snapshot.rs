@@ -35,7 +35,7 @@ impl<H: History> Snapshot<H> {
 
     /// Charges the host for copying these tables so many times.
     pub(super) fn spend_copies(&self, copies: usize, host: &dyn Host) {
-        let bytes = self.killers.as_deref().map_or(0, size_of_val)
+        let bytes = self.killers.as_ref().map_or(0, |_| KillerTable::BYTES)
             + self.history.as_ref().map_or(0, |_| H::BYTES);
         if bytes > 0 {
             host.spend(Effort::Copy(copies * bytes));

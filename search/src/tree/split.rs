@@ -10,11 +10,11 @@ use super::snapshot::Snapshot;
 use super::worker::Worker;
 use crate::counters::Counters;
 use crate::game::{Candidate, Game, Move};
-use crate::machine::host::Effort;
+use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::report::WorkSpan;
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::interface::{Splittable, TaskRunner};
-use crate::schedule::split_point::{Flow, SplitPoint};
+use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::score::Score;
 
 /// Whether a node at this ply and depth, with so many moves `searched`, splits now.
@@ -94,6 +94,11 @@ impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
     /// a task that has not yet noticed its abort gets the window from the time of the split.
     pub(super) fn current_window(&self) -> Window {
         Some(self.found().results.window).filter(|now| now.alpha < now.beta).unwrap_or(self.window)
+    }
+
+    /// About how much of it a helper reads.
+    fn fixed_bytes(&self) -> usize {
+        size_of::<(G::Position, S, Hints)>() + size_of_val(&*self.path) + size_of_val(&*self.moves)
     }
 
     fn found(&self) -> MutexGuard<'_, Found> {
@@ -176,9 +181,11 @@ impl<P: Profile> Runner<'_, '_, P> {
         self.worker.spend_nodes();
         context.host.spend(Effort::Split);
         split.snapshot.spend_copies(1, context.host);
+        point.touch(context.host, Part::All(split.fixed_bytes()), Touch::Store);
 
         context.splitter.expect("only a worker with a splitter splits").split(self, &point);
 
+        point.touch(context.host, Part::Results, Touch::Atomic);
         self.worker.select_tables();
         let (local, mut found) = (&mut self.worker.local, split.found());
         results.clone_from(&found.results);
@@ -201,7 +208,9 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
     }
 
     fn join(&mut self, point: &SplitPoint) {
-        self.worker.local.path.follow(&point.node::<SplitNodeOf<P>>().path);
+        let split = point.node::<SplitNodeOf<P>>();
+        point.touch(self.worker.context.host, Part::Node(split.fixed_bytes()), Touch::Load);
+        self.worker.local.path.follow(&split.path);
         self.worker.select_tables();
     }
 
@@ -220,6 +229,18 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         let below = &worker.local.pv[usize::from(split.ply) + 1];
         let flow = score.and_then(|score| split.record(task, score, below, subtree));
         worker.local.counters.aborts += u64::from(flow.is_err());
+        if worker.shared.config.has_coherence() && flow.is_ok() {
+            touch_after_task(worker.context.host, point, flow == Ok(Flow::Cutoff));
+        }
         flow
+    }
+}
+
+/// Charges for handing in a task's result, and for taking the next task or aborting the others.
+fn touch_after_task(host: &dyn Host, point: &SplitPoint, is_cutoff: bool) {
+    point.touch(host, Part::Results, Touch::Atomic);
+    point.touch(host, Part::Counts, Touch::Atomic);
+    if is_cutoff {
+        host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
     }
 }

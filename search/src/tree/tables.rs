@@ -1,8 +1,10 @@
-//! A worker's way to its killer and history tables: which copy, and behind which lock.
+//! A worker's way to its killer and history tables: which copy, behind which lock, and whether
+//! a simulated machine watches its use.
 
 use std::ops::Deref;
 use std::sync::MutexGuard;
 
+use arrayvec::ArrayVec;
 use leiserchess_tables::{
     BestMoveHistory, ContinuationTable, Copies, KillerTable, Locality, Seat, TableConfig,
     TranspositionTable,
@@ -10,8 +12,12 @@ use leiserchess_tables::{
 
 use super::node::MoveResults;
 use super::ordering::{HISTORY_BITS, HistoryScores};
+use crate::bounds::MAX_MOVES;
+use crate::config::Config;
 use crate::game::Candidate;
-use crate::machine::host::{LastHolder, TableLock};
+use crate::machine::host::{Host, LastHolder, Memory, TableLock, Touch};
+
+const MAX_LINES_AT_ONCE: usize = 4 * MAX_MOVES;
 
 /// A profile's history table, to which the history's locality applies.
 pub trait History: Default + Send + Sync + 'static {
@@ -50,9 +56,21 @@ impl<'a, H> Tables<'a, H> {
         killers: &'a Copies<KillerTable>,
         history: &'a Copies<H>,
     ) -> Self {
-        let killers = Placed::new(killers, config.killers, config.locks_killers());
-        let history = Placed::new(history, config.history, config.locks_history());
+        let killers = Placed::new(killers, config.killers, config.locks_killers(), Memory::Killers);
+        let history = Placed::new(history, config.history, config.locks_history(), Memory::History);
         Self { transpositions, killers, history }
+    }
+
+    /// Has the tables watched whose lines can move between the cores of a machine with coherence.
+    pub(crate) fn on(mut self, config: &Config) -> Self {
+        let may_migrate = Some(config.workers) > config.simulate && !config.wants_pinning();
+        let is_watched = |locality| {
+            let is_shared = matches!(locality, Locality::Global | Locality::Cache);
+            config.has_coherence() && (is_shared || may_migrate)
+        };
+        self.killers.is_watched = is_watched(self.killers.locality);
+        self.history.is_watched = is_watched(self.history.locality);
+        self
     }
 }
 
@@ -61,17 +79,37 @@ pub(super) struct Placed<'a, T> {
     copies: &'a Copies<T>,
     locality: Locality,
     locks: Option<Copies<TableLock>>,
+    /// What a simulated machine calls each copy.
+    memory: fn(usize) -> Memory,
+    is_watched: bool,
 }
 
 impl<'a, T> Placed<'a, T> {
-    fn new(copies: &'a Copies<T>, locality: Locality, is_locked: bool) -> Self {
-        Self { copies, locality, locks: is_locked.then(|| copies.alike()) }
+    fn new(
+        copies: &'a Copies<T>,
+        locality: Locality,
+        is_locked: bool,
+        memory: fn(usize) -> Memory,
+    ) -> Self {
+        Self {
+            copies,
+            locality,
+            locks: is_locked.then(|| copies.alike()),
+            memory,
+            is_watched: false,
+        }
     }
 
     /// The copy for a worker in this seat.
     pub(super) fn at(&self, seat: Seat) -> Access<'_, T> {
         let lock = self.locks.as_ref().map(|locks| locks.get(seat));
-        Access { table: self.copies.get(seat), lock, is_on: self.locality != Locality::Off }
+        let route = Route {
+            lock,
+            memory: (self.memory)(self.copies.index(seat)),
+            is_watched: self.is_watched,
+        };
+        let route = (lock.is_some() || self.is_watched).then_some(route);
+        Access { table: self.copies.get(seat), route, is_on: self.locality != Locality::Off }
     }
 
     /// The worker's copy, if the table is inherited. Its core makes no difference then.
@@ -83,16 +121,55 @@ impl<'a, T> Placed<'a, T> {
 /// One copy of a table.
 pub(super) struct Access<'a, T> {
     pub(super) table: &'a T,
-    pub(super) lock: Option<&'a TableLock>,
+    /// `None` for a table that is neither locked nor watched, so that one test rules out both.
+    pub(super) route: Option<Route<'a>>,
     /// A table that is off is read as any other, but never written.
     pub(super) is_on: bool,
+}
+
+/// What stands between a worker and a copy of a table.
+#[derive(Clone, Copy)]
+pub(super) struct Route<'a> {
+    pub(super) lock: Option<&'a TableLock>,
+    pub(super) memory: Memory,
+    pub(super) is_watched: bool,
+}
+
+/// A locked or watched table, while it is in use.
+#[derive(Default)]
+pub(super) struct Opened<'a> {
+    pub(super) _lock: Option<MutexGuard<'a, LastHolder>>,
+    /// The host to tell of the lines that are used, if it watches.
+    pub(super) watcher: Option<(&'a dyn Host, Memory)>,
+}
+
+impl Opened<'_> {
+    #[cold]
+    #[inline(never)]
+    fn note(&self, touch: Touch, lines: impl Iterator<Item = usize>) {
+        let Some((host, memory)) = self.watcher else { return };
+        let mut batch = ArrayVec::<usize, MAX_LINES_AT_ONCE>::new();
+        lines.for_each(|line| batch.push(line));
+        host.touch_table(memory, touch, &batch);
+    }
 }
 
 /// A history table, with its lock if it has one. Drop it before the worker is used again, as a
 /// simulated machine may then run another worker that wants the lock.
 pub struct Guard<'a, H> {
     pub(super) table: &'a H,
-    pub(super) _lock: Option<MutexGuard<'a, LastHolder>>,
+    pub(super) opened: Option<Opened<'a>>,
+}
+
+impl<H> Guard<'_, H> {
+    /// Tells a simulated machine which of the table's cache lines were used together, at most four
+    /// for each move. In a real search, `lines` is never run.
+    #[inline(always)]
+    pub fn note(&self, touch: Touch, lines: impl Iterator<Item = usize>) {
+        if let Some(opened) = &self.opened {
+            opened.note(touch, lines);
+        }
+    }
 }
 
 impl<H> Deref for Guard<'_, H> {
@@ -113,6 +190,11 @@ impl<const CELLS: usize> Guard<'_, BestMoveHistory<CELLS>> {
         for others in [before, &from_best[1..]] {
             others.iter().for_each(|other| self.record_tried(other.history_index.into()));
         }
+        self.note(Touch::Update, results.tried.iter().copied().map(Self::line_of));
+    }
+
+    fn line_of(candidate: Candidate) -> usize {
+        BestMoveHistory::<CELLS>::line_of(candidate.history_index.into())
     }
 }
 
@@ -122,6 +204,11 @@ impl<const CELLS: usize> HistoryScores for Guard<'_, BestMoveHistory<CELLS>> {
         const { assert!(BestMoveHistory::<CELLS>::MAX_SCORE >> HISTORY_BITS == 0) };
         self.score(candidate.history_index.into())
     }
+
+    #[inline(always)]
+    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
+        self.note(Touch::Load, candidates.map(Self::line_of));
+    }
 }
 
 #[test]
@@ -129,7 +216,6 @@ impl<const CELLS: usize> HistoryScores for Guard<'_, BestMoveHistory<CELLS>> {
 fn pinned_threads_share_just_what_their_configuration_says() {
     use leiserchess_tables::{Cpus, HistoryTable};
 
-    use crate::machine::host::Host;
     use crate::machine::threads::{Pool, PoolSpec};
 
     let (cpus, transpositions) = (Cpus::detect(), TranspositionTable::new(1).unwrap());

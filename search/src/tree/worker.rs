@@ -1,6 +1,6 @@
 //! One worker of a search: its counters, its place in the tree, and its use of the tables.
 
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 
 use leiserchess_tables::{Bound, Entry, KillerTable, Seat, TranspositionTable};
 
@@ -8,11 +8,11 @@ use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::NodeCounter;
 use super::path::Path;
 use super::pv::Variation;
-use super::tables::{Access, Guard, Tables};
+use super::tables::{Access, Guard, Opened, Route, Tables};
 use crate::bounds::MAX_PLY;
 use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
-use crate::machine::host::{Effort, LastHolder, TableLock};
+use crate::machine::host::{Effort, Memory, Touch};
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::interface::Context;
 use crate::score::Score;
@@ -26,7 +26,7 @@ pub(super) struct Local {
     pub(super) pv: Vec<Variation>,
     pub(super) nodes: NodeCounter,
     pub(super) counters: Counters,
-    /// The profile's `NODE_COST`.
+    /// The profile's `node_cost`.
     node_cost: u64,
 }
 
@@ -52,7 +52,8 @@ pub struct Worker<'a, H> {
     pub(super) split_depth: u8,
     // Copies, which save a load at every node.
     transpositions: &'a TranspositionTable,
-    use_transpositions: bool,
+    /// The table is on, and no simulated machine watches it.
+    transpositions_are_plain: bool,
     // Locality is nothing but where these two point.
     killers: Access<'a, KillerTable>,
     history: Access<'a, H>,
@@ -73,7 +74,8 @@ impl<'a, H> Worker<'a, H> {
             tables,
             split_depth: context.splitter.map_or(u8::MAX, |_| shared.config.splitting.min_depth),
             transpositions: tables.transpositions,
-            use_transpositions: shared.config.use_transpositions,
+            transpositions_are_plain: shared.config.use_transpositions
+                && !shared.config.has_coherence(),
             killers: tables.killers.at(seat),
             history: tables.history.at(seat),
             local,
@@ -98,6 +100,7 @@ impl<'a, H> Worker<'a, H> {
     #[cold]
     pub(super) fn checkpoint(&mut self) {
         self.spend_nodes();
+        self.local.abort.touch(self.context.host);
         let (host, nodes) = (self.context.host, &mut self.local.nodes);
         let allowed = self.shared.check_limits(nodes.take_unreported(), host.now());
         nodes.schedule_checkpoint(allowed.min(host.nodes_between_checks()));
@@ -106,8 +109,8 @@ impl<'a, H> Worker<'a, H> {
 
     /// Charges the host for the nodes searched since the last time.
     pub(super) fn spend_nodes(&mut self) {
-        let nodes = self.local.nodes.take_unspent() * self.local.node_cost;
-        self.context.host.spend(Effort::Nodes(nodes));
+        let ticks = self.local.nodes.take_unspent() * self.local.node_cost;
+        self.context.host.spend(Effort::Nodes(ticks));
     }
 
     /// Points at the copies for the core that the worker is on now.
@@ -175,7 +178,7 @@ impl<'a, H> Worker<'a, H> {
     /// The node's entry in the transposition table.
     #[inline(always)]
     pub fn probe<G: Game, S>(&mut self, node: &Node<G, S>) -> Option<Entry> {
-        if !self.use_transpositions {
+        if !self.reach_transpositions(G::key(node.position), Touch::Load) {
             return None;
         }
         let entry = self.transpositions.probe(G::key(node.position));
@@ -232,7 +235,7 @@ impl<'a, H> Worker<'a, H> {
         } else {
             (Bound::Upper, None)
         };
-        if self.use_transpositions {
+        if self.reach_transpositions(G::key(node.position), Touch::Update) {
             let entry =
                 Entry::new(results.best_score.to_table(node.ply), bound, node.depth, best_move);
             self.transpositions.store(G::key(node.position), entry);
@@ -242,22 +245,28 @@ impl<'a, H> Worker<'a, H> {
     /// The newer and the older killer at `ply`.
     #[inline(always)]
     pub fn killers(&mut self, ply: u8) -> [Option<Move>; 2] {
-        self.use_killers(move |killers| killers.get(ply))
+        match self.killers.route {
+            None => self.killers.table.get(ply),
+            Some(_) => self.use_routed_killers(ply, None),
+        }
     }
 
     /// Makes `cutoff` the newer killer at `ply`.
     #[inline(always)]
     pub fn record_killer(&mut self, ply: u8, cutoff: Move) {
         if self.killers.is_on {
-            self.use_killers(move |killers| killers.record(ply, cutoff));
+            match self.killers.route {
+                None => self.killers.table.record(ply, cutoff),
+                Some(_) => _ = self.use_routed_killers(ply, Some(cutoff)),
+            }
         }
     }
 
     /// The history table, to read about so many `cells` of it.
     #[inline(always)]
     pub fn history(&mut self, cells: usize) -> Guard<'a, H> {
-        let lock = self.history.lock.map(|lock| self.take_lock(lock, cells));
-        Guard { table: self.history.table, _lock: lock }
+        let opened = self.history.route.is_some().then(|| self.open(self.history.route, cells));
+        Guard { table: self.history.table, opened }
     }
 
     /// The history table, to write about so many `cells` of it; `None` if it is switched off.
@@ -266,36 +275,56 @@ impl<'a, H> Worker<'a, H> {
         self.history.is_on.then(|| self.history(cells))
     }
 
-    /// Nearly every node does this, so all of the locked case is kept out of line.
-    #[inline(always)]
-    fn use_killers<T>(&mut self, action: impl FnOnce(&KillerTable) -> T) -> T {
-        match self.killers.lock {
-            None => action(self.killers.table),
-            Some(lock) => self.use_locked_killers(lock, action),
+    /// Reads the killers at `ply`, and then records `cutoff` if there is one. Nearly every node uses
+    /// the killers, so all of the locked and the watched case is kept out of line.
+    #[cold]
+    #[inline(never)]
+    fn use_routed_killers(&mut self, ply: u8, cutoff: Option<Move>) -> [Option<Move>; 2] {
+        let (opened, table) = (self.open(self.killers.route, 1), self.killers.table);
+        let killers = table.get(ply);
+        let new = cutoff.filter(|_| cutoff != killers[0]).inspect(|&new| table.record(ply, new));
+        if let Some((host, memory)) = opened.watcher {
+            host.touch_table(
+                memory,
+                new.map_or(Touch::Load, |_| Touch::Update),
+                &[table.line_of(ply)],
+            );
         }
+        killers
     }
 
     #[cold]
     #[inline(never)]
-    fn use_locked_killers<T>(
-        &mut self,
-        lock: &'a TableLock,
-        action: impl FnOnce(&KillerTable) -> T,
-    ) -> T {
-        let _guard = self.take_lock(lock, 1);
-        action(self.killers.table)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn take_lock(&mut self, lock: &'a TableLock, cells: usize) -> MutexGuard<'a, LastHolder> {
-        // Simulated workers must reach a lock in the order of their clocks.
+    fn open(&mut self, route: Option<Route<'a>>, cells: usize) -> Opened<'a> {
+        let Some(Route { lock, memory, is_watched }) = route else { return Opened::default() };
+        // Simulated workers must reach a table in the order of their clocks.
         self.spend_nodes();
-        let (guard, wait) = self.context.host.lock(lock, cells);
-        let counters = &mut self.local.counters;
-        counters.locks += 1;
-        counters.lock_waits += u64::from(wait.is_some());
-        counters.lock_wait_ns += wait.unwrap_or_default().as_nanos() as u64;
-        guard
+        let (host, counters) = (self.context.host, &mut self.local.counters);
+        let take = |lock| {
+            let (guard, wait) = host.lock(lock, memory, cells);
+            counters.locks += 1;
+            counters.lock_waits += u64::from(wait.is_some());
+            counters.lock_wait_ns += wait.unwrap_or_default().as_nanos() as u64;
+            guard
+        };
+        Opened { _lock: lock.map(take), watcher: is_watched.then_some((host, memory)) }
+    }
+
+    /// Whether the transposition table is on. If it is watched, this charges for the line of `key`.
+    #[inline(always)]
+    fn reach_transpositions(&mut self, key: u64, touch: Touch) -> bool {
+        self.transpositions_are_plain || self.reach_watched_transpositions(key, touch)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reach_watched_transpositions(&mut self, key: u64, touch: Touch) -> bool {
+        let is_on = self.shared.config.use_transpositions;
+        if is_on {
+            self.spend_nodes();
+            let line = self.transpositions.line_of(key);
+            self.context.host.touch_table(Memory::Transpositions, touch, &[line]);
+        }
+        is_on
     }
 }

@@ -29,6 +29,7 @@ pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -
     });
     if let Some(cores) = options.simulate {
         object["simulated_cores"] = cores.into();
+        object["machine"] = options.machine.name().into();
         object["ticks"] = report.ticks.unwrap_or(0).into();
     }
     if let Some(tree) = tree {

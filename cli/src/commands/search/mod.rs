@@ -26,7 +26,7 @@ pub(crate) struct Args {
     stats: bool,
 
     /// Search with one worker, and report the tree's work, span and parallelism
-    #[arg(long, conflicts_with_all = ["workers", "scheduler", "simulate"])]
+    #[arg(long, conflicts_with_all = ["workers", "scheduler", "simulate", "machine"])]
     work_span: bool,
 
     #[command(flatten)]

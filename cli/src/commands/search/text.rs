@@ -13,7 +13,8 @@ pub(super) fn print_heading(engine: &Engine) -> Result<(), Failure> {
     let plural = |count: usize| if count == 1 { "" } else { "s" };
     let mut setup = format!("{} worker{}", options.workers, plural(options.workers));
     if let Some(cores) = options.simulate {
-        setup += &format!(" on {cores} simulated core{}", plural(cores));
+        setup +=
+            &format!(" on {cores} simulated core{} of {}", plural(cores), options.machine.name());
     }
     let pinned = if engine.is_pinned() { "pinned" } else { "unpinned" };
     say!("{setup}, {pinned}, tables {}, scheduler {}", options.tables, options.scheduler)?;
@@ -39,7 +40,12 @@ pub(super) fn print_totals(engine: &Engine, report: &Report) -> Result<(), Failu
     let (seconds, instruction_set) = (time.as_secs_f64(), engine.instruction_set());
     match report.ticks {
         None => say!("{nodes} nodes in {seconds:.3} s, at {rate} nodes/s ({instruction_set})"),
-        Some(_) => say!("{nodes} nodes in {seconds:.3} simulated s, at a simulated {rate} nodes/s"),
+        Some(_) => {
+            let machine = engine.options().machine.name();
+            say!(
+                "{nodes} nodes in {seconds:.3} simulated s, at a simulated {rate} nodes/s ({machine})"
+            )
+        }
     }
 }
 
@@ -48,8 +54,14 @@ pub(super) fn print_counters(engine: &Engine, report: &Report) -> Result<(), Fai
     let worker_time = search_time(report).as_nanos() as u64 * engine.options().workers as u64;
     let time =
         if report.ticks.is_some() { "the workers' simulated time" } else { "the workers' time" };
+    let has_coherence = report.ticks.is_some() && engine.options().machine.has_coherence();
     for (name, count) in counters.entries() {
+        let is_stall = name.ends_with("_stall_ns");
+        if (is_stall || name.ends_with("_transfers")) && !has_coherence {
+            continue;
+        }
         let whole = match name {
+            _ if is_stall => Some((worker_time, time)),
             "wasted_nodes" => Some((report.nodes, "nodes")),
             "idle_ns" | "lock_wait_ns" => Some((worker_time, time)),
             "lock_waits" => Some((counters.locks, "locks")),

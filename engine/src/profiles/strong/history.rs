@@ -4,9 +4,11 @@
 //! ratings, whose contexts are whether the node is under threat, the opponent's last move, and the
 //! mover's own last move.
 
+use std::iter::once;
+
 use leiserchess_board::kernel::PieceTo;
 use leiserchess_search::{
-    self as search, Candidate, Guard, HISTORY_BITS, HistoryScores, MoveResults,
+    self as search, Candidate, Guard, HISTORY_BITS, HistoryScores, MoveResults, Touch,
 };
 use leiserchess_tables::{ContinuationTable, MAX_RATING};
 
@@ -62,10 +64,23 @@ impl<'a> NodeHistory<'a> {
 
     /// Positive for a move that has tended to be best.
     #[inline(always)]
-    pub(super) fn score(&self, candidate: Candidate) -> i32 {
+    fn score(&self, candidate: Candidate) -> i32 {
         let rating =
             |cell: usize| self.table.rating(self.contexts[cell], candidate.history_index.into());
         rating(0) + rating(1) + rating(2)
+    }
+
+    /// Tells a simulated machine that the ratings of these moves were used.
+    #[inline(always)]
+    fn note(&self, touch: Touch, candidates: impl Iterator<Item = Candidate>) {
+        let contexts = self.contexts;
+        let lines = move |candidate: Candidate| {
+            let written = contexts.into_iter().filter(|&context| context != BLANK);
+            written.map(move |context| {
+                History::line_of_rating(context, candidate.history_index.into())
+            })
+        };
+        self.table.note(touch, candidates.flat_map(lines));
     }
 
     #[inline(always)]
@@ -83,6 +98,24 @@ impl HistoryScores for NodeHistory<'_> {
     fn of(&self, candidate: Candidate) -> u32 {
         (self.score(candidate) + MAX_SCORE) as u32
     }
+
+    #[inline(always)]
+    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
+        self.note(Touch::Load, candidates);
+    }
+}
+
+/// One move's score, which is positive if it has tended to be best.
+#[inline(always)]
+pub(super) fn score(
+    worker: &mut Worker,
+    stack: &Stack,
+    techniques: Techniques,
+    candidate: Candidate,
+) -> i32 {
+    let history = NodeHistory::open(worker, stack, techniques, 1);
+    history.note_reads(once(candidate));
+    history.score(candidate)
 }
 
 /// The move that last refuted one like the opponent's.
@@ -93,7 +126,9 @@ pub(super) fn counter_move(
     techniques: Techniques,
 ) -> Option<search::Move> {
     let last = stack.earlier_moves[0].filter(|_| techniques.contains(Techniques::COUNTER_MOVES))?;
-    worker.history(1).counter_move(last.index())
+    let table = worker.history(1);
+    table.note(Touch::Load, once(last.index()).map(History::line_of_counter_move));
+    table.counter_move(last.index())
 }
 
 /// Rewards the best move of a node that beat its alpha, and penalises the others.
@@ -112,7 +147,9 @@ pub(super) fn update(
         let is_best = index == results.best_index;
         history.adjust(tried, if is_best { bonus } else { -bonus * PENALTY_PERCENT / 100 });
     }
+    history.note(Touch::Update, results.tried.iter().copied());
     if let Some(last) = stack.earlier_moves[0] {
+        history.table.note(Touch::Store, once(last.index()).map(History::line_of_counter_move));
         history.table.record_counter_move(last.index(), results.tried[results.best_index].mv);
     }
 }

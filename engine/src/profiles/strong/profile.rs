@@ -3,7 +3,7 @@
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, PieceTo, Ruleset, State};
 use leiserchess_search::{
-    Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH,
+    Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH, Model,
     MoveResults, MoveSource, NodeOf, Profile, Prologue, RootPolicy, Score, Scout, Window, search,
 };
 use leiserchess_tables::Entry;
@@ -42,7 +42,10 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
     type Game = Leiserchess<R, C>;
     type History = History;
     type Stack = Stack;
-    const NODE_COST: u64 = 6;
+
+    fn node_cost(machine: &Model) -> u64 {
+        machine.strong_node()
+    }
 
     #[inline(always)]
     fn game(&self) -> Self::Game {
@@ -181,8 +184,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         };
         let is_late = current.number > 1 + usize::from(K::IS_PV && node.ply == 0);
         if is_late && depth > 1 && self.uses(Techniques::REDUCTIONS) {
-            let history =
-                NodeHistory::open(worker, &node.stack, self.techniques, 1).score(current.candidate);
+            let history = history::score(worker, &node.stack, self.techniques, current.candidate);
             let plies = reduction::<K, R, C>(node, current, next, zapped.gain, history);
             child.reduction = plies.clamp(0, i32::from(depth) - 1) as u8;
         }

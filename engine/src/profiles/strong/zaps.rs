@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Ruleset, State};
-use leiserchess_search::HistoryScores;
+use leiserchess_search::{Candidate, HistoryScores};
 
 use super::history::{NodeHistory, Worker};
 use super::stack::Node;
@@ -43,11 +43,13 @@ impl Zaps {
                 if self.ranks.len() > 1 {
                     let history =
                         NodeHistory::open(worker, &node.stack, techniques, self.ranks.len());
+                    let state = node.position;
                     for rank in &mut self.ranks {
-                        let mv = unpack(*rank);
-                        let score = history.of(candidate(mv, R::piece_to(node.position, mv)));
-                        *rank |= u64::from(score) << u16::BITS;
+                        *rank |=
+                            u64::from(history.of(candidate_of::<R>(state, *rank))) << u16::BITS;
                     }
+                    history
+                        .note_reads(self.ranks.iter().map(|&rank| candidate_of::<R>(state, rank)));
                 }
             },
         );
@@ -67,6 +69,12 @@ impl Zaps {
             }
         }
     }
+}
+
+#[inline(always)]
+fn candidate_of<R: Ruleset>(state: &State, rank: u64) -> Candidate {
+    let mv = unpack(rank);
+    candidate(mv, R::piece_to(state, mv))
 }
 
 #[inline(always)]

@@ -2,14 +2,22 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::ops::Range;
 
-use super::costs;
-use crate::machine::host::LastHolder;
+use super::caches::Caches;
+use super::directory::Transfer;
+use crate::config::Placement;
+use crate::counters::Counters;
+use crate::machine::description::model::{Costs, Model};
+use crate::machine::host::{Effort, LastHolder, Memory, Touch};
 use crate::random::{self, Purpose, Random};
 
 /// What to simulate.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
+    pub(crate) model: Model,
+    /// Which of the machine's cores are used.
+    pub(crate) placement: Placement,
     pub(crate) cores: usize,
     pub(crate) workers: usize,
     /// Worker `w` runs only on core `w % cores`. Otherwise it takes any core that is free.
@@ -17,6 +25,20 @@ pub(crate) struct Layout {
     pub(crate) seed: u64,
     /// A worker gives way after about this many nodes.
     pub(crate) nodes_per_turn: u64,
+}
+
+impl Layout {
+    /// A lone worker shares nothing.
+    pub(super) fn has_coherence(&self) -> bool {
+        self.model.coherence.is_some() && self.workers > 1
+    }
+
+    /// What a node costs, in 1,024ths of its cost alone. It rises evenly with the busy cores.
+    fn crowding(&self) -> u64 {
+        let (busy, cores) = (self.workers.min(self.cores) as u64, self.model.cores() as u64);
+        let at_ceiling = 1024 * 100 / self.model.costs.ceiling_percent;
+        1024 + (at_ceiling - 1024) * (busy - 1) / (cores - 1).max(1)
+    }
 }
 
 /// Something due at a tick. The derived order breaks ties, which keeps the schedule repeatable.
@@ -40,6 +62,9 @@ struct Thread {
 
 pub(super) struct Cores {
     layout: Layout,
+    costs: Costs,
+    crowding: u64,
+    caches: Option<Caches>,
     random: Random,
     /// The worker whose code is running, and the time on its core.
     running: usize,
@@ -62,8 +87,12 @@ impl Cores {
             waiting_since: None,
             signalled: false,
         };
+        let caches = |costs| Caches::new(costs, &layout.placement.simulated(&layout.model, cores));
         Self {
             layout,
+            costs: layout.model.costs,
+            crowding: layout.crowding(),
+            caches: layout.model.coherence.filter(|_| layout.has_coherence()).map(caches),
             random: random::stream(seed, Purpose::Timing, 0),
             running: 0,
             now: 0,
@@ -83,6 +112,14 @@ impl Cores {
         self.threads[self.running].core
     }
 
+    pub(super) fn has_coherence(&self) -> bool {
+        self.caches.is_some()
+    }
+
+    pub(super) fn counters(&self) -> Counters {
+        self.caches.as_ref().map(|caches| caches.counters).unwrap_or_default()
+    }
+
     /// Moves time on to the next worker's turn; `None` when none can run any more.
     pub(super) fn next_to_run(&mut self) -> Option<usize> {
         self.latest = self.latest.max(self.now);
@@ -100,9 +137,17 @@ impl Cores {
         None
     }
 
-    /// The running worker uses its core for about `ticks`. Returns whether it must give way.
-    pub(super) fn spend(&mut self, ticks: u64) -> bool {
-        let scale = 1024 - costs::JITTER + self.random.below(2 * costs::JITTER as usize + 1) as u64;
+    /// The running worker uses its core for `effort`. Returns whether it must give way.
+    pub(super) fn spend(&mut self, effort: Effort) -> bool {
+        let costs = &self.costs;
+        let ticks = match effort {
+            Effort::Nodes(ticks) => ticks * self.crowding / 1024,
+            Effort::Split => costs.split,
+            Effort::Task => costs.task,
+            Effort::Steal => self.caches.as_ref().map_or(costs.steal, |caches| caches.costs.look),
+            Effort::Copy(bytes) => bytes as u64 / costs.bytes_copied_per_tick,
+        };
+        let scale = 1024 - costs.jitter + self.random.below(2 * costs.jitter as usize + 1) as u64;
         self.now += (ticks * scale + 512) / 1024;
         let (worker, queue) = (self.running, self.queue_of(self.core()));
         if self.now >= self.threads[worker].slice_ends && !self.ready[queue].is_empty() {
@@ -110,25 +155,48 @@ impl Cores {
             self.exit();
             return true;
         }
+        self.give_way_if_ahead()
+    }
+
+    /// Whether the running worker must give way to one whose clock is behind its own.
+    pub(super) fn give_way_if_ahead(&mut self) -> bool {
         let is_ahead = self.events.peek().is_some_and(|Reverse((tick, _))| *tick < self.now);
         if is_ahead {
-            self.schedule(self.now, Event::Resume(worker as u32));
+            self.schedule(self.now, Event::Resume(self.running as u32));
         }
         is_ahead
     }
 
+    /// The running worker stalls for those of these lines that must move. Returns whether any did.
+    pub(super) fn touch(&mut self, memory: Memory, touch: Touch, lines: &[usize]) -> bool {
+        let at = (self.core(), self.now);
+        let stall = self.caches.as_mut().and_then(|caches| caches.touch(at, memory, touch, lines));
+        self.now += stall.unwrap_or(0);
+        stall.is_some()
+    }
+
+    /// Like [`Self::touch`], and the lines that needn't move cost a little too.
+    pub(super) fn touch_scheduler(&mut self, memory: Memory, touch: Touch, lines: Range<usize>) {
+        let each = self.caches.as_ref().map_or(0, |caches| caches.costs.scheduler_line);
+        self.touch(memory, touch, &Vec::from_iter(lines.clone()));
+        self.now += each * lines.len() as u64;
+    }
+
     /// The running worker spins until `last` has ended, and holds the lock in its turn. Returns the
     /// ticks that it had to wait.
-    pub(super) fn lock(&mut self, last: &mut LastHolder, cells: usize) -> u64 {
-        let core = self.core();
-        let (wait, transfer) = match last.core == core {
-            true => (0, 0),
-            false => (last.until.saturating_sub(self.now), costs::LOCK_TRANSFER),
-        };
-        self.now += wait + transfer + costs::LOCK;
+    pub(super) fn lock(&mut self, last: &mut LastHolder, table: Memory, cells: usize) -> u64 {
+        let (core, costs) = (self.core(), &self.costs);
         // The cost of the node includes the work on these cells, so it is not added to `now`.
-        let until = self.now + cells as u64 * costs::LOCKED_CELL;
-        *last = LastHolder { core, until };
+        let on_cells = cells as u64 * costs.locked_cell;
+        let Transfer { wait, latency } = match &mut self.caches {
+            Some(caches) => caches.lock((core, self.now), table, costs.lock + on_cells),
+            None if last.core == core => Transfer { wait: 0, latency: 0 },
+            None => {
+                Transfer { wait: last.until.saturating_sub(self.now), latency: costs.lock_transfer }
+            }
+        };
+        self.now += wait + latency + costs.lock;
+        *last = LastHolder { core, until: self.now + on_cells };
         wait
     }
 
@@ -143,17 +211,23 @@ impl Cores {
         true
     }
 
+    /// The running worker, whose wait has ended, clears its flag.
+    pub(super) fn take_signal(&mut self) {
+        self.touch(Memory::Signals, Touch::Atomic, &[self.running]);
+    }
+
     pub(super) fn signal(&mut self, worker: usize) {
+        self.touch(Memory::Signals, Touch::Atomic, &[worker]);
         let Some(since) = self.threads[worker].waiting_since.take() else {
             self.threads[worker].signalled = true;
             return;
         };
         let may_spin = self.layout.workers <= self.layout.cores;
-        let delay = if may_spin && self.now < since + costs::SPIN {
-            costs::SIGNAL_TO_SPINNER
+        let delay = if may_spin && self.now < since + self.costs.spin {
+            if self.has_coherence() { 0 } else { self.costs.signal_to_spinner }
         } else {
-            self.now += costs::UNPARK;
-            costs::SIGNAL_TO_PARKED
+            self.now += self.costs.unpark;
+            self.costs.signal_to_parked
         };
         self.schedule(self.now + delay, Event::Wake(worker as u32));
     }
@@ -163,7 +237,7 @@ impl Cores {
         let core = self.core();
         let queue = self.queue_of(core);
         match self.ready[queue].pop_front() {
-            Some(next) => self.start(next, core, self.now + costs::CONTEXT_SWITCH),
+            Some(next) => self.start(next, core, self.now + self.costs.context_switch),
             None => self.core_is_free[core] = true,
         }
     }
@@ -184,7 +258,7 @@ impl Cores {
     fn start(&mut self, worker: usize, core: usize, tick: u64) {
         self.core_is_free[core] = false;
         self.threads[worker].core = core;
-        self.threads[worker].slice_ends = tick + costs::TIME_SLICE;
+        self.threads[worker].slice_ends = tick + self.costs.time_slice;
         self.schedule(tick, Event::Resume(worker as u32));
     }
 

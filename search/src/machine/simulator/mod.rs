@@ -3,12 +3,17 @@
 //! A worker runs for a few dozen nodes, and tells its [`Host`] what it has done. That moves its
 //! core's clock on, and whichever core is then furthest behind runs next. Nothing depends on the
 //! real machine, so one seed gives one schedule everywhere.
+//!
+//! On a machine with coherence there are no such turns. A worker gives way before each use of shared
+//! memory, so that `caches` sees all cores' uses in the order of their clocks.
 
+mod caches;
 mod cores;
-mod costs;
+mod directory;
 
 use std::cell::RefCell;
 use std::io;
+use std::ops::Range;
 use std::sync::PoisonError;
 use std::time::Duration;
 
@@ -16,15 +21,17 @@ use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 pub(crate) use cores::Layout;
-pub use costs::SIMULATOR_COSTS;
 
-use super::host::{Effort, Host, Locked, TableLock};
+use super::host::{Effort, Host, Locked, Memory, TableLock, Touch};
 use super::threads::STACK_BYTES;
+use crate::counters::Counters;
 use cores::Cores;
 
-/// Runs `work` once for each worker, given its number, and returns the virtual nanoseconds taken.
-pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result<u64> {
-    let (cores, nodes_per_turn) = (&RefCell::new(Cores::new(layout)), layout.nodes_per_turn);
+/// Runs `work` once for each worker, given its number. Returns the virtual nanoseconds taken, and
+/// the counts of transfers.
+pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result<(u64, Counters)> {
+    let cores = &RefCell::new(Cores::new(layout));
+    let nodes_per_turn = if layout.has_coherence() { 1 } else { layout.nodes_per_turn };
     let spawn = |worker| {
         let stack = DefaultStack::new(STACK_BYTES)?;
         let body = move |yielder: &Yielder<(), ()>, ()| {
@@ -42,7 +49,7 @@ pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result
         }
     }
     assert!(coroutines.iter().all(Coroutine::done), "simulated workers wait for each other");
-    Ok(cores.borrow().now())
+    Ok((cores.borrow().now(), cores.borrow().counters()))
 }
 
 /// Only the running worker calls its host, so the machine always knows who is asking.
@@ -76,20 +83,39 @@ impl Host for SimulatedHost<'_> {
     }
 
     fn spend(&self, effort: Effort) {
-        self.give_way_if(|cores| cores.spend(costs::of(effort)));
+        self.give_way_if(|cores| cores.spend(effort));
     }
 
     fn wait(&self) {
         self.give_way_if(Cores::wait);
+        self.cores.borrow_mut().take_signal();
     }
 
     fn signal(&self, worker: usize) {
         self.cores.borrow_mut().signal(worker);
     }
 
-    fn lock<'l>(&self, lock: &'l TableLock, cells: usize) -> Locked<'l> {
+    fn has_coherence(&self) -> bool {
+        self.cores.borrow().has_coherence()
+    }
+
+    fn touch(&self, memory: Memory, touch: Touch, lines: Range<usize>) {
+        if self.has_coherence() {
+            self.give_way_if(Cores::give_way_if_ahead);
+            self.cores.borrow_mut().touch_scheduler(memory, touch, lines);
+        }
+    }
+
+    fn touch_table(&self, memory: Memory, touch: Touch, lines: &[usize]) -> bool {
+        self.cores.borrow_mut().touch(memory, touch, lines)
+    }
+
+    fn lock<'l>(&self, lock: &'l TableLock, table: Memory, cells: usize) -> Locked<'l> {
         let mut guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
-        let wait = self.cores.borrow_mut().lock(&mut guard, cells);
+        let wait = self.cores.borrow_mut().lock(&mut guard, table, cells);
         (guard, (wait > 0).then(|| Duration::from_nanos(wait)))
     }
 }
+
+#[cfg(test)]
+mod tests;

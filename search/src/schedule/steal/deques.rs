@@ -7,6 +7,7 @@ use std::sync::{Arc, PoisonError};
 use crossbeam_deque::Steal;
 use crossbeam_utils::CachePadded;
 
+use crate::machine::host::{Host, Memory, Touch};
 use crate::random::{self, Purpose, Random};
 use crate::schedule::split_point::SplitPoint;
 use crate::schedule::sync::{AtomicU8, AtomicUsize, Deque, Mutex, Stealer, fence};
@@ -44,6 +45,7 @@ struct Victim {
 pub(super) struct LocalDeque<'a> {
     all: &'a Deques,
     id: usize,
+    host: &'a dyn Host,
     deque: Deque<Arc<SplitPoint>>,
     random: RefCell<Random>,
 }
@@ -60,10 +62,10 @@ impl Deques {
         Self { victims, locals: locals.into(), seed, idle, idle_count }
     }
 
-    pub(super) fn take_local(&self, id: usize) -> LocalDeque<'_> {
+    pub(super) fn take_local<'a>(&'a self, id: usize, host: &'a dyn Host) -> LocalDeque<'a> {
         let deque = self.locals.lock().unwrap_or_else(PoisonError::into_inner)[id].take();
         let random = RefCell::new(random::stream(self.seed, Purpose::Victims, id));
-        LocalDeque { all: self, id, deque: deque.expect("each worker starts once"), random }
+        LocalDeque { all: self, id, host, deque: deque.expect("each worker starts once"), random }
     }
 
     fn claim_idle_worker(&self) -> Option<usize> {
@@ -78,10 +80,10 @@ impl Deques {
     }
 
     /// The worker whose oldest offer has most depth left. Ties go to the nearest before `start`, counting round.
-    fn best_victim(&self, start: usize, below: Option<&SplitPoint>) -> Option<&Victim> {
-        let (earlier, later) = self.victims.split_at(start);
+    fn best_victim(&self, start: usize, below: Option<&SplitPoint>) -> Option<usize> {
         let (mut best, mut best_depth) = (None, None);
-        for victim in later.iter().chain(earlier).rev() {
+        for id in (start..self.victims.len()).chain(0..start).rev() {
+            let victim = &self.victims[id];
             let depth = victim.oldest_depth();
             // A split point has no more depth left than its ancestors, so comparing depths rules out
             // most victims without a lock.
@@ -90,7 +92,7 @@ impl Deques {
                 && may_be_below
                 && victim.if_below(below, || !victim.stealer.is_empty()) == Some(true)
             {
-                (best, best_depth) = (Some(&**victim), depth);
+                (best, best_depth) = (Some(id), depth);
             }
         }
         best
@@ -119,6 +121,9 @@ impl LocalDeque<'_> {
 
     /// Pushes a split point. Returns a waiting worker that could take it, for the caller to signal.
     pub(super) fn offer(&self, point: &Arc<SplitPoint>) -> Option<usize> {
+        self.touch_deque(self.id);
+        point.touch_ancestors(self.host);
+        self.host.touch(Memory::IdleWorkers, Touch::Load, 1..2);
         let own = &self.all.victims[self.id];
         let offered = own.offered.load(Relaxed);
         own.depths[offered.min(VISIBLE - 1)].store(point.depth, Relaxed);
@@ -131,11 +136,12 @@ impl LocalDeque<'_> {
             point.owner_waits.load(Relaxed) && point.owner_waits.swap(false, Relaxed)
         };
         let waiting_owner = point.ancestors().find(claim).map(|point| point.owner);
-        waiting_owner.or_else(|| self.all.claim_idle_worker())
+        waiting_owner.or_else(|| self.all.claim_idle_worker().inspect(|_| self.touch_idle_list()))
     }
 
     /// Takes back the last offer, unless it was stolen.
     pub(super) fn withdraw(&self) {
+        self.touch_deque(self.id);
         let own = &self.all.victims[self.id];
         if self.deque.pop().is_some() {
             own.unclaimed.fetch_sub(1, Relaxed);
@@ -148,10 +154,13 @@ impl LocalDeque<'_> {
     pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
         loop {
             let start = self.random.borrow_mut().below(self.all.victims.len());
-            let victim = self.all.best_victim(start, below)?;
+            self.host.touch(Memory::Offers, Touch::Load, 0..self.all.victims.len());
+            let id = self.all.best_victim(start, below)?;
+            let victim = &self.all.victims[id];
             // After a lost race, or an offer with no task left, there may be others: look again.
             if let Some(Steal::Success(point)) = victim.if_below(below, || victim.stealer.steal()) {
                 victim.unclaimed.fetch_sub(1, Relaxed);
+                self.touch_deque(id);
                 if point.has_task_to_take() {
                     return Some(point);
                 }
@@ -162,12 +171,24 @@ impl LocalDeque<'_> {
     /// Says whether this worker waits for any work at all.
     pub(super) fn set_idle(&self, waits: bool) {
         let id = self.id;
+        self.touch_idle_list();
         self.all.edit_idle(|idle| if waits { idle.push(id) } else { idle.retain(|&w| w != id) });
     }
 
     /// Says which split point this worker has joined, and returns the one before.
     pub(super) fn set_joined(&self, point: Option<Arc<SplitPoint>>) -> Option<Arc<SplitPoint>> {
+        self.host.touch(Memory::Offers, Touch::Atomic, self.id..self.id + 1);
         let joined = self.all.victims[self.id].joined.lock();
         std::mem::replace(&mut joined.unwrap_or_else(PoisonError::into_inner), point)
+    }
+
+    /// Charges a simulated machine for a change to a worker's deque, and to what thieves see of it.
+    fn touch_deque(&self, id: usize) {
+        self.host.touch(Memory::Deques, Touch::Atomic, id..id + 1);
+        self.host.touch(Memory::Offers, Touch::Atomic, id..id + 1);
+    }
+
+    fn touch_idle_list(&self) {
+        self.host.touch(Memory::IdleWorkers, Touch::Atomic, 0..2);
     }
 }

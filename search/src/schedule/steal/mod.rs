@@ -21,9 +21,9 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::abort::AbortCheck;
 use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
-use super::split_point::SplitPoint;
+use super::split_point::{Part, SplitPoint};
 use super::sync::fence;
-use crate::machine::host::{Effort, Host};
+use crate::machine::host::{Effort, Host, Touch};
 use deques::{Deques, LocalDeque};
 
 /// With so few workers, a task's first node searches `REPLIES_BEFORE_HOLD` moves alone. If none
@@ -47,7 +47,8 @@ impl Steal {
 impl Scheduler for Steal {
     /// Worker 0 searches the tree, and the others steal from it until it has finished.
     fn work(&self, search: &dyn Search, id: usize, host: &dyn Host) {
-        let thief = Thief { scheduler: self, search, id, host, deque: self.deques.take_local(id) };
+        let thief =
+            Thief { scheduler: self, search, id, host, deque: self.deques.take_local(id, host) };
         let context = Context { id, host, splitter: Some(&thief) };
         if id > 0 {
             return search.with_runner(context, &mut |runner| thief.serve(runner));
@@ -111,7 +112,10 @@ impl Thief<'_> {
     /// Helps at one split point, or else waits for a signal. An owner helps only `below` its own.
     fn help_or_wait(&self, runner: &mut dyn TaskRunner, below: Option<&SplitPoint>) {
         let set_waiting = |waits| match below {
-            Some(own) => own.owner_waits.store(waits, Relaxed),
+            Some(own) => {
+                own.touch(self.host, Part::Counts, Touch::Atomic);
+                own.owner_waits.store(waits, Relaxed);
+            }
             None => self.deque.set_idle(waits),
         };
         let idle_since = self.host.now();
@@ -135,6 +139,7 @@ impl Thief<'_> {
         runner.counters().steals += 1;
         let outer_joined = self.deque.set_joined(Some(Arc::clone(point)));
         let outer = runner.abort_check().enter(point);
+        point.touch(self.host, Part::Counts, Touch::Atomic);
         point.helpers.fetch_add(1, Relaxed);
         self.search.inherit(self.id, self.host, point, &mut || {
             runner.join(point);
