@@ -5,7 +5,7 @@ use leiserchess_board::kernel::Avx2;
 use leiserchess_board::kernel::{Cpu, Portable, Ruleset, State};
 use leiserchess_board::{Game, Move, Outcome, Position, Rules, with_edition};
 use leiserchess_search::{
-    self as search, Control, Error, Limits, Request, Score, Searcher, WorkSpan,
+    self as search, Control, Error, Limits, Request, Score, Searcher, Trace, WorkSpan,
 };
 use leiserchess_tables::Copies;
 
@@ -210,6 +210,18 @@ impl Engine {
     ) -> Result<(Report, WorkSpan), Error> {
         limits.check()?;
         self.run(game, &[], limits, control, true, &mut |_| {})
+    }
+
+    /// Traces each search until [`Self::take_trace`].
+    #[doc(hidden)]
+    pub fn start_trace(&mut self) {
+        self.searcher.start_trace(Trace::MAX_SPANS);
+    }
+
+    /// Ends the tracing, and gives the last search's trace. A move from the book leaves none.
+    #[doc(hidden)]
+    pub fn take_trace(&mut self) -> Trace {
+        self.searcher.take_trace()
     }
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.

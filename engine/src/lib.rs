@@ -43,6 +43,6 @@ pub use leiserchess_search::{
     SchedulerKind as Scheduler, Score, WorkSpan,
 };
 #[doc(hidden)]
-pub use leiserchess_search::{SIMULATOR_COSTS, max_rayon_threads};
+pub use leiserchess_search::{SIMULATOR_COSTS, Trace, max_rayon_threads};
 pub use leiserchess_tables::{Cpus, Locality, TableConfig};
 pub use options::{OptionKind, OptionSpec, Options, Profile};

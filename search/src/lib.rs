@@ -26,6 +26,7 @@ mod score;
 mod searcher;
 mod shared;
 mod time_manager;
+mod trace;
 mod tree;
 
 pub use bounds::{MAX_DEPTH, MAX_MOVES, MAX_PLY, MAX_WORKERS, max_rayon_threads};
@@ -43,6 +44,7 @@ pub use schedule::registry::SchedulerKind;
 pub use score::Score;
 pub use searcher::{Request, Searcher};
 pub use time_manager::RootPolicy;
+pub use trace::Trace;
 pub use tree::node::{Hints, Kind, MoveResults, Node, Pv, Scout, Window};
 pub use tree::ordering::{CELLS_TO_ORDER, HISTORY_BITS, HistoryScores, MovePicker, MoveSource};
 pub use tree::profile::{Child, CurrentMove, NodeOf, Profile, Prologue};

@@ -1,6 +1,6 @@
 //! The workers and the tables, kept from one search to the next.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use leiserchess_tables::{Copies, Cpus, KillerTable, TranspositionTable};
 
@@ -15,6 +15,8 @@ use crate::schedule::work_span::SplitEverywhere;
 use crate::score::Score;
 use crate::shared::{Progress, Shared};
 use crate::time_manager::TimeManager;
+use crate::trace::Trace;
+use crate::trace::recorder::Recorder;
 use crate::tree::profile::Profile;
 use crate::tree::tables::Tables;
 use crate::tree::workers::Workers;
@@ -47,6 +49,8 @@ pub struct Searcher {
     pool: Pool,
     transpositions: TranspositionTable,
     killers: Copies<KillerTable>,
+    /// The trace of the last search, while searches are traced.
+    trace: Option<Trace>,
 }
 
 impl Searcher {
@@ -58,7 +62,7 @@ impl Searcher {
         let (cpus, transpositions) = (Cpus::detect(), TranspositionTable::new(config.hash_mb)?);
         let killers = Copies::new(config.tables.killers, config.workers, cores(&config, &cpus));
         let pool = Pool::spawn(pool_spec(&config), cpus.clone())?;
-        Ok(Self { config, cpus, pool, transpositions, killers })
+        Ok(Self { config, cpus, pool, transpositions, killers, trace: None })
     }
 
     /// Changes the settings. On an error nothing changes.
@@ -97,6 +101,20 @@ impl Searcher {
     pub fn clear(&mut self) {
         self.transpositions.clear();
         self.killers.iter().for_each(KillerTable::clear);
+    }
+
+    /// Traces each search until [`Self::take_trace`]. Beyond `max_spans`, the shortest are left out.
+    pub fn start_trace(&mut self, max_spans: usize) {
+        self.trace = Some(Trace::new(self.config, max_spans));
+    }
+
+    /// Ends the tracing, and gives the last search's trace. It is empty if none was traced.
+    pub fn take_trace(&mut self) -> Trace {
+        self.trace.take().unwrap_or_else(|| Trace::new(self.config, 0))
+    }
+
+    fn recorder(&self) -> Recorder {
+        self.trace.as_ref().map(|trace| trace.recorder(self.config.workers)).unwrap_or_default()
     }
 
     /// Whether each worker is tied to a CPU, real or simulated.
@@ -143,7 +161,7 @@ impl Searcher {
         self.transpositions.next_generation();
         let (started, policy) = (Instant::now(), profile.root_policy());
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
-        let shared = Shared::new(config, policy, time_manager);
+        let shared = Shared::new(config, policy, time_manager, self.recorder());
         let tables = Tables::new(config.tables, &self.transpositions, &self.killers, history);
         let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
@@ -162,10 +180,15 @@ impl Searcher {
 
         let (nodes, mut counters) = workers.into_totals();
         let Progress { depth, lines, tree, .. } = std::mem::take(&mut *shared.progress());
-        counters += scheduler.finish();
+        counters += scheduler.finish(&shared.recorder);
         counters.wasted_nodes = nodes - tree.work;
+        let elapsed = started.elapsed();
+        if let Some(trace) = &mut self.trace {
+            let end = ticks.map_or(elapsed, Duration::from_nanos);
+            trace.fill(config, shared.recorder, end, counters);
+        }
         let report = Report::of(depth, lines.into_iter().map(|line| line.map(unpack)).collect());
-        Ok((Report { nodes, counters, ticks, elapsed: started.elapsed(), ..report }, tree))
+        Ok((Report { nodes, counters, ticks, elapsed, ..report }, tree))
     }
 }
 

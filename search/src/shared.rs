@@ -13,6 +13,7 @@ use crate::game::Move;
 use crate::report::{Iteration, Line, WorkSpan};
 use crate::schedule::abort::AbortFlag;
 use crate::time_manager::{RootPolicy, TimeManager};
+use crate::trace::recorder::Recorder;
 
 /// Limits wait for depth 1 to end, but no longer than this many nodes.
 const NODES_OF_GRACE: u64 = 50_000;
@@ -22,6 +23,7 @@ pub(crate) struct Shared {
     pub(crate) policy: RootPolicy,
     pub(crate) time_manager: TimeManager,
     pub(crate) abort: Arc<AbortFlag>,
+    pub(crate) recorder: Recorder,
     reported_nodes: CachePadded<AtomicU64>,
     /// `progress.depth`, to read without the lock.
     completed_depth: AtomicU32,
@@ -43,9 +45,23 @@ pub(crate) struct Progress {
 }
 
 impl Shared {
-    pub(crate) fn new(config: Config, policy: RootPolicy, time_manager: TimeManager) -> Self {
+    pub(crate) fn new(
+        config: Config,
+        policy: RootPolicy,
+        time_manager: TimeManager,
+        recorder: Recorder,
+    ) -> Self {
         let (abort, reported_nodes, completed_depth, progress) = Default::default();
-        Self { config, policy, time_manager, abort, reported_nodes, completed_depth, progress }
+        Self {
+            config,
+            policy,
+            time_manager,
+            abort,
+            recorder,
+            reported_nodes,
+            completed_depth,
+            progress,
+        }
     }
 
     pub(crate) fn progress(&self) -> MutexGuard<'_, Progress> {
@@ -81,6 +97,7 @@ impl Shared {
         if complete {
             progress.depth = depth;
             self.completed_depth.store(depth, Relaxed);
+            self.recorder.end_depth(now, lines[0].score.centipawns());
         }
         progress.lines.clone_from(&lines);
         if let Some(listener) = &progress.listener {

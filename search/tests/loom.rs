@@ -16,6 +16,8 @@ mod host;
 mod interface;
 #[path = "../src/random.rs"]
 mod random;
+#[path = "../src/trace/recorder.rs"]
+mod recorder;
 #[path = "../src/schedule/split_point.rs"]
 mod split_point;
 #[path = "../src/schedule/steal/mod.rs"]
@@ -24,6 +26,7 @@ mod steal;
 // The paths by which those files find each other.
 use crate as machine;
 use crate as schedule;
+use crate as trace;
 
 mod sync {
     pub(crate) use loom::sync::Mutex;
@@ -65,6 +68,7 @@ use host::{Effort, Host};
 use interface::{Context, Scheduler, Search, Splitting, TaskRunner};
 use loom::cell::UnsafeCell;
 use loom::sync::Condvar;
+use recorder::Recorder;
 use split_point::{Flow, SplitPoint};
 use steal::Steal;
 use sync::Mutex;
@@ -105,6 +109,7 @@ impl Node {
 struct World {
     scheduler: Steal,
     abort: Arc<AbortFlag>,
+    recorder: Recorder,
     signals: Vec<(Mutex<bool>, Condvar)>,
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
@@ -120,6 +125,9 @@ impl World {
 impl Search for World {
     fn abort_flag(&self) -> &AbortFlag {
         &self.abort
+    }
+    fn recorder(&self) -> &Recorder {
+        &self.recorder
     }
     fn deepen(&self, context: Context) {
         assert_eq!(self.model(context).split(self.tasks), self.expected);
@@ -230,7 +238,8 @@ fn check(
     builder.check(move || {
         let signals = (0..workers).map(|_| (Mutex::new(false), Condvar::new())).collect();
         let scheduler = Steal::new(workers, Splitting::default(), 0);
-        let world = Arc::new(World { scheduler, abort: Arc::default(), signals, tasks, expected });
+        let (abort, recorder) = Default::default();
+        let world = Arc::new(World { scheduler, abort, recorder, signals, tasks, expected });
         let spawn = |id| {
             let world = Arc::clone(&world);
             let work = move || world.scheduler.work(&*world, id, &ModelHost(&world, id));

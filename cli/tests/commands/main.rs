@@ -14,4 +14,5 @@ mod report;
 mod results;
 mod solve;
 mod sweep;
+mod trace;
 mod tune;

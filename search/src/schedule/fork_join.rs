@@ -3,7 +3,7 @@
 //! A thread that waits in `join` runs whatever it can steal, on top of its own stack. So each move
 //! gets a task runner of its own.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,33 +19,51 @@ use super::split_point::SplitPoint;
 use crate::counters::Counters;
 use crate::machine::host::Host;
 use crate::machine::threads::Pool;
+use crate::trace::recorder::{Activity, Recorder};
 
 pub(super) struct ForkJoin<'a> {
-    workers: usize,
     pool: &'a Pool,
     started: Instant,
     times: ThreadLocal<CachePadded<RefCell<Times>>>,
 }
 
-/// What one thread's idle time is worked out from, as rayon doesn't report it.
-#[derive(Default)]
+/// One thread's steals and idle time, as rayon reports neither.
 struct Times {
+    id: usize,
     steals: u64,
-    /// The time in stolen halves, waits included.
-    in_stolen_work: Duration,
-    /// The time in `join` after the first half, while a thief had the second.
-    in_waits: Duration,
+    idle: Duration,
+    /// Since when rayon has been looking for work for it, if it is.
+    idle_since: Option<Duration>,
+}
+
+impl Times {
+    /// Returns whether the thread was idle.
+    fn end_wait(&mut self, now: Duration, recorder: &Recorder) -> bool {
+        let Some(since) = self.idle_since.take() else { return false };
+        self.idle += now.saturating_sub(since);
+        recorder.add(self.id, since..now, Activity::Wait, 0);
+        true
+    }
 }
 
 impl<'a> ForkJoin<'a> {
-    pub(super) fn new(workers: usize, pool: &'a Pool, started: Instant) -> Self {
-        Self { workers, pool, started, times: ThreadLocal::new() }
+    pub(super) fn new(pool: &'a Pool, started: Instant) -> Self {
+        Self { pool, started, times: ThreadLocal::new() }
+    }
+
+    /// The times of the calling thread, which is worker `id`. All but the root's start idle.
+    fn times(&self, id: usize) -> RefMut<'_, Times> {
+        let idle_since = (id > 0).then_some(Duration::ZERO);
+        let new = || RefCell::new(Times { id, steals: 0, idle: Duration::ZERO, idle_since }).into();
+        self.times.get_or(new).borrow_mut()
     }
 }
 
 impl Scheduler for ForkJoin<'_> {
     /// The other workers return to rayon, and get their work from it.
     fn work(&self, search: &dyn Search, id: usize, host: &dyn Host) {
+        // A thread that never steals must be counted too.
+        drop(self.times(id));
         if id == 0 {
             search.deepen(Context {
                 id,
@@ -55,20 +73,14 @@ impl Scheduler for ForkJoin<'_> {
         }
     }
 
-    fn finish(self: Box<Self>) -> Counters {
-        // The thread with the root is idle only in waits; the others also outside stolen work.
-        let mut idle = self.started.elapsed() * (self.workers as u32 - 1);
-        let (mut busy, mut steals) = (Duration::ZERO, 0);
-        for times in self.times.into_iter().map(|times| times.into_inner().into_inner()) {
-            steals += times.steals;
-            idle += times.in_waits;
-            busy += times.in_stolen_work;
+    fn finish(self: Box<Self>, recorder: &Recorder) -> Counters {
+        let (mut counters, now) = (Counters::default(), self.started.elapsed());
+        for mut times in self.times.into_iter().map(|times| times.into_inner().into_inner()) {
+            times.end_wait(now, recorder);
+            counters.steals += times.steals;
+            counters.idle_ns += times.idle.as_nanos() as u64;
         }
-        Counters {
-            steals,
-            idle_ns: idle.saturating_sub(busy).as_nanos() as u64,
-            ..Default::default()
-        }
+        counters
     }
 }
 
@@ -84,39 +96,45 @@ impl Splitter for Forker<'_> {
     }
 
     fn split(&self, _: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
-        self.halve(point, 0..point.tasks);
+        self.halve(point.owner, point, 0..point.tasks);
     }
 }
 
 impl Forker<'_> {
-    /// Returns once each of `tasks` is finished or aborted.
-    fn halve(&self, point: &Arc<SplitPoint>, tasks: Range<usize>) {
+    /// Returns once each of `tasks` is finished or aborted. The caller is worker `id`.
+    fn halve(&self, id: usize, point: &Arc<SplitPoint>, tasks: Range<usize>) {
         if tasks.len() <= 1 {
             return tasks.for_each(|task| self.run_task(point, task));
         }
         let (middle, stolen) = (tasks.start.midpoint(tasks.end), AtomicBool::new(false));
+        let now = || self.scheduler.started.elapsed();
         let first_half = |_| {
-            self.halve(point, tasks.start..middle);
-            stolen.load(Relaxed).then(Instant::now)
+            self.halve(id, point, tasks.start..middle);
+            stolen.load(Relaxed).then(|| self.scheduler.times(id).idle_since = Some(now()))
         };
         let second_half = |context: rayon::FnContext| {
             stolen.store(context.migrated(), Relaxed);
             match context.migrated() {
-                true => self.halve_as_thief(point, middle..tasks.end),
-                false => self.halve(point, middle..tasks.end),
+                true => self.halve_as_thief(id, point, middle..tasks.end),
+                false => self.halve(id, point, middle..tasks.end),
             }
         };
-        if let (Some(waiting_since), ()) = rayon::join_context(first_half, second_half) {
-            self.scheduler.times.get_or_default().borrow_mut().in_waits += waiting_since.elapsed();
+        if let (Some(()), ()) = rayon::join_context(first_half, second_half) {
+            self.scheduler.times(id).end_wait(now(), self.search.recorder());
         }
     }
 
-    fn halve_as_thief(&self, point: &Arc<SplitPoint>, tasks: Range<usize>) {
-        let (stolen_at, (id, host)) = (Instant::now(), self.current_worker());
-        self.search.inherit(id, &host, point, &mut || self.halve(point, tasks.clone()));
-        let mut times = self.scheduler.times.get_or_default().borrow_mut();
+    fn halve_as_thief(&self, victim: usize, point: &Arc<SplitPoint>, tasks: Range<usize>) {
+        let ((id, host), recorder) = (self.current_worker(), self.search.recorder());
+        let now = host.now();
+        let was_idle = self.scheduler.times(id).end_wait(now, recorder);
+        recorder.add(id, now..now, Activity::Steal { victim: victim as u16 }, 0);
+        recorder.begin(id, &host, point.stolen_from(victim));
+        self.search.inherit(id, &host, point, &mut || self.halve(id, point, tasks.clone()));
+        recorder.end(id, &host);
+        let mut times = self.scheduler.times(id);
         times.steals += 1;
-        times.in_stolen_work += stolen_at.elapsed();
+        times.idle_since = was_idle.then(|| host.now());
     }
 
     fn run_task(&self, point: &Arc<SplitPoint>, task: usize) {

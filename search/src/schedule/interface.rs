@@ -9,6 +9,7 @@ use super::split_point::{Flow, SplitPoint};
 use crate::bounds::MAX_WORKERS;
 use crate::counters::Counters;
 use crate::machine::host::Host;
+use crate::trace::recorder::Recorder;
 
 /// A way to share one search among its workers.
 pub(crate) trait Scheduler: Sync {
@@ -20,8 +21,8 @@ pub(crate) trait Scheduler: Sync {
     /// after a panic.
     fn wake_all(&self, _host: &dyn Host) {}
 
-    /// What the scheduler counted outside the workers' own counters.
-    fn finish(self: Box<Self>) -> Counters {
+    /// What the scheduler counted outside the workers' own counters. It adds its last spans too.
+    fn finish(self: Box<Self>, _: &Recorder) -> Counters {
         Counters::default()
     }
 }
@@ -38,6 +39,9 @@ pub(crate) trait Splitter {
 /// A search, as a scheduler sees it.
 pub(crate) trait Search: Sync {
     fn abort_flag(&self) -> &AbortFlag;
+
+    /// Takes the spans of a scheduler's steals, waits and stolen work.
+    fn recorder(&self) -> &Recorder;
 
     /// Searches the root, one depth after another, until a limit is reached.
     fn deepen(&self, context: Context);

@@ -33,7 +33,7 @@ impl SchedulerKind {
             // Lazy SMP with one worker is the serial search.
             _ if workers == 1 => Box::new(LazySmp),
             Self::Steal => Box::new(Steal::new(workers, splitting, seed)),
-            Self::Rayon => Box::new(ForkJoin::new(workers, pool, started)),
+            Self::Rayon => Box::new(ForkJoin::new(pool, started)),
             Self::LazySmp => Box::new(LazySmp),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::sync::{AtomicBool, AtomicUsize};
+use crate::trace::recorder::Activity;
 
 /// What a move's result means for its siblings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,11 @@ impl SplitPoint {
     /// The node that was given to [`Self::new`].
     pub(crate) fn node<N: Any>(&self) -> &N {
         self.node.downcast_ref().expect("all split points of a search hold one type of node")
+    }
+
+    /// For a trace: the search of tasks that were stolen from the worker `victim`.
+    pub(super) fn stolen_from(&self, victim: usize) -> Activity {
+        Activity::Stolen { victim: victim as u16, ply: self.ply, depth: self.depth }
     }
 
     /// This split point and those above it.

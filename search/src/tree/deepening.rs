@@ -12,6 +12,7 @@ use crate::schedule::interface::Context;
 use crate::score::Score;
 use crate::shared::Shared;
 use crate::time_manager::Stability;
+use crate::trace::recorder::Activity;
 
 /// From this depth on, a search starts with a window of this much either side of the last score.
 const ASPIRATION_DEPTH: u32 = 4;
@@ -29,6 +30,12 @@ pub(super) trait Root {
 
     /// Reports the worker's nodes, and fails if the search has been stopped.
     fn checkpoint(&mut self) -> Result<(), Aborted>;
+
+    /// Ends the worker's span in the trace.
+    fn end_span(&mut self);
+
+    /// The worker's number.
+    fn worker(&self) -> usize;
 }
 
 pub(super) struct Deepening<'a> {
@@ -52,7 +59,7 @@ impl Deepening<'_> {
         moves: &mut [Candidate],
         stability: &mut Stability,
     ) -> Result<bool, Aborted> {
-        let Shared { config, policy, time_manager, .. } = self.shared;
+        let Shared { time_manager, recorder, .. } = self.shared;
         let (depth, so_far) = {
             let progress = self.shared.progress();
             (progress.depth + 1, progress.lines.clone())
@@ -60,6 +67,25 @@ impl Deepening<'_> {
         if depth > time_manager.max_depth {
             return Ok(false);
         }
+        recorder.begin(
+            self.root.worker(),
+            self.context.host,
+            Activity::Root { depth: depth as u8 },
+        );
+        let goes_deeper = self.search_depth(depth, &so_far, moves, stability);
+        self.root.end_span();
+        goes_deeper
+    }
+
+    /// `so_far` are the last depth's lines. Returns whether to go deeper still.
+    fn search_depth(
+        &mut self,
+        depth: u32,
+        so_far: &[Line<Move>],
+        moves: &mut [Candidate],
+        stability: &mut Stability,
+    ) -> Result<bool, Aborted> {
+        let Shared { config, policy, time_manager, .. } = self.shared;
         so_far.iter().take(1).for_each(|best| move_to_front(moves, best.moves[0]));
         let mut lines = Vec::new();
         for rank in 0..config.multipv.min(moves.len()) {

@@ -28,6 +28,10 @@ impl NodeCounter {
         self.next_checkpoint = self.count + nodes_from_now;
     }
 
+    pub(super) fn unspent(&self) -> u64 {
+        self.count - self.spent
+    }
+
     pub(super) fn take_unspent(&mut self) -> u64 {
         self.count - std::mem::replace(&mut self.spent, self.count)
     }

@@ -16,6 +16,7 @@ use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::interface::{Splittable, TaskRunner};
 use crate::schedule::split_point::{Flow, SplitPoint};
 use crate::score::Score;
+use crate::trace::recorder::Activity;
 
 /// Whether a node at this ply and depth, with so many moves `searched`, splits now.
 #[inline(always)]
@@ -207,7 +208,8 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
 
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
         let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
-        let mark = worker.local.nodes.tree();
+        let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
+        let started = recorder.now(worker.context.host);
         let score = (self.search_task)(self.profile, worker, split, task);
         // A depth ends with the tasks of PV nodes, and its report should have their nodes.
         if split.is_pv {
@@ -220,6 +222,11 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         let below = &worker.local.pv[usize::from(split.ply) + 1];
         let flow = score.and_then(|score| split.record(task, score, below, subtree));
         worker.local.counters.aborts += u64::from(flow.is_err());
+        if let (Err(Aborted), Some(started)) = (flow, started) {
+            let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };
+            let time = started..worker.context.host.now();
+            recorder.add(worker.context.id, time, aborted, subtree.work);
+        }
         flow
     }
 }

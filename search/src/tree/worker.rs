@@ -106,8 +106,9 @@ impl<'a, H> Worker<'a, H> {
 
     /// Charges the host for the nodes searched since the last time.
     pub(super) fn spend_nodes(&mut self) {
-        let nodes = self.local.nodes.take_unspent() * self.local.node_cost;
-        self.context.host.spend(Effort::Nodes(nodes));
+        let nodes = self.local.nodes.take_unspent();
+        self.shared.recorder.count_nodes(self.context.id, nodes);
+        self.context.host.spend(Effort::Nodes(nodes * self.local.node_cost));
     }
 
     /// Points at the copies for the core that the worker is on now.

@@ -21,6 +21,7 @@ use crate::schedule::interface::{Context, Search, TaskRunner};
 use crate::schedule::split_point::SplitPoint;
 use crate::score::Score;
 use crate::shared::Shared;
+use crate::trace::recorder::Recorder;
 
 pub(crate) struct Workers<'a, P: Profile> {
     shared: &'a Shared,
@@ -83,6 +84,10 @@ impl<'a, P: Profile> Workers<'a, P> {
 impl<P: Profile> Search for Workers<'_, P> {
     fn abort_flag(&self) -> &AbortFlag {
         &self.shared.abort
+    }
+
+    fn recorder(&self) -> &Recorder {
+        &self.shared.recorder
     }
 
     fn deepen(&self, context: Context) {
@@ -152,5 +157,17 @@ impl<P: Profile> Root for AtRoot<'_, '_, P> {
     fn checkpoint(&mut self) -> Result<(), Aborted> {
         self.worker.checkpoint();
         self.worker.local.abort.poll()
+    }
+
+    fn end_span(&mut self) {
+        let (recorder, Context { id, host, .. }) =
+            (&self.worker.shared.recorder, self.worker.context);
+        // Only an aborted depth leaves nodes unspent, and that is the worker's last.
+        recorder.count_nodes(id, self.worker.local.nodes.unspent());
+        recorder.end(id, host);
+    }
+
+    fn worker(&self) -> usize {
+        self.worker.id()
     }
 }

@@ -2,6 +2,9 @@
 
 mod json;
 mod text;
+mod trace_file;
+
+use std::path::PathBuf;
 
 use leiserchess_engine::board::Game;
 use leiserchess_engine::{Control, Engine, Limits, Options, Report, WorkSpan};
@@ -11,6 +14,7 @@ use crate::engine::{self, playing_options};
 use crate::failure::Failure;
 use crate::interrupt::Interrupt;
 use crate::output::exit_when_output_closes;
+use trace_file::TraceFile;
 
 const JSON_HELP: &str = "Print one JSON object, which always has the counters";
 
@@ -29,6 +33,10 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["workers", "scheduler", "simulate"])]
     work_span: bool,
 
+    /// Write what each worker did when to this file, for Perfetto (ui.perfetto.dev)
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
     #[command(flatten)]
     output: JsonArg,
 
@@ -46,6 +54,8 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.options()?;
     let (game, limits) = (args.start.game(&options)?, args.limits.limits()?);
     let mut engine = engine::start(options)?;
+    let trace =
+        args.trace.as_deref().map(|path| TraceFile::start(path, &mut engine)).transpose()?;
 
     exit_when_output_closes();
     let (control, interrupt) = (Control::default(), Interrupt::default());
@@ -53,6 +63,8 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let failed = |cause| Failure::Other(format!("could not catch Ctrl-C: {cause}"));
     interrupt.catch_with(false, Box::new(move || handle.stop())).map_err(failed)?;
     let (report, tree) = args.search(&mut engine, &game, &limits, &control)?;
+    // The trace comes first, as a closed output ends the program. Its failure loses no result.
+    let traced = trace.map_or(Ok(()), |file| file.write(&mut engine));
     if args.output.json {
         say!("{}", json::result(&engine, &report, tree))?;
     } else {
@@ -63,6 +75,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         tree.map_or(Ok(()), text::print_work_and_span)?;
         text::print_best_move(&game, &report)?;
     }
+    traced?;
     interrupt.reraise();
     Ok(())
 }

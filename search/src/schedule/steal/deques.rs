@@ -27,6 +27,7 @@ pub(super) struct Deques {
 
 /// What thieves can see of a worker.
 struct Victim {
+    id: usize,
     stealer: Stealer<Arc<SplitPoint>>,
     /// The split point that it last joined and has not left. An owner holds this lock while it
     /// steals, so that the victim can't move elsewhere meanwhile.
@@ -51,11 +52,12 @@ pub(super) struct LocalDeque<'a> {
 impl Deques {
     pub(super) fn new(workers: usize, seed: u64) -> Self {
         let locals: Vec<_> = (0..workers).map(|_| Some(Deque::new_lifo())).collect();
-        let victim = |deque: &Deque<_>| {
+        let victim = |(id, deque): (usize, &Deque<_>)| {
             let (joined, depths, offered, unclaimed) = Default::default();
-            Victim { stealer: deque.stealer(), joined, depths, offered, unclaimed }
+            Victim { id, stealer: deque.stealer(), joined, depths, offered, unclaimed }
         };
-        let victims = locals.iter().flatten().map(victim).map(CachePadded::new).collect();
+        let victims =
+            locals.iter().flatten().enumerate().map(victim).map(CachePadded::new).collect();
         let (idle, idle_count) = Default::default();
         Self { victims, locals: locals.into(), seed, idle, idle_count }
     }
@@ -144,8 +146,8 @@ impl LocalDeque<'_> {
     }
 
     /// Steals the split point with most depth left that still has tasks; with `below`, only one
-    /// under that point.
-    pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
+    /// under that point. Gives the worker that it was stolen from too.
+    pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, usize)> {
         loop {
             let start = self.random.borrow_mut().below(self.all.victims.len());
             let victim = self.all.best_victim(start, below)?;
@@ -153,7 +155,7 @@ impl LocalDeque<'_> {
             if let Some(Steal::Success(point)) = victim.if_below(below, || victim.stealer.steal()) {
                 victim.unclaimed.fetch_sub(1, Relaxed);
                 if point.has_task_to_take() {
-                    return Some(point);
+                    return Some((point, victim.id));
                 }
             }
         }

@@ -24,6 +24,7 @@ use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitti
 use super::split_point::SplitPoint;
 use super::sync::fence;
 use crate::machine::host::{Effort, Host};
+use crate::trace::recorder::Activity;
 use deques::{Deques, LocalDeque};
 
 /// With so few workers, a task's first node searches `REPLIES_BEFORE_HOLD` moves alone. If none
@@ -124,10 +125,15 @@ impl Thief<'_> {
             self.host.wait();
         }
         set_waiting(false);
-        runner.counters().idle_ns += self.host.now().saturating_sub(idle_since).as_nanos() as u64;
-        if let Some(point) = stolen {
-            self.help(runner, &point);
-        }
+        let (idle, recorder) = (idle_since..self.host.now(), self.search.recorder());
+        runner.counters().idle_ns += idle.end.saturating_sub(idle.start).as_nanos() as u64;
+        let Some((point, victim)) = stolen else {
+            return recorder.add(self.id, idle, Activity::Wait, 0);
+        };
+        recorder.add(self.id, idle, Activity::Steal { victim: victim as u16 }, 0);
+        recorder.begin(self.id, self.host, point.stolen_from(victim));
+        self.help(runner, &point);
+        recorder.end(self.id, self.host);
     }
 
     fn help(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {

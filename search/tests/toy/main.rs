@@ -1,4 +1,7 @@
-//! A profile that panics, on an endless game.
+//! The search, on an endless toy game.
+
+mod panics;
+mod trace;
 
 use leiserchess_search::tables::HistoryTable;
 use leiserchess_search::*;
@@ -63,7 +66,11 @@ impl Profile for PanicOn {
     }
 }
 
-fn depth_reached(searcher: &mut Searcher, profile: PanicOn, limits: &Limits) -> Result<u32, Error> {
+fn search(
+    searcher: &mut Searcher,
+    profile: PanicOn,
+    limits: &Limits,
+) -> Result<Report<Move>, Error> {
     let (history, control) = (searcher.new_history(), &Control::default());
     let (unpack, on_iteration) = (std::convert::identity, &mut |_: &_| {});
     let request = Request {
@@ -76,23 +83,14 @@ fn depth_reached(searcher: &mut Searcher, profile: PanicOn, limits: &Limits) -> 
         unpack,
         on_iteration,
     };
-    searcher.search(&profile, &history, request).map(|(report, _)| report.depth)
+    searcher.search(&profile, &history, request).map(|(report, _)| report)
 }
 
-#[test]
-fn a_panic_in_any_worker_ends_an_endless_search_with_an_error() {
-    let machines = SchedulerKind::ALL.iter().map(|&scheduler| (scheduler, None));
-    let simulated = [(SchedulerKind::Steal, Some(2)), (SchedulerKind::LazySmp, Some(2))];
-    for (scheduler, simulate) in machines.chain(simulated) {
-        for (workers, failing) in [(1, 0), (2, 0), (2, 1), (5, 3)] {
-            let searcher =
-                &mut Searcher::new(Config { workers, scheduler, simulate, ..Config::default() })
-                    .unwrap();
-            let failure = depth_reached(searcher, PanicOn(Some(failing)), &Limits::default());
-            assert!(
-                matches!(failure, Err(Error::WorkerPanicked(message)) if message == "on purpose")
-            );
-            assert_eq!(depth_reached(searcher, PanicOn(None), &Limits::depth(5)).unwrap(), 5);
-        }
-    }
+/// Every scheduler on real threads and on four simulated cores, where it runs there.
+fn machines(workers: usize) -> impl Iterator<Item = Config> {
+    let on_both = move |&scheduler| {
+        let config = Config { workers, scheduler, hash_mb: 1, ..Config::default() };
+        [None, Some(4)].map(|simulate| Config { simulate, ..config })
+    };
+    SchedulerKind::ALL.iter().flat_map(on_both).filter(|config| config.check().is_ok())
 }
