@@ -35,7 +35,7 @@ fn searches(criterion: &mut Criterion) {
     };
     let plain: Search = |engine, game| engine.search(game, &Limits::depth(DEPTH)).unwrap();
     time("1 worker".to_owned(), Options::default(), plain);
-    for &scheduler in Scheduler::ALL {
+    for &scheduler in Scheduler::ALL.iter().filter(|&&it| it != Scheduler::Cilk) {
         let mut options = Options::default();
         (options.workers, options.scheduler) = (2, scheduler);
         time(format!("2 workers, {scheduler}"), options, plain);

@@ -101,27 +101,37 @@ fn assert_exact(settings: &[(&str, &str)]) {
     }
 }
 
+/// Like [`assert_exact`], on real threads if the scheduler runs there.
+fn assert_exact_under(scheduler: Scheduler, settings: &[(&str, &str)]) {
+    let cores = if scheduler == Scheduler::Cilk { "12" } else { "0" };
+    assert_exact(
+        &[&[("scheduler", &*scheduler.to_string()), ("simulate", cores)], settings].concat(),
+    );
+}
+
 /// The vectors are shallow, so nodes must split near the leaves for the schedulers to be tested.
 fn assert_exact_in_every_configuration(scheduler: Scheduler) {
     for (tables, run) in TableConfig::all().into_iter().zip(0..) {
         for workers in ["1", "2", "5", "24"] {
-            assert_exact(&[
-                ("scheduler", &scheduler.to_string()),
-                ("tables", &tables.to_string()),
-                ("threads", workers),
-                ("seed", &run.to_string()),
-                ("split_depth", ["2", "1", "3"][run / 3]),
-                ("pin", ["on", "off"][run % 2]),
-            ]);
+            assert_exact_under(
+                scheduler,
+                &[
+                    ("tables", &tables.to_string()),
+                    ("threads", workers),
+                    ("seed", &run.to_string()),
+                    ("split_depth", ["2", "1", "3"][run / 3]),
+                    ("pin", ["on", "off"][run % 2]),
+                ],
+            );
         }
     }
 }
 
 #[test]
 fn exact_scores_with_locked_inherited_and_absent_tables() {
-    for scheduler in Scheduler::ALL.iter().map(Scheduler::to_string) {
+    for &scheduler in Scheduler::ALL {
         for tables in ["LGK/LPB", "IK/IB", "NK/NB"] {
-            assert_exact(&[("scheduler", &scheduler), ("tables", tables), ("threads", "5")]);
+            assert_exact_under(scheduler, &[("tables", tables), ("threads", "5")]);
         }
     }
 }
@@ -139,6 +149,24 @@ fn exact_scores_by_fork_join() {
 #[test]
 fn exact_scores_by_lazy_smp() {
     assert_exact_in_every_configuration(Scheduler::LazySmp);
+}
+
+#[test]
+fn exact_scores_by_continuation_stealing() {
+    assert_exact_in_every_configuration(Scheduler::Cilk);
+}
+
+#[test]
+fn exact_scores_with_the_courses_options() {
+    let course = ["split_halving", "split_killer", "split_quiescence", "quiescence_tables"];
+    let course = course.map(|name| (name, "1"));
+    for &scheduler in Scheduler::ALL {
+        for options in course.chunks(1).chain([&course[..]]) {
+            let tables = if options.len() > 1 { "LGK/IB" } else { "WK/GB" };
+            let machine = [("threads", "5"), ("split_depth", "1"), ("tables", tables)];
+            assert_exact_under(scheduler, &[&machine, options].concat());
+        }
+    }
 }
 
 #[test]

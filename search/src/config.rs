@@ -88,6 +88,8 @@ impl Config {
             format!("workers, simulated cores and multipv must be from 1 to {MAX_WORKERS}")
         } else if self.simulate.is_some() && scheduler.uses_rayon_pool() {
             format!("the {scheduler} scheduler can't be simulated, as it runs its own threads")
+        } else if self.simulate.is_none() && scheduler.needs_simulation() {
+            format!("the {scheduler} scheduler runs only on simulated cores: set simulate first")
         } else if scheduler.uses_rayon_pool() && self.workers > max_rayon_threads() {
             let most = max_rayon_threads();
             format!("the {scheduler} scheduler takes at most {most} workers here; steal takes more")

@@ -48,6 +48,7 @@ pub use trace::Trace;
 pub use tree::node::{Hints, Kind, MoveResults, Node, Pv, Scout, Window};
 pub use tree::ordering::{CELLS_TO_ORDER, HISTORY_BITS, HistoryScores, MovePicker, MoveSource};
 pub use tree::profile::{Child, CurrentMove, NodeOf, Profile, Prologue};
+pub use tree::quiescence::Quiescence;
 pub use tree::tables::{Guard, History};
 pub use tree::walk::search;
 pub use tree::worker::Worker;

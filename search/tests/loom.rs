@@ -138,6 +138,7 @@ impl Search for World {
     fn inherit(&self, _: usize, _: &dyn Host, _: &SplitPoint, body: &mut dyn FnMut()) {
         body();
     }
+    fn adopt(&self, _: usize, _: &dyn Host, _: &SplitPoint) {}
 }
 
 struct ModelHost<'a>(&'a World, usize);
@@ -201,6 +202,9 @@ impl TaskRunner for Model<'_> {
     }
     fn join(&mut self, _: &SplitPoint) {
         STEALS.set(STEALS.get() + 1);
+    }
+    fn move_to(&mut self, _: usize) {
+        unreachable!("`steal` keeps each worker on its stack");
     }
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
         let node = point.node::<Node>();

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use bitflags::bitflags;
 use leiserchess_board::Rules;
-use leiserchess_search::{Config, Pinning, SchedulerKind as Scheduler, Score, Splitting};
+use leiserchess_search::{
+    Config, Pinning, Quiescence, SchedulerKind as Scheduler, Score, Splitting,
+};
 use leiserchess_tables::TableConfig;
 
 use super::evaluation::EvaluationSource;
@@ -86,6 +88,7 @@ impl Default for Options {
             pruning: Pruning {
                 switches: Switches::all(),
                 techniques: Techniques::all(),
+                quiescence: Quiescence::default(),
                 futility_depth: 3,
                 reduce_from: [5, 20],
                 tempo: 3,
@@ -154,6 +157,7 @@ bitflags! {
 pub(crate) struct Pruning {
     pub(crate) switches: Switches,
     pub(crate) techniques: Techniques,
+    pub(crate) quiescence: Quiescence,
     pub(crate) futility_depth: u8,
     /// The move numbers from which a move is reduced by one ply, and by two.
     pub(crate) reduce_from: [usize; 2],

@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, PieceTo, Played, Ruleset, State};
 use leiserchess_search::{
-    self as search, Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind,
-    MoveResults, NodeOf, Profile, Prologue, Score, Window, search,
+    self as search, Aborted, CELLS_TO_ORDER, Candidate, Child, CurrentMove, Hints, HistoryScores,
+    Kind, MoveResults, NodeOf, Profile, Prologue, Quiescence, Score, Window, search,
 };
 use leiserchess_tables::BestMoveHistory;
 
 use crate::eval::Evaluator;
-use crate::game::{Leiserchess, Zapped};
+use crate::game::{Leiserchess, Zapped, candidate};
 use crate::options::{Pruning, Switches};
 
 /// Reverse futility, by depth: how far above beta stand pat must be for the node to return beta.
@@ -119,7 +119,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         zapped: Zapped,
     ) -> Child<'p, Self> {
         let is_root = K::IS_PV && node.ply == 0;
-        let depth = node.depth - 1 + u8::from(zapped.gain > 0 && !is_root);
+        let depth = node.depth + u8::from(zapped.gain > 0 && !is_root) - 1;
         let child = self.evaluated_child(worker, node, next, depth);
         let reduction = if K::IS_PV || zapped.any { 0 } else { self.reduction(node, current) };
         Child { node: child, reduction }
@@ -221,6 +221,9 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
             }
             return Ok(score);
         }
+        if self.pruning.quiescence != Quiescence::default() {
+            return self.try_zaps_as_the_course(worker, (node, K::IS_PV), window, &candidates);
+        }
         let mut best = node.stack.stand_pat;
         for &mv in &candidates {
             let Some(score) = self.try_zap::<K>(worker, node, mv, window.raised_to(best))? else {
@@ -238,6 +241,21 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
             }
         }
         Ok(best)
+    }
+
+    /// Tries the same moves as [`Self::try_zap`], but with the tables or in parallel.
+    #[cold]
+    #[inline(never)]
+    fn try_zaps_as_the_course(
+        &mut self,
+        worker: &mut Worker,
+        (node, is_pv): (&NodeOf<Self>, bool),
+        window: Window,
+        candidates: &[Move],
+    ) -> Result<Score, Aborted> {
+        let (zaps, stand_pat) =
+            (&mut gaining::<R>(node.position, candidates), node.stack.stand_pat);
+        self.pruning.quiescence.search(self, worker, (node, is_pv), (stand_pat, window), zaps)
     }
 
     /// A threat to the King usually outlasts the opponent's move, so the killer gets the first try.
@@ -275,4 +293,11 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
         let child = self.evaluated_child(worker, node, &next, node.depth);
         Ok(Some(-search::<K, _>(self, worker, child, window.flipped())?))
     }
+}
+
+/// Those of `moves` that gain Pawns.
+#[inline(never)]
+fn gaining<R: Ruleset>(state: &State, moves: &[Move]) -> ArrayVec<Candidate, MAX_MOVES> {
+    let gains = |&&mv: &&Move| matches!(R::play(state, mv), Played::GoesOn { gain: 1.., .. });
+    moves.iter().filter(gains).map(|&mv| candidate(mv, R::piece_to(state, mv))).collect()
 }

@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod course;
 mod extra_tables;
 mod limits;
 mod options;

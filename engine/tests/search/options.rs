@@ -66,6 +66,7 @@ fn a_name_that_is_no_typo_gets_no_suggestion() {
 fn the_options_that_a_profile_does_not_use_are_warned_of() {
     let changes = "use_nmm=0 fut_depth=0 lmr_r1=100 lmr_r2=6 hmb=50 pbetween=0 kface=0 \
                    kaggressive=30000 hattack=0 mobility=5000 randomize=5000 use_tt=0 without=all \
+                   quiescence_tables=1 split_halving=1 \
                    pawnpin=1 pcentral=1 lcoverage=1 reset_rng=1 trace_moves=1";
     for base in ["profile=classic", "profile=strong", "profile=strong evaluation=classic"] {
         assert_eq!(options(base).warnings(), [""; 0]);

@@ -15,6 +15,7 @@ fn a_seed_replays_its_schedule_on_every_instruction_set() {
         "simulate=12 threads=12",
         "simulate=3 threads=8 tables=PK/PB pin=off",
         "simulate=4 threads=4 scheduler=lazy-smp",
+        "simulate=4 threads=6 scheduler=cilk tables=PK/IB pin=off",
     ] {
         let first = essence(search_start(machine, 6));
         assert_eq!(essence(search_start(&format!("{machine} simd=0"), 6)), first);

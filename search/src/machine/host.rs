@@ -54,6 +54,16 @@ pub(crate) trait Host {
     /// Ends the current or the next `wait` of `worker`.
     fn signal(&self, worker: usize);
 
+    /// Lets a worker that is waiting for this core have it.
+    fn yield_core(&self) {
+        std::thread::yield_now();
+    }
+
+    /// The means to change stacks, which only a simulated machine has.
+    fn stacks(&self) -> Option<&dyn Stacks> {
+        None
+    }
+
     /// Takes a table's lock, to use about `cells` of its cells.
     fn lock<'l>(&self, lock: &'l TableLock, _cells: usize) -> Locked<'l> {
         if let Ok(guard) = lock.try_lock() {
@@ -64,4 +74,18 @@ pub(crate) trait Host {
         let guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
         (guard, Some(self.now().saturating_sub(since)))
     }
+}
+
+/// Lets a worker leave its stack, with the calls on it, for any worker to go on with. A [`Host`]
+/// belongs to its stack, and serves whichever worker runs that.
+pub(crate) trait Stacks {
+    /// Leaves this stack under `key`, and starts the worker's work again on a new one. Returns when a
+    /// worker takes this one up, with that worker's number.
+    ///
+    /// It returns `None` at once if there is no room for a stack. The caller must then stop the
+    /// search, which fails.
+    fn leave(&self, key: usize) -> Option<usize>;
+
+    /// When the work on this stack returns, the worker goes on with the one left under `key`.
+    fn take_up(&self, key: usize);
 }

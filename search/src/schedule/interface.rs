@@ -51,6 +51,9 @@ pub(crate) trait Search: Sync {
 
     /// Calls `body` while the worker's inherited tables, if it has any, are those of `point`.
     fn inherit(&self, id: usize, host: &dyn Host, point: &SplitPoint, body: &mut dyn FnMut());
+
+    /// Like [`Self::inherit`], for a worker with no work to go back to: it keeps those of `point`.
+    fn adopt(&self, id: usize, host: &dyn Host, point: &SplitPoint);
 }
 
 /// Which worker is to search, on what machine, and how it splits.
@@ -70,6 +73,9 @@ pub(crate) trait TaskRunner {
 
     /// Gets ready for the tasks of a split point that it does not own.
     fn join(&mut self, point: &SplitPoint);
+
+    /// Goes on as `worker`, which has taken up this runner's stack.
+    fn move_to(&mut self, worker: usize);
 
     /// Searches a task's move, and adds its score to the split point's node.
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted>;
@@ -122,10 +128,23 @@ pub struct Splitting {
     pub at_pv: bool,
     /// Whether a move that looks like an improvement holds its later siblings back.
     pub holds: bool,
+    /// Whether `cilk` halves a node's moves, in place of spawning them one by one.
+    pub halving: bool,
+    /// Whether the worker that searched a split point's cutting move writes the killer, and not the
+    /// one that ends the node.
+    pub finder_writes_killer: bool,
 }
 
 impl Default for Splitting {
     fn default() -> Self {
-        Self { min_depth: 2, siblings: 1, helpers: MAX_WORKERS, at_pv: true, holds: true }
+        Self {
+            min_depth: 2,
+            siblings: 1,
+            helpers: MAX_WORKERS,
+            at_pv: true,
+            holds: true,
+            halving: false,
+            finder_writes_killer: false,
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! its own. `split_point` and `abort` serve all that split the tree.
 
 pub(crate) mod abort;
+mod cilk;
 mod fork_join;
 pub(crate) mod interface;
 mod lazy_smp;

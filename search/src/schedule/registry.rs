@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::cilk::Cilk;
 use super::fork_join::ForkJoin;
 use super::interface::{Scheduler, Splitting};
 use super::lazy_smp::LazySmp;
@@ -17,6 +18,8 @@ crate::choice! {
         Rayon = "rayon",
         /// Every worker searches the whole tree, and they meet only in the tables.
         LazySmp = "lazy-smp",
+        /// Young siblings wait, by Cilk's continuation stealing. It runs only on simulated cores.
+        Cilk = "cilk",
     }
 }
 
@@ -35,7 +38,13 @@ impl SchedulerKind {
             Self::Steal => Box::new(Steal::new(workers, splitting, seed)),
             Self::Rayon => Box::new(ForkJoin::new(pool, started)),
             Self::LazySmp => Box::new(LazySmp),
+            Self::Cilk => Box::new(Cilk::new(workers, splitting, seed)),
         }
+    }
+
+    /// Whether its workers change stacks, which real threads can't.
+    pub(crate) fn needs_simulation(self) -> bool {
+        self == Self::Cilk
     }
 
     /// Whether it leaves the threads to rayon. Such a scheduler can't be simulated.

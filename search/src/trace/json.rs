@@ -85,6 +85,10 @@ fn write_span(out: &mut dyn Write, span: &Span) -> io::Result<()> {
             "search",
             format_args!(r#""victim":{victim},"ply":{ply},"depth":{depth},"nodes":{nodes}"#),
         ),
+        Activity::Resumed { ply, depth } => write(
+            "search",
+            format_args!(r#""resumed":true,"ply":{ply},"depth":{depth},"nodes":{nodes}"#),
+        ),
         Activity::Aborted { ply, depth } => {
             write("aborted", format_args!(r#""ply":{ply},"depth":{depth},"nodes":{nodes}"#))
         }

@@ -19,6 +19,8 @@ pub(crate) enum Activity {
     Root { depth: u8 },
     /// Searched moves that it stole from `victim`.
     Stolen { victim: u16, ply: u8, depth: u8 },
+    /// Carried on with a split node, as the last to finish one of its moves.
+    Resumed { ply: u8, depth: u8 },
     /// Searched a move that was then abandoned.
     Aborted { ply: u8, depth: u8 },
     /// Looked for work, and found some.
@@ -116,7 +118,8 @@ impl Recorder {
         });
     }
 
-    /// Adds a span that is over. It is cut to fit inside the worker's innermost open one.
+    /// Adds a span that is over. It is cut to fit inside the worker's innermost open one, as under
+    /// `cilk` another worker may have begun it.
     pub(crate) fn add(&self, worker: usize, time: Range<Duration>, activity: Activity, nodes: u64) {
         self.edit(worker, |track| {
             let start = track.open.last().map_or(time.start, |outer| outer.start.max(time.start));

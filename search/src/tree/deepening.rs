@@ -34,7 +34,7 @@ pub(super) trait Root {
     /// Ends the worker's span in the trace.
     fn end_span(&mut self);
 
-    /// The worker's number.
+    /// The number of the worker that has the root. Under `cilk` it changes.
     fn worker(&self) -> usize;
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod ordering;
 mod path;
 pub(crate) mod profile;
 mod pv;
+pub(crate) mod quiescence;
 mod snapshot;
 mod split;
 pub(crate) mod tables;

@@ -115,12 +115,20 @@ pub struct MoveResults {
     pub best_index: usize,
     /// The moves, in the order in which their searches ended.
     pub tried: Candidates,
+    /// Whether a cutoff is a killer already, as the worker that found it has written it.
+    pub(super) has_killer: bool,
 }
 
 impl MoveResults {
     #[inline(always)]
     pub(super) fn new(window: Window) -> Self {
-        Self { window, best_score: -Score::INFINITE, best_index: 0, tried: Candidates::new() }
+        Self {
+            window,
+            best_score: -Score::INFINITE,
+            best_index: 0,
+            tried: Candidates::new(),
+            has_killer: false,
+        }
     }
 
     /// Returns whether the move is the best so far.

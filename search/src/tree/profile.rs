@@ -117,7 +117,8 @@ pub trait Profile: Clone + Send + Sync {
     ) -> Child<'p, Self>;
 
     /// Updates the tables from a node that was entered with `window`, and gives its score. At a
-    /// split point it is the owner who does this, in its own tables, whoever searched the best move.
+    /// split point it is the owner who does this, in its own tables, whoever searched the best move;
+    /// under `cilk`, the last worker to finish a move.
     /// `results` is empty only if [`moves`](Self::moves) left out every legal move.
     fn epilogue(
         &mut self,

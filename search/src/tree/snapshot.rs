@@ -42,7 +42,8 @@ impl<H: History> Snapshot<H> {
         }
     }
 
-    fn restore(&self, tables: &Tables<H>, worker: usize) {
+    /// Makes these the tables of `worker`.
+    pub(super) fn restore(&self, tables: &Tables<H>, worker: usize) {
         if let Some((own, copy)) = tables.killers.inherited(worker).zip(self.killers.as_deref()) {
             own.copy_from(copy);
         }

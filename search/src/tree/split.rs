@@ -26,16 +26,22 @@ pub(super) fn should_split<H>(
     (ply, depth): (u8, u8),
     searched: usize,
 ) -> bool {
-    depth >= worker.split_depth && {
-        let (splitting, node) =
-            (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
-        searched >= splitting.siblings
-            && (splitting.at_pv || !is_pv)
-            && worker
-                .context
-                .splitter
-                .is_some_and(|by| by.should_split(node, &mut worker.local.abort))
-    }
+    depth >= worker.split_depth && may_split(worker, is_pv, (ply, depth), searched)
+}
+
+/// Like [`should_split`], however little depth the node has left.
+#[inline(always)]
+pub(super) fn may_split<H>(
+    worker: &mut Worker<H>,
+    is_pv: bool,
+    (ply, depth): (u8, u8),
+    searched: usize,
+) -> bool {
+    let (splitting, node) =
+        (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
+    searched >= splitting.siblings
+        && (splitting.at_pv || !is_pv)
+        && worker.context.splitter.is_some_and(|by| by.should_split(node, &mut worker.local.abort))
 }
 
 /// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.
@@ -183,6 +189,7 @@ impl<P: Profile> Runner<'_, '_, P> {
         self.worker.select_tables();
         let (local, mut found) = (&mut self.worker.local, split.found());
         results.clone_from(&found.results);
+        results.has_killer = self.worker.shared.config.splitting.finder_writes_killer;
         if is_pv {
             local.pv[ply] = std::mem::take(&mut found.pv);
         }
@@ -206,6 +213,10 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         self.worker.select_tables();
     }
 
+    fn move_to(&mut self, worker: usize) {
+        self.worker.context.id = worker;
+    }
+
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
         let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
         let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
@@ -221,6 +232,11 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         let subtree = worker.local.nodes.detach_since(mark);
         let below = &worker.local.pv[usize::from(split.ply) + 1];
         let flow = score.and_then(|score| split.record(task, score, below, subtree));
+        let finder_writes_killer = worker.shared.config.splitting.finder_writes_killer;
+        // The root writes no table.
+        if flow == Ok(Flow::Cutoff) && finder_writes_killer && split.ply > 0 {
+            worker.record_killer(split.ply, split.moves[task].mv);
+        }
         worker.local.counters.aborts += u64::from(flow.is_err());
         if let (Err(Aborted), Some(started)) = (flow, started) {
             let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };

@@ -125,8 +125,8 @@ fn search_pv_move<P: Profile>(
                 Played::GoesOn(next, effect) => (next, effect),
             };
             let child = profile.child::<Pv>(worker, node, current, &next, effect);
-            // At depth 1 the root has no order yet, so scouts would save nothing.
-            let mut needs_scout = current.number > 1 && (node.ply, node.depth) != (0, 1);
+            // At depth 1 the root has no order yet, so scouts would save nothing. Quiescence has none.
+            let mut needs_scout = current.number > 1 && node.depth > u8::from(node.ply == 0);
             let mut now = window();
             while needs_scout {
                 let score = scout(profile, worker, &child, now.alpha + 1)?;
@@ -227,11 +227,25 @@ pub(super) fn search_task<P: Profile>(
 ) -> Result<Score, Aborted> {
     let (node, (current, upcoming)) = (split.node(), split.task(task));
     prefetch::<P>(worker, &node, upcoming);
-    if split.is_pv {
-        return search_pv_move(profile, worker, &node, current, &|| split.current_window());
+    let window = || split.current_window();
+    search_move(profile, worker, (&node, split.is_pv), current, split.window.beta, &window)
+}
+
+/// A move of either kind of node, outside the move loop. Only a PV node asks for its `window`.
+#[inline(always)]
+pub(super) fn search_move<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    (node, is_pv): (&NodeOf<P>, bool),
+    current: CurrentMove,
+    beta: Score,
+    window: &dyn Fn() -> Window,
+) -> Result<Score, Aborted> {
+    if is_pv {
+        return search_pv_move(profile, worker, node, current, window);
     }
     profile.game().call(
         #[inline(always)]
-        || search_scout_move(profile, worker, &node, current, split.window.beta),
+        || search_scout_move(profile, worker, node, current, beta),
     )
 }

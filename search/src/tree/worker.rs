@@ -220,7 +220,9 @@ impl<'a, H> Worker<'a, H> {
     ) {
         let best = results.tried[results.best_index].mv;
         let (bound, best_move) = if results.is_cutoff() {
-            self.record_killer(node.ply, best);
+            if !results.has_killer {
+                self.record_killer(node.ply, best);
+            }
             let (counters, is_table_move) =
                 (&mut self.local.counters, hints.table_move == Some(best));
             counters.cutoffs += 1;
@@ -233,9 +235,20 @@ impl<'a, H> Worker<'a, H> {
         } else {
             (Bound::Upper, None)
         };
+        self.store(node, results.best_score, bound, best_move);
+    }
+
+    /// Writes a node's score to the transposition table.
+    #[inline(always)]
+    pub(super) fn store<G: Game, S>(
+        &self,
+        node: &Node<G, S>,
+        score: Score,
+        bound: Bound,
+        best_move: Option<Move>,
+    ) {
         if self.use_transpositions {
-            let entry =
-                Entry::new(results.best_score.to_table(node.ply), bound, node.depth, best_move);
+            let entry = Entry::new(score.to_table(node.ply), bound, node.depth, best_move);
             self.transpositions.store(G::key(node.position), entry);
         }
     }

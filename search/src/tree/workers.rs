@@ -34,7 +34,7 @@ pub(crate) struct Workers<'a, P: Profile> {
     spare: Vec<CachePadded<Spare<P>>>,
 }
 
-/// The states that one worker is not using. It has several only if tasks nest.
+/// The states that one worker is not using. It has several only if tasks nest, or it leaves stacks.
 type Spare<P> = Mutex<Vec<(P, Local)>>;
 
 impl<'a, P: Profile> Workers<'a, P> {
@@ -105,6 +105,12 @@ impl<P: Profile> Search for Workers<'_, P> {
         // The worker's own tables out, the split point's in, and its own back.
         snapshot.spend_copies(3, host);
         snapshot.lend(&self.tables, id, body);
+    }
+
+    fn adopt(&self, id: usize, host: &dyn Host, point: &SplitPoint) {
+        let snapshot = &point.node::<SplitNodeOf<P>>().snapshot;
+        snapshot.spend_copies(1, host);
+        snapshot.restore(&self.tables, id);
     }
 }
 

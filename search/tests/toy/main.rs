@@ -1,7 +1,10 @@
 //! The search, on an endless toy game.
 
+mod cilk;
 mod panics;
 mod trace;
+
+use std::sync::mpsc::Sender;
 
 use leiserchess_search::tables::HistoryTable;
 use leiserchess_search::*;
@@ -32,45 +35,76 @@ impl Game for Endless {
     }
 }
 
-/// Panics on this worker, once the search is under way.
-#[derive(Clone)]
-struct PanicOn(Option<usize>);
+/// A profile without pruning. Its search stack has the worker that entered the node.
+#[derive(Clone, Default)]
+struct Toy {
+    /// It panics on this worker, once the search is under way.
+    panics_on: Option<usize>,
+    /// If there is one, epilogues write the killers, and are told to it.
+    epilogues: Option<Sender<Epilogue>>,
+}
+
+struct Epilogue {
+    entered_by: usize,
+    ended_by: usize,
+    /// The address of the history table that it was given.
+    history: usize,
+    /// The move that cut off, if it was not the first.
+    late_cutoff: Option<Move>,
+    /// The newer killer, before the epilogue and after it.
+    killer: [Option<Move>; 2],
+}
+
+impl Epilogue {
+    fn run(worker: &mut Worker, node: &NodeOf<Toy>, window: Window, results: &MoveResults) -> Self {
+        let before = worker.killers(node.ply)[0];
+        worker.record(node, window, &Hints::default(), results);
+        let is_late_cutoff = results.best_score >= window.beta && results.best_index > 0;
+        Self {
+            entered_by: node.stack,
+            ended_by: worker.id(),
+            history: std::ptr::from_ref::<HistoryTable>(&worker.history(0)).addr(),
+            late_cutoff: is_late_cutoff.then(|| results.tried[results.best_index].mv),
+            killer: [before, worker.killers(node.ply)[0]],
+        }
+    }
+}
 
 type Worker<'a> = leiserchess_search::Worker<'a, HistoryTable>;
 
 #[rustfmt::skip]
-impl Profile for PanicOn {
+impl Profile for Toy {
     type Game = Endless;
     type History = HistoryTable;
-    type Stack = ();
+    type Stack = usize;
     const NODE_COST: u64 = 1;
 
     fn game(&self) -> Endless { Endless }
-    fn root_stack(&mut self, _: &u64) {}
+    fn root_stack(&mut self, _: &u64) -> usize { 0 }
     fn evaluate(&self, position: &u64) -> Score { Score::new((position % 99) as i32) }
     fn quiesce<K: Kind>(&mut self, worker: &mut Worker, node: NodeOf<Self>, _: Window) -> Result<Score, Aborted> {
-        assert!(node.ply < 6 || self.0 != Some(worker.id()), "on purpose");
+        assert!(node.ply < 6 || self.panics_on != Some(worker.id()), "on purpose");
         Ok(self.evaluate(node.position))
     }
-    fn prologue<K: Kind>(&mut self, worker: &mut Worker, _: &mut NodeOf<Self>, _: Window) -> Result<Prologue, Aborted> {
+    fn prologue<K: Kind>(&mut self, worker: &mut Worker, node: &mut NodeOf<Self>, _: Window) -> Result<Prologue, Aborted> {
+        node.stack = worker.id();
         worker.poll().map(|()| Prologue::Search(Hints::default()))
     }
     fn history_scores<'w>(&self, worker: &mut Worker<'w>, _: &NodeOf<Self>) -> impl HistoryScores + use<'w> {
         worker.history(8)
     }
     fn child<'p, K: Kind>(&mut self, _: &mut Worker, node: &NodeOf<Self>, _: CurrentMove, next: &'p u64, (): ()) -> Child<'p, Self> {
-        Child { node: node.child(next, node.depth - 1, ()), reduction: 0 }
+        Child { node: node.child(next, node.depth - 1, 0), reduction: 0 }
     }
-    fn epilogue(&mut self, _: &mut Worker, _: &NodeOf<Self>, _: Window, _: &Hints, results: &MoveResults) -> Score {
+    fn epilogue(&mut self, worker: &mut Worker, node: &NodeOf<Self>, window: Window, _: &Hints, results: &MoveResults) -> Score {
+        if let Some(epilogues) = &self.epilogues {
+            epilogues.send(Epilogue::run(worker, node, window, results)).unwrap();
+        }
         results.best_score
     }
 }
 
-fn search(
-    searcher: &mut Searcher,
-    profile: PanicOn,
-    limits: &Limits,
-) -> Result<Report<Move>, Error> {
+fn search(searcher: &mut Searcher, profile: Toy, limits: &Limits) -> Result<Report<Move>, Error> {
     let (history, control) = (searcher.new_history(), &Control::default());
     let (unpack, on_iteration) = (std::convert::identity, &mut |_: &_| {});
     let request = Request {

@@ -3,36 +3,36 @@
 use leiserchess_search::{Config, Limits, Move, Report, SchedulerKind, Searcher, Trace};
 use serde_json::Value;
 
-use crate::{PanicOn, machines, search};
+use crate::{Toy, machines, search};
 
 /// A complete event, with its times in nanoseconds.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Span {
-    pub(crate) name: String,
-    pub(crate) start: u64,
-    pub(crate) end: u64,
+struct Span {
+    name: String,
+    start: u64,
+    end: u64,
     args: Value,
 }
 
 impl Span {
-    pub(crate) fn arg(&self, name: &str) -> Option<u64> {
+    fn arg(&self, name: &str) -> Option<u64> {
         self.args[name].as_u64()
     }
 }
 
-pub(crate) struct Traced {
-    pub(crate) report: Report<Move>,
-    pub(crate) workers: Vec<Vec<Span>>,
+struct Traced {
+    report: Report<Move>,
+    workers: Vec<Vec<Span>>,
     iterations: Vec<Span>,
     file: Value,
     left_out: Option<String>,
 }
 
 impl Traced {
-    pub(crate) fn new(config: Config, limits: &Limits, max_spans: usize) -> Self {
+    fn new(config: Config, limits: &Limits, max_spans: usize) -> Self {
         let (searcher, mut json) = (&mut Searcher::new(config).unwrap(), Vec::new());
         searcher.start_trace(max_spans);
-        let report = search(searcher, PanicOn(None), limits).unwrap();
+        let report = search(searcher, Toy::default(), limits).unwrap();
         let trace = searcher.take_trace();
         trace.write_json(&mut json).unwrap();
         let file: Value = serde_json::from_slice(&json).unwrap();
@@ -41,7 +41,7 @@ impl Traced {
         Self { report, workers, iterations, file, left_out }
     }
 
-    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Span> {
+    fn named(&self, name: &str) -> impl Iterator<Item = &Span> {
         self.workers.iter().flatten().filter(move |span| span.name == name)
     }
 
@@ -98,6 +98,9 @@ fn spans_nest_and_agree_with_the_counters() {
             assert_eq!(nodes, traced.report.nodes, "{case}");
             assert_eq!(traced.left_out, None);
 
+            let resumed = traced.named("search").any(|span| span.args["resumed"] == true);
+            assert_eq!(resumed, config.workers > 1 && config.scheduler == SchedulerKind::Cilk);
+
             let splits = config.workers > 1 && config.scheduler != SchedulerKind::LazySmp;
             if splits && config.simulate.is_some() {
                 assert!(![counters.steals, counters.aborts, wasted].contains(&0), "{case}");
@@ -110,7 +113,7 @@ fn spans_nest_and_agree_with_the_counters() {
 fn tracing_changes_no_simulated_search() {
     for config in machines(6).filter(|config| config.simulate.is_some()) {
         let (searcher, limits) = (&mut Searcher::new(config).unwrap(), Limits::depth(8));
-        let plain = search(searcher, PanicOn(None), &limits).unwrap();
+        let plain = search(searcher, Toy::default(), &limits).unwrap();
         let mut traced = Traced::new(config, &limits, Trace::MAX_SPANS).report;
         traced.elapsed = plain.elapsed;
         assert_eq!(traced, plain);

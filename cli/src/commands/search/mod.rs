@@ -92,6 +92,7 @@ impl Args {
             let unused = ["threads", "simulate", "scheduler", "ownbook"];
             self.start.rules.warn_of_unused("search --work-span", |name| !unused.contains(&name));
             (options.workers, options.simulate) = (1, None);
+            options.scheduler = Options::default().scheduler;
         }
         Ok(options)
     }

@@ -104,10 +104,8 @@ impl Cores {
     pub(super) fn spend(&mut self, ticks: u64) -> bool {
         let scale = 1024 - costs::JITTER + self.random.below(2 * costs::JITTER as usize + 1) as u64;
         self.now += (ticks * scale + 512) / 1024;
-        let (worker, queue) = (self.running, self.queue_of(self.core()));
-        if self.now >= self.threads[worker].slice_ends && !self.ready[queue].is_empty() {
-            self.ready[queue].push_back(worker);
-            self.exit();
+        let worker = self.running;
+        if self.now >= self.threads[worker].slice_ends && self.yield_core() {
             return true;
         }
         let is_ahead = self.events.peek().is_some_and(|Reverse((tick, _))| *tick < self.now);
@@ -115,6 +113,17 @@ impl Cores {
             self.schedule(self.now, Event::Resume(worker as u32));
         }
         is_ahead
+    }
+
+    /// The running worker goes behind any that want its core. Returns whether it must give way.
+    pub(super) fn yield_core(&mut self) -> bool {
+        let queue = self.queue_of(self.core());
+        let is_wanted = !self.ready[queue].is_empty();
+        if is_wanted {
+            self.ready[queue].push_back(self.running);
+            self.exit();
+        }
+        is_wanted
     }
 
     /// The running worker spins until `last` has ended, and holds the lock in its turn. Returns the

@@ -6,50 +6,56 @@
 
 mod cores;
 mod costs;
+mod stacks;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::sync::PoisonError;
 use std::time::Duration;
 
-use corosensei::stack::DefaultStack;
-use corosensei::{Coroutine, CoroutineResult, Yielder};
+use corosensei::{Coroutine, Yielder};
 
 pub(crate) use cores::Layout;
 pub use costs::SIMULATOR_COSTS;
 
-use super::host::{Effort, Host, Locked, TableLock};
-use super::threads::STACK_BYTES;
+use super::host::{Effort, Host, Locked, Stacks, TableLock};
 use cores::Cores;
+use stacks::{Coroutines, Pause, StackPool};
 
 /// Runs `work` once for each worker, given its number, and returns the virtual nanoseconds taken.
 pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result<u64> {
     let (cores, nodes_per_turn) = (&RefCell::new(Cores::new(layout)), layout.nodes_per_turn);
-    let spawn = |worker| {
-        let stack = DefaultStack::new(STACK_BYTES)?;
-        let body = move |yielder: &Yielder<(), ()>, ()| {
-            work(worker, &SimulatedHost { cores, yielder, nodes_per_turn });
+    let pool = &StackPool::default();
+    let start = |stack| {
+        let body = move |yielder: &Yielder<usize, Pause>, worker| {
+            let host = SimulatedHost { cores, yielder, nodes_per_turn, pool, next: None.into() };
+            work(worker, &host);
+            host.next.get()
         };
-        // SAFETY: `body` borrows `work` and `cores`, and both outlive the coroutine, which is
-        // dropped at the end of this function and before `cores`.
-        Ok(unsafe { Coroutine::with_stack_unchecked(stack, body) })
+        // SAFETY: `body` borrows `work`, `cores` and `pool`. They outlive every coroutine, as those
+        // are kept in `coroutines`, which is dropped at the end of this function and before them.
+        unsafe { Coroutine::with_stack_unchecked(stack, body) }
     };
-    let mut coroutines: Vec<_> = (0..layout.workers).map(spawn).collect::<io::Result<_>>()?;
+    let mut coroutines = Coroutines::new(layout.workers, pool, &start)?;
     loop {
         let Some(worker) = cores.borrow_mut().next_to_run() else { break };
-        if let CoroutineResult::Return(()) = coroutines[worker].resume(()) {
+        if coroutines.run(worker) {
             cores.borrow_mut().exit();
         }
     }
-    assert!(coroutines.iter().all(Coroutine::done), "simulated workers wait for each other");
+    assert!(coroutines.are_done(), "simulated workers wait for each other");
+    pool.failure.take().map_or(Ok(()), Err)?;
     Ok(cores.borrow().now())
 }
 
 /// Only the running worker calls its host, so the machine always knows who is asking.
 struct SimulatedHost<'a> {
     cores: &'a RefCell<Cores>,
-    yielder: &'a Yielder<(), ()>,
+    yielder: &'a Yielder<usize, Pause>,
     nodes_per_turn: u64,
+    pool: &'a StackPool,
+    /// The key of the stack to take up after this one.
+    next: Cell<Option<usize>>,
 }
 
 impl SimulatedHost<'_> {
@@ -57,7 +63,7 @@ impl SimulatedHost<'_> {
     fn give_way_if(&self, step: impl FnOnce(&mut Cores) -> bool) {
         let must_give_way = step(&mut self.cores.borrow_mut());
         if must_give_way {
-            self.yielder.suspend(());
+            self.yielder.suspend(Pause::GiveWay);
         }
     }
 }
@@ -87,9 +93,29 @@ impl Host for SimulatedHost<'_> {
         self.cores.borrow_mut().signal(worker);
     }
 
+    fn yield_core(&self) {
+        self.give_way_if(Cores::yield_core);
+    }
+
+    fn stacks(&self) -> Option<&dyn Stacks> {
+        Some(self)
+    }
+
     fn lock<'l>(&self, lock: &'l TableLock, cells: usize) -> Locked<'l> {
         let mut guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
         let wait = self.cores.borrow_mut().lock(&mut guard, cells);
         (guard, (wait > 0).then(|| Duration::from_nanos(wait)))
+    }
+}
+
+impl Stacks for SimulatedHost<'_> {
+    fn leave(&self, key: usize) -> Option<usize> {
+        let stack =
+            self.pool.take().map_err(|cause| self.pool.failure.replace(Some(cause))).ok()?;
+        Some(self.yielder.suspend(Pause::Leave(key, stack)))
+    }
+
+    fn take_up(&self, key: usize) {
+        self.next.set(Some(key));
     }
 }

@@ -1,0 +1,206 @@
+//! The `cilk` scheduler: continuation stealing, as in the thesis's program.
+//!
+//! A split point stands for a Cilk frame, whose loop spawns a child for each task and then syncs. A
+//! worker runs the child itself, and leaves the *continuation*, the rest of the loop, on its deque.
+//! A thief picks a victim at random, and takes its oldest continuation.
+//!
+//! **Nobody waits.** A worker leaves a frame when it reaches the sync, or finds that its
+//! continuation was stolen, and goes to steal. The last to leave carries on with the parent. The
+//! parent's calls are on the stack that made the frame, so that worker takes up that stack. Only a
+//! simulated machine lets it: see [`Stacks`].
+//!
+//! **What a deque holds.** Only continuations of the frames on its worker's current stack, oldest
+//! first. When one is stolen, all older ones have been. So a worker that changes stacks has an empty
+//! deque, and the stack that it takes up has no continuation on any deque.
+
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::abort::AbortCheck;
+use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
+use super::split_point::SplitPoint;
+use crate::machine::host::{Effort, Host, Stacks};
+use crate::random::{self, Purpose, Random};
+use crate::trace::recorder::Activity;
+
+/// It needs two workers or more. They take turns on one thread, and change only within the host's
+/// methods, so whatever a worker does between two of those is atomic.
+pub(super) struct Cilk {
+    halving: bool,
+    workers: Vec<Mutex<WorkerState>>,
+    has_started: AtomicBool,
+}
+
+struct WorkerState {
+    deque: VecDeque<Continuation>,
+    victims: Random,
+}
+
+/// The tasks that a frame has yet to spawn. With none, only its sync remains.
+struct Continuation {
+    point: Arc<SplitPoint>,
+    tasks: Range<usize>,
+}
+
+impl Cilk {
+    pub(super) fn new(workers: usize, splitting: Splitting, seed: u64) -> Self {
+        let state = |id| WorkerState {
+            deque: VecDeque::new(),
+            victims: random::stream(seed, Purpose::Victims, id),
+        };
+        let workers = (0..workers).map(state).map(Mutex::new).collect();
+        Self { halving: splitting.halving, workers, has_started: AtomicBool::new(false) }
+    }
+
+    fn worker(&self, id: usize) -> MutexGuard<'_, WorkerState> {
+        self.workers[id].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Any worker but the thief, each as likely as the next.
+    fn random_victim(&self, thief: usize) -> usize {
+        let other = self.worker(thief).victims.below(self.workers.len() - 1);
+        other + usize::from(other >= thief)
+    }
+}
+
+impl Scheduler for Cilk {
+    /// All that happens on one stack. Worker 0's first has the root, and every other starts by
+    /// stealing.
+    fn work(&self, search: &dyn Search, id: usize, host: &dyn Host) {
+        let stacks = host.stacks().expect("`Config::check` refuses real threads");
+        let stack = Stack { scheduler: self, search, host, stacks, worker: Cell::new(id) };
+        let context = Context { id, host, splitter: Some(&stack) };
+        if id > 0 || self.has_started.swap(true, Relaxed) {
+            return search.with_runner(context, &mut |runner| stack.serve(runner));
+        }
+        search.deepen(context);
+        search.abort_flag().stop();
+    }
+}
+
+/// One stack's side of the scheduler.
+struct Stack<'a> {
+    scheduler: &'a Cilk,
+    search: &'a dyn Search,
+    host: &'a dyn Host,
+    stacks: &'a dyn Stacks,
+    /// The worker that runs it. Any task may return on another.
+    worker: Cell<usize>,
+}
+
+impl Splitter for Stack<'_> {
+    /// Cilk spawns whether or not any worker is idle.
+    fn should_split(&self, _: Splittable, _: &mut AbortCheck) -> bool {
+        true
+    }
+
+    fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
+        self.run_loop(runner, point, 0..point.tasks);
+        if leave_frame(point) {
+            return;
+        }
+        let recorder = self.search.recorder();
+        recorder.end(self.worker.get(), self.host);
+        let Some(worker) = self.stacks.leave(key(point)) else {
+            return self.search.abort_flag().stop();
+        };
+        self.worker.set(worker);
+        runner.move_to(worker);
+        recorder.begin(worker, self.host, Activity::Resumed { ply: point.ply, depth: point.depth });
+        // Taking up a suspended frame is what Cilk calls a provably good steal.
+        self.host.spend(Effort::Steal);
+    }
+}
+
+impl Stack<'_> {
+    /// Runs stolen continuations, until the search stops or the worker is to carry on with a parent.
+    fn serve(&self, runner: &mut dyn TaskRunner) {
+        let recorder = self.search.recorder();
+        while let Some((Continuation { point, tasks }, victim)) = self.steal(runner) {
+            recorder.begin(self.worker.get(), self.host, point.stolen_from(victim));
+            self.search.adopt(self.worker.get(), self.host, &point);
+            runner.join(&point);
+            self.run_loop(runner, &point, tasks);
+            recorder.end(self.worker.get(), self.host);
+            if leave_frame(&point) {
+                return self.stacks.take_up(key(&point));
+            }
+        }
+    }
+
+    /// Tries one victim after another, and joins the frame that it gets. `None` if the search stops.
+    fn steal(&self, runner: &mut dyn TaskRunner) -> Option<(Continuation, usize)> {
+        let (id, recorder, idle_since) =
+            (self.worker.get(), self.search.recorder(), self.host.now());
+        let (mut stolen, mut last_try) = (None, idle_since);
+        while stolen.is_none() && !self.search.abort_flag().is_stopped() {
+            self.host.spend(Effort::Steal);
+            let victim = self.scheduler.random_victim(id);
+            stolen = self.scheduler.worker(victim).deque.pop_front().map(|oldest| (oldest, victim));
+            if stolen.is_none() {
+                // As in Cilk Plus. Else a thief would spin away the time of a worker on its core.
+                self.host.yield_core();
+                last_try = self.host.now();
+            }
+        }
+        let now = self.host.now();
+        runner.counters().idle_ns += (now - idle_since).as_nanos() as u64;
+        if last_try > idle_since {
+            recorder.add(id, idle_since..last_try, Activity::Wait, 0);
+        }
+        stolen.inspect(|(continuation, victim)| {
+            continuation.point.helpers.fetch_add(1, Relaxed);
+            runner.counters().steals += 1;
+            recorder.add(id, last_try..now, Activity::Steal { victim: *victim as u16 }, 0);
+        })
+    }
+
+    /// Spawns `tasks`, until it reaches the sync or finds the rest of them stolen.
+    fn run_loop(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>, tasks: Range<usize>) {
+        let (outer, mut next) = (runner.abort_check().enter(point), Some(tasks));
+        while let Some(tasks) = next {
+            if !tasks.is_empty() && runner.abort_check().poll().is_ok() {
+                self.push_all_but_first(point, tasks.clone());
+                if let Ok(flow) = runner.run_task(point, tasks.start) {
+                    runner.abort_check().finish_task(point, flow);
+                }
+            }
+            let deque = &mut self.scheduler.worker(self.worker.get()).deque;
+            next = deque.pop_back_if(|it| Arc::ptr_eq(&it.point, point)).map(|rest| rest.tasks);
+        }
+        runner.abort_check().restore(outer);
+    }
+
+    /// A loop of spawns has one continuation. A `cilk_for` spawns its earlier half again and again,
+    /// so its oldest continuation is the later half.
+    fn push_all_but_first(&self, point: &Arc<SplitPoint>, mut tasks: Range<usize>) {
+        let deque = &mut self.scheduler.worker(self.worker.get()).deque;
+        let mut push = |tasks| deque.push_back(Continuation { point: Arc::clone(point), tasks });
+        if !self.scheduler.halving {
+            return push(tasks.start + 1..tasks.end);
+        }
+        while tasks.len() > 1 {
+            let middle = tasks.start.midpoint(tasks.end);
+            push(middle..tasks.end);
+            tasks.end = middle;
+        }
+    }
+}
+
+/// Returns whether the worker was the last in the frame. Its `helpers` are all in it but one.
+fn leave_frame(point: &SplitPoint) -> bool {
+    point.helpers.try_update(Relaxed, Relaxed, |others| others.checked_sub(1)).is_err()
+}
+
+/// Names the stack that is left at the frame's sync. That stack keeps the frame alive, so no other
+/// has the same key meanwhile.
+fn key(point: &Arc<SplitPoint>) -> usize {
+    Arc::as_ptr(point).addr()
+}
