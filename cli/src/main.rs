@@ -66,6 +66,8 @@ enum Command {
     Sweep(Box<commands::sweep::Args>),
     /// Turn the samples of sweeps into tables, plots and a verdict
     Report(commands::report::Args),
+    /// Measure this machine for the simulator, or check the simulator against it
+    Calibrate(commands::calibrate::Args),
     /// Ask whether a deeper search is a better one, in models and in Leiserchess
     Lookahead(commands::lookahead::Args),
     /// Speak the text protocol, the course's dialect of UCI
@@ -103,6 +105,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Bench(args) => commands::bench::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),
         Command::Report(args) => commands::report::run(args),
+        Command::Calibrate(args) => commands::calibrate::run(args),
         Command::Lookahead(args) => commands::lookahead::run(args),
         Command::Uci(rules) => protocol::run(rules.edition),
         Command::Completions(args) => commands::completions::run(args, Cli::command()),

@@ -23,6 +23,7 @@
 
 mod bench;
 mod book;
+mod calibration;
 pub mod endgame;
 mod engine;
 mod eval;
@@ -33,6 +34,8 @@ mod options;
 mod profiles;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
+#[doc(hidden)]
+pub use calibration::{Calibration, calibrate};
 pub use engine::{Engine, Iteration, Line, Report};
 #[doc(hidden)]
 pub use eval::Evaluator;
@@ -43,6 +46,6 @@ pub use leiserchess_search::{
     SchedulerKind as Scheduler, Score, WorkSpan,
 };
 #[doc(hidden)]
-pub use leiserchess_search::{SIMULATOR_COSTS, max_rayon_threads};
+pub use leiserchess_search::{SIMULATOR_COSTS, Trace, max_rayon_threads};
 pub use leiserchess_tables::{Cpus, Locality, Place, TableConfig, Topology};
 pub use options::{OptionKind, OptionSpec, Options, Profile};

@@ -124,7 +124,7 @@ impl LimitArgs {
     }
 }
 
-fn parse_time(text: &str) -> Result<Duration, String> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(text.trim())
         .map_err(|_| "give a positive number with its unit, such as 2s, 500ms or 1.5min".to_owned())
 }

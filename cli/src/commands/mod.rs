@@ -1,6 +1,7 @@
 //! One module for each command, with its arguments and a `run`.
 
 pub(crate) mod bench;
+pub(crate) mod calibrate;
 pub(crate) mod completions;
 pub(crate) mod lookahead;
 pub(crate) mod matches;

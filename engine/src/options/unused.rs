@@ -1,11 +1,12 @@
 //! Warnings about options that are set, but have no effect.
 
-use leiserchess_search::Pinning;
+use leiserchess_search::{Pinning, SchedulerKind as Scheduler};
 
 use super::evaluation::EvaluationSource;
 use super::values::{Options, Profile};
 
-const CLASSIC_SEARCH: &[&str] = &["use_nmm", "fut_depth", "lmr_r1", "lmr_r2"];
+const CLASSIC_SEARCH: &[&str] =
+    &["use_nmm", "fut_depth", "lmr_r1", "lmr_r2", "quiescence_tables", "split_quiescence"];
 const CLASSIC_EVALUATION: &[&str] =
     &["hmb", "pbetween", "kface", "kaggressive", "hattack", "mobility"];
 /// `endgames` is left out, as front ends switch it on whatever the profile.
@@ -39,6 +40,19 @@ impl Options {
         }
         if self.simulate.is_none() && self.pin == Pinning::Off {
             warn(&["placement"], " while `pin` is off");
+        }
+        match self.scheduler {
+            Scheduler::Cilk => {
+                warn(&["split_helpers", "split_hold"], " here: only the steal scheduler uses it");
+            }
+            _ => warn(&["split_halving"], " here: only the cilk scheduler uses it"),
+        }
+        if self.scheduler == Scheduler::LazySmp {
+            let why = " here: lazy-smp splits no node";
+            warn(&["split_killer"], why);
+            if self.profile == Profile::Classic {
+                warn(&["split_quiescence"], why);
+            }
         }
         let ignored = Vec::from_iter(Self::ignored_specs().iter().map(|spec| spec.name()));
         warn(&ignored, ": it is accepted only because the course's engines have it");

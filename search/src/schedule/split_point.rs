@@ -9,6 +9,7 @@ use leiserchess_tables::LINE_BYTES;
 
 use super::sync::{AtomicBool, AtomicUsize};
 use crate::machine::host::{Host, Memory, Touch};
+use crate::trace::recorder::Activity;
 
 /// The most cache lines that a simulated machine follows of one split point.
 const LINES: usize = 16;
@@ -108,6 +109,11 @@ impl SplitPoint {
         if host.has_coherence() {
             self.ancestors().for_each(|point| point.touch(host, Part::Counts, Touch::Load));
         }
+    }
+
+    /// For a trace: the search of tasks that were stolen from the worker `victim`.
+    pub(super) fn stolen_from(&self, victim: usize) -> Activity {
+        Activity::Stolen { victim: victim as u16, ply: self.ply, depth: self.depth }
     }
 
     /// This split point and those above it.

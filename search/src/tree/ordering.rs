@@ -25,7 +25,9 @@ pub trait HistoryScores {
     fn of(&self, candidate: Candidate) -> u32;
 
     /// Tells a simulated machine that the scores of these moves were read, with [`Guard::note`](crate::Guard::note).
-    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>);
+    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>)
+    where
+        Self: Sized;
 }
 
 /// Yields each of a node's moves once, best first.

@@ -21,6 +21,7 @@ use crate::schedule::interface::{Context, Search, TaskRunner};
 use crate::schedule::split_point::SplitPoint;
 use crate::score::Score;
 use crate::shared::Shared;
+use crate::trace::recorder::Recorder;
 
 pub(crate) struct Workers<'a, P: Profile> {
     shared: &'a Shared,
@@ -33,7 +34,7 @@ pub(crate) struct Workers<'a, P: Profile> {
     spare: Vec<CachePadded<Spare<P>>>,
 }
 
-/// The states that one worker is not using. It has several only if tasks nest.
+/// The states that one worker is not using. It has several only if tasks nest, or it leaves stacks.
 type Spare<P> = Mutex<Vec<(P, Local)>>;
 
 impl<'a, P: Profile> Workers<'a, P> {
@@ -85,6 +86,10 @@ impl<P: Profile> Search for Workers<'_, P> {
         &self.shared.abort
     }
 
+    fn recorder(&self) -> &Recorder {
+        &self.shared.recorder
+    }
+
     fn deepen(&self, context: Context) {
         self.with_worker(context, &mut |Runner { profile, worker, .. }| {
             AtRoot { profile, worker, position: self.root }.deepen(self.root_moves.clone());
@@ -100,6 +105,12 @@ impl<P: Profile> Search for Workers<'_, P> {
         // The worker's own tables out, the split point's in, and its own back.
         snapshot.spend_copies(3, host);
         snapshot.lend(&self.tables, id, body);
+    }
+
+    fn adopt(&self, id: usize, host: &dyn Host, point: &SplitPoint) {
+        let snapshot = &point.node::<SplitNodeOf<P>>().snapshot;
+        snapshot.spend_copies(1, host);
+        snapshot.restore(&self.tables, id);
     }
 }
 
@@ -152,5 +163,17 @@ impl<P: Profile> Root for AtRoot<'_, '_, P> {
     fn checkpoint(&mut self) -> Result<(), Aborted> {
         self.worker.checkpoint();
         self.worker.local.abort.poll()
+    }
+
+    fn end_span(&mut self) {
+        let (recorder, Context { id, host, .. }) =
+            (&self.worker.shared.recorder, self.worker.context);
+        // Only an aborted depth leaves nodes unspent, and that is the worker's last.
+        recorder.count_nodes(id, self.worker.local.nodes.unspent());
+        recorder.end(id, host);
+    }
+
+    fn worker(&self) -> usize {
+        self.worker.id()
     }
 }

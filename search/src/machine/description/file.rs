@@ -1,5 +1,6 @@
 //! A machine's file, which is TOML.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use leiserchess_support::suggest;
@@ -10,7 +11,7 @@ use super::model::{Coherence, Figure, Model};
 use crate::bounds::MAX_WORKERS;
 
 const VERSION: u64 = 1;
-const MAX_NAME_CHARS: usize = 60;
+pub(super) const MAX_NAME_CHARS: usize = 60;
 
 const TOPOLOGY: &str = "topology";
 const COSTS: &str = "costs";
@@ -36,7 +37,7 @@ impl Entry<'_> {
 }
 
 /// The file's name for the machine, if it has one, and its figures. `preset` finds a `base`.
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     preset: &dyn Fn(&str) -> Option<Model>,
 ) -> Result<(Option<String>, Model), String> {
@@ -159,16 +160,21 @@ fn check(model: &Model) -> Result<(), String> {
     }
 }
 
-/// A file with every figure, each followed by the comment that `note` has for its name.
-pub(crate) fn write(name: &str, mut model: Model, note: &dyn Fn(&str) -> Option<String>) -> String {
-    let name = name.replace('\\', "\\\\").replace('"', "\\\"");
-    let mut text = format!("version = {VERSION}\nname = \"{name}\"\n");
+/// A file with every figure, each followed by the comment that `notes` has for its name.
+pub(crate) fn write(name: Option<&str>, mut model: Model, notes: &BTreeMap<&str, &str>) -> String {
+    let mut text = format!("version = {VERSION}\n");
+    text.extend(name.map(|name| format!("name = \"{}\"\n", escaped(name))));
     for table in [TOPOLOGY, COSTS].into_iter().chain(model.coherence.map(|_| COHERENCE)) {
         let _ = writeln!(text, "\n[{table}]");
         for Figure { name, value, .. } in figures(&mut model, table) {
-            let note = note(name).map_or_else(String::new, |note| format!(" # {note}"));
+            let note = notes.get(name).map_or_else(String::new, |note| format!(" # {note}"));
             let _ = writeln!(text, "{name} = {value}{note}");
         }
     }
     text
+}
+
+/// A machine's name, which has no control characters, as it stands in a TOML or JSON string.
+pub(crate) fn escaped(name: &str) -> String {
+    name.replace('\\', "\\\\").replace('"', "\\\"")
 }

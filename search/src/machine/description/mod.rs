@@ -65,7 +65,7 @@ impl Machine {
 
     /// A file that gives every figure of this machine.
     pub fn to_toml(&self) -> String {
-        file::write(&self.name, self.model, &|_| None)
+        file::write(Some(&self.name), self.model, &Default::default())
     }
 
     #[doc(hidden)]
@@ -85,7 +85,9 @@ impl Machine {
     fn parse(source: &str, text: &str) -> Result<Self, String> {
         let (name, model) = file::read(text, &|base| Some(Self::preset(base)?.model))?;
         let file_name = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
-        let name = name.unwrap_or_else(|| text::excerpt(&file_name));
+        let name = name.unwrap_or_else(|| {
+            text::printable(&file_name).chars().take(file::MAX_NAME_CHARS).collect()
+        });
         Ok(Self { source: source.to_owned(), name, model })
     }
 

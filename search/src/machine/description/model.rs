@@ -13,10 +13,10 @@ const MAX_TICKS: u64 = 10_000_000;
 const MAX_CORES: u64 = MAX_WORKERS as u64;
 
 /// One field of a machine's file.
-pub(super) struct Figure<'a> {
-    pub(super) name: &'static str,
-    pub(super) range: RangeInclusive<u64>,
-    pub(super) value: &'a mut u64,
+pub(crate) struct Figure<'a> {
+    pub(crate) name: &'static str,
+    pub(crate) range: RangeInclusive<u64>,
+    pub(crate) value: &'a mut u64,
 }
 
 /// Declares one table of a machine's file, with each figure's default and range.
@@ -33,7 +33,7 @@ macro_rules! figures {
         impl $Table {
             pub(crate) const DEFAULT: Self = Self { $($name: $default,)* };
 
-            pub(super) fn figures(&mut self) -> Vec<Figure<'_>> {
+            pub(crate) fn figures(&mut self) -> Vec<Figure<'_>> {
                 vec![$(Figure { name: stringify!($name), range: $range, value: &mut self.$name },)*]
             }
         }
@@ -76,7 +76,7 @@ figures! {
         /// Each cost varies at random by up to this many 1,024ths, either way.
         jitter = 64, 0..=512;
         /// A look for work, on a machine without coherence.
-        steal = 500, 0..=MAX_TICKS;
+        steal = 500, 1..=MAX_TICKS;
         /// From a signal until a spinning worker runs, on such a machine.
         signal_to_spinner = 60, 0..=MAX_TICKS;
         /// Fetching a lock from the core that had it last, on such a machine.
@@ -105,7 +105,7 @@ figures! {
         /// A core's own cache, which limits how long it keeps lines of the transposition table.
         cache_kb = 512, 1..=1 << 20;
         /// A look for work, without the lines that it uses.
-        look = 60, 0..=MAX_TICKS;
+        look = 60, 1..=MAX_TICKS;
         /// Using one of the scheduler's lines that is in this core's cache.
         scheduler_line = 2, 0..=MAX_TICKS;
     }

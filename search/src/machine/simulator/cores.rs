@@ -149,10 +149,8 @@ impl Cores {
         };
         let scale = 1024 - costs.jitter + self.random.below(2 * costs.jitter as usize + 1) as u64;
         self.now += (ticks * scale + 512) / 1024;
-        let (worker, queue) = (self.running, self.queue_of(self.core()));
-        if self.now >= self.threads[worker].slice_ends && !self.ready[queue].is_empty() {
-            self.ready[queue].push_back(worker);
-            self.exit();
+        let worker = self.running;
+        if self.now >= self.threads[worker].slice_ends && self.yield_core() {
             return true;
         }
         self.give_way_if_ahead()
@@ -180,6 +178,17 @@ impl Cores {
         let each = self.caches.as_ref().map_or(0, |caches| caches.costs.scheduler_line);
         self.touch(memory, touch, &Vec::from_iter(lines.clone()));
         self.now += each * lines.len() as u64;
+    }
+
+    /// The running worker goes behind any that want its core. Returns whether it must give way.
+    pub(super) fn yield_core(&mut self) -> bool {
+        let queue = self.queue_of(self.core());
+        let is_wanted = !self.ready[queue].is_empty();
+        if is_wanted {
+            self.ready[queue].push_back(self.running);
+            self.exit();
+        }
+        is_wanted
     }
 
     /// The running worker spins until `last` has ended, and holds the lock in its turn. Returns the

@@ -28,6 +28,7 @@ pub(super) struct Deques {
 
 /// What thieves can see of a worker.
 struct Victim {
+    id: usize,
     stealer: Stealer<Arc<SplitPoint>>,
     /// The split point that it last joined and has not left. An owner holds this lock while it
     /// steals, so that the victim can't move elsewhere meanwhile.
@@ -53,11 +54,12 @@ pub(super) struct LocalDeque<'a> {
 impl Deques {
     pub(super) fn new(workers: usize, seed: u64) -> Self {
         let locals: Vec<_> = (0..workers).map(|_| Some(Deque::new_lifo())).collect();
-        let victim = |deque: &Deque<_>| {
+        let victim = |(id, deque): (usize, &Deque<_>)| {
             let (joined, depths, offered, unclaimed) = Default::default();
-            Victim { stealer: deque.stealer(), joined, depths, offered, unclaimed }
+            Victim { id, stealer: deque.stealer(), joined, depths, offered, unclaimed }
         };
-        let victims = locals.iter().flatten().map(victim).map(CachePadded::new).collect();
+        let victims =
+            locals.iter().flatten().enumerate().map(victim).map(CachePadded::new).collect();
         let (idle, idle_count) = Default::default();
         Self { victims, locals: locals.into(), seed, idle, idle_count }
     }
@@ -150,8 +152,8 @@ impl LocalDeque<'_> {
     }
 
     /// Steals the split point with most depth left that still has tasks; with `below`, only one
-    /// under that point.
-    pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
+    /// under that point. Gives the worker that it was stolen from too.
+    pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, usize)> {
         loop {
             let start = self.random.borrow_mut().below(self.all.victims.len());
             self.host.touch(Memory::Offers, Touch::Load, 0..self.all.victims.len());
@@ -162,7 +164,7 @@ impl LocalDeque<'_> {
                 victim.unclaimed.fetch_sub(1, Relaxed);
                 self.touch_deque(id);
                 if point.has_task_to_take() {
-                    return Some(point);
+                    return Some((point, victim.id));
                 }
             }
         }
