@@ -4,6 +4,7 @@ mod arguments;
 mod editions;
 mod harness;
 mod lookahead;
+mod machines;
 #[cfg(unix)]
 mod matches;
 mod play;

@@ -1,0 +1,70 @@
+//! `--machine` and `calibrate`
+
+use crate::harness::*;
+
+const SEARCH: &str = "search --depth 5 --profile classic --hash 1 --tables GK/GB --simulate 8";
+
+#[test]
+fn every_simulated_figure_names_its_machine() {
+    let line = format!("{SEARCH} --machine X5650");
+    let text = program(&format!("{line} --stats")).text();
+    assert_contains(&text, &["on 8 simulated cores of x5650", "nodes/s (x5650)", "killer_stall_ns"]);
+    assert!(!program(&format!("{SEARCH} --stats")).text().contains("killer_stall_ns"));
+    assert_eq!(program(SEARCH).json()["machine"], "flat");
+
+    let folder = Folder::new();
+    assert_eq!(folder.program(&format!("{line} --trace trace.json")).json()["machine"], "x5650");
+    assert_contains(&folder.read("trace.json"), &["simulated cores: 8 of x5650"]);
+
+    let script = "setoption name machine value x5650\nsetoption name simulate value 2\ngo depth 2\n";
+    assert_contains(&program("uci").input(script).text(), &["simulated, on 2 cores of x5650"]);
+}
+
+#[test]
+fn a_file_as_an_editor_saves_it_searches_as_its_preset_does() {
+    let folder = Folder::new();
+    folder.write("same.toml", "\u{feff}# Mine\r\n\r\nVersion = 1\r\nbase = \"x5650\"");
+    folder.write("far.toml", "version = 1\nbase = 'x5650'\n[coherence]\nbetween_sockets = 900\n");
+    let [preset, same, far] = ["x5650", "same.toml", "far.toml"]
+        .map(|machine| folder.program(&format!("{SEARCH} --machine {machine}")).json());
+    assert_eq!((&same["ticks"], &same["counters"]), (&preset["ticks"], &preset["counters"]));
+    assert!(far["ticks"].as_u64() > preset["ticks"].as_u64());
+    assert_eq!(far["machine"], "far.toml");
+}
+
+#[test]
+fn a_bad_machine_is_refused_with_its_cause() {
+    let folder = Folder::new();
+    folder.write("bad.toml", "version = 1\n[costs]\nnode = 'fast'\n");
+    folder.write("false.toml", "version = 1\nname = 'x5650'\n");
+    folder.write("huge.toml", "#".repeat(1 << 17));
+    for (machine, cause) in [
+        ("bad.toml", "`bad.toml`: line 3: `costs.node` must be a whole number"),
+        ("false.toml", "`name` is a preset's"),
+        ("huge.toml", "huge.toml"),
+        ("flot", "the nearest is `flat`"),
+        (".", "cannot read ."),
+    ] {
+        folder.program(&format!("{SEARCH} --machine {machine}")).refuses(cause);
+    }
+    program("search --simulate 13 --machine x5650").refuses("only 12 cores");
+}
+
+#[test]
+fn calibrate_writes_a_machine_that_can_be_simulated() {
+    let folder = Folder::new();
+    let [printed, _] = folder.program("calibrate --out mine.toml --time 300ms").exits(0);
+    assert_contains(&printed, &["strong_node = ", "lone searches side by side", "--machine mine.toml"]);
+    let cores = printed.split("--simulate ").nth(1).unwrap().split(' ').next().unwrap();
+    let line = format!("search --depth 5 --simulate {cores} --machine mine.toml");
+    let transfers = &folder.program(&line).json()["counters"]["scheduler_transfers"];
+    assert_eq!(*transfers == 0, cores == "1");
+}
+
+#[test]
+fn calibrate_refuses_a_file_that_it_cannot_write_before_it_measures() {
+    let folder = Folder::new();
+    folder.program("calibrate --time 10min --out missing/mine.toml").refuses("cannot write");
+    folder.program("calibrate --time 10min --out .").refuses("is a folder");
+    folder.program("calibrate --time 1h --out mine.toml").refuses("at most 10min");
+}
