@@ -57,7 +57,7 @@ fn quoting_advice(line: &str) -> Option<String> {
     let value = value.trim();
     let is_unfinished_list = value.starts_with('[') && !value.ends_with(']');
     let value = value.trim_matches(['[', ']', '"', '\'', '“', '”', '‘', '’', ' ']);
-    let mended = format!("{} = '{value}'", name.trim());
+    let mended = format!("{} = '{value}'", name.trim_ascii());
     let helps = DeTable::parse(line).is_err() && DeTable::parse(&mended).is_ok();
     (helps && !is_unfinished_list && !value.is_empty() && !value.contains('"'))
         .then(|| format!("this value needs single quotes: {}", excerpt(&mended)))

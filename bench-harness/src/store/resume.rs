@@ -40,6 +40,11 @@ pub(super) fn examine(
         let (layout, new) = respell(text.trim_end_matches('\0'), &runs, ours);
         return Ok((runs.rows, layout, Some(Repair::Rewrite { old: bytes, new })));
     };
+    // A character cut in half can make the whole file read as another encoding.
+    let runs = match runs.torn_line {
+        Some(_) => Runs::parse(path, &text::decode(kept.as_bytes()))?,
+        None => runs,
+    };
     let line_end = match kept.as_bytes().last() {
         Some(b'\n') => "",
         Some(b'\r') => "\n",

@@ -81,11 +81,15 @@ pub(super) struct Header {
 impl Header {
     /// Finds the line and delimiter that give the required columns. An error names the closest line.
     fn find(text: &str) -> std::result::Result<Self, (usize, String)> {
-        let nearest = (1..=HEADER_SEARCH_LINES)
+        let candidates = (1..=HEADER_SEARCH_LINES)
             .zip(text.lines())
             .filter(|(_, text)| !text.trim().is_empty() && !is_comment(text))
-            .flat_map(|(line, text)| b",;\t|".map(|delimiter| Self::split(line, text, delimiter)))
-            .min_by_key(|header| header.missing().len())
+            .flat_map(|(line, text)| {
+                let used = b",;\t|".iter().filter(|&&d| d == b',' || text.as_bytes().contains(&d));
+                used.map(move |&delimiter| Self::split(line, text, delimiter))
+            });
+        let nearest = (candidates.clone().find(|header| header.missing().is_empty()))
+            .or_else(|| candidates.min_by_key(|header| header.missing().len()))
             .ok_or((1, "the file has no header and no samples".to_owned()))?;
         let missing = nearest.missing().join(", ");
         if !missing.is_empty() {

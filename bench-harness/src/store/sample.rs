@@ -92,7 +92,9 @@ impl Sample {
         let (depth, workers) = (up_to(MAX_DEPTH), up_to(MAX_WORKERS as u32));
         let large_count = |text: &str| number::large(text).filter(|&count| count > 0);
         let time = |text: &str| number::decimal(text).filter(|time| (1e-9..1e12).contains(time));
-        let name = |text: &str| Some(printable(unescaped(text)).trim().to_owned());
+        let name = |text: &str| {
+            Some(printable(unescaped(text)).trim().to_owned()).filter(|name| !name.is_empty())
+        };
 
         if cell(VERSION_COLUMN).is_some() {
             check_version(required(&cell, VERSION_COLUMN, WHOLE, number::small)?, FORMAT_VERSION)?;

@@ -345,7 +345,7 @@ fn another_cost_of_the_simulator_is_neither_resumed_nor_pooled() {
     trial.manifest.build.simulator_costs.entry("spin".into()).and_modify(|cost| *cost = 1);
     let error = trial.run(before.path()).unwrap_err().to_string();
     assert!(error.contains("the simulator's `spin` was"), "{error}");
-    assert!(summary(&[&before, &trial.finished()]).contains("with simulator.spin=1."));
+    assert!(summary(&[&before, &trial.finished()]).contains("with simulator.spin=1 and"));
 }
 
 #[test]
