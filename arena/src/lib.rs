@@ -41,10 +41,13 @@ mod handshake;
 mod openings;
 mod plan;
 mod player;
+#[doc(hidden)]
+pub mod positions;
 mod process;
 mod referee;
 mod schedule;
 mod search_info;
+mod self_play;
 mod settings;
 mod stats;
 mod store;

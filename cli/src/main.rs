@@ -62,6 +62,8 @@ enum Command {
     Perft(commands::perft::Args),
     /// Run a fixed one-worker workload, whose node count is the search's signature
     Bench(commands::bench::Args),
+    /// Print distinct, undecided positions for sweeps, from self-play or from game records
+    Positions(commands::positions::Args),
     /// Time searches over a grid of depths, worker counts and table configurations
     Sweep(Box<commands::sweep::Args>),
     /// Turn the samples of sweeps into tables, plots and a verdict
@@ -101,6 +103,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Solve(args) => commands::solve::run(args),
         Command::Perft(args) => commands::perft::run(args),
         Command::Bench(args) => commands::bench::run(args),
+        Command::Positions(args) => commands::positions::run(args),
         Command::Sweep(args) => commands::sweep::run(*args),
         Command::Report(args) => commands::report::run(args),
         Command::Lookahead(args) => commands::lookahead::run(args),

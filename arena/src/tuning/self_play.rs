@@ -1,17 +1,14 @@
 //! Playing a round's games. Each depends only on the seed, the round and its own number.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::ops::{ControlFlow, Range};
 
-use leiserchess_engine::board::kernel::{Played, Portable, Ruleset};
-use leiserchess_engine::board::{Game, Move, Position, with_edition};
+use leiserchess_engine::board::{Game, Move};
 use leiserchess_engine::{Engine, Limits, Options};
 use leiserchess_support::random::{Random, Reduction};
 
 use super::game::{Ply, SelfPlayGame};
 use crate::error::{Error, Result};
+use crate::self_play::{harmless_move, run_in_order};
 
 const OPENING_PLIES: Range<usize> = 2..9;
 /// One move in this many is random, because a search mostly evaluates positions that good play
@@ -35,35 +32,9 @@ impl SelfPlay {
         workers: usize,
         mut keep: impl FnMut(&SelfPlayGame) -> Result<()>,
     ) -> Result<()> {
-        let (mut due, workers) = (numbers.start, workers.min(numbers.len()));
-        let unplayed = Mutex::new(numbers);
-        let take = || unplayed.lock().unwrap_or_else(PoisonError::into_inner).next();
-        thread::scope(|scope| {
-            let (sender, finished) = mpsc::channel();
-            for _ in 0..workers {
-                let mut engine = Engine::new(self.options.clone())?;
-                let sender = sender.clone();
-                let work = move || {
-                    while let Some(number) = take()
-                        && sender.send((number, self.play(&mut engine, number))).is_ok()
-                    {
-                    }
-                };
-                thread::Builder::new()
-                    .spawn_scoped(scope, work)
-                    .map_err(|cause| Error::failure(cause).context("cannot start a worker"))?;
-            }
-            drop(sender);
-            let mut early = BTreeMap::new();
-            for (number, game) in finished {
-                early.insert(number, game?);
-                while let Some(game) = early.remove(&due) {
-                    keep(&game)?;
-                    due += 1;
-                }
-            }
-            Ok(())
-        })
+        let play = |engine: &mut Engine, number| self.play(engine, number);
+        let keep = |_, game| keep(&game).map(ControlFlow::Continue);
+        run_in_order(&self.options, numbers, workers, play, keep)
     }
 
     fn play(&self, engine: &mut Engine, number: u32) -> Result<SelfPlayGame> {
@@ -98,16 +69,4 @@ impl SelfPlay {
         let score = Some(report.score.centipawns() as i16);
         Ok(Ply { mv, score, is_random: random_move.is_some() })
     }
-}
-
-/// A random move that zaps nothing and doesn't lose the King at once.
-fn harmless_move(position: &Position, random: &mut Random) -> Option<Move> {
-    let is_harmless = |&candidate: &Move| {
-        with_edition!(position.rules().edition, R => match R::play(position.state(), candidate) {
-            Played::GoesOn { next, zapped: false, .. } => R::winning_move(Portable, &next).is_none(),
-            _ => false,
-        })
-    };
-    let mut moves = position.legal_moves();
-    std::iter::from_fn(|| random.take(&mut moves)).find(is_harmless)
 }

@@ -6,6 +6,7 @@ pub(crate) mod lookahead;
 pub(crate) mod matches;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod positions;
 pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod search;
