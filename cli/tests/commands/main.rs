@@ -7,6 +7,7 @@ mod lookahead;
 #[cfg(unix)]
 mod matches;
 mod play;
+mod positions;
 mod protocol;
 mod protocol_go;
 mod protocol_setup;
