@@ -7,8 +7,8 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 /// The ratio of the most workers to the fewest from which the axis is logarithmic.
 const LOGARITHMIC_FROM: f64 = 32.0;
 /// The share of the axis left empty at each end.
-const PADDING: f64 = 0.09;
-/// The share of the axis that one label needs.
+pub(super) const PADDING: f64 = 0.09;
+/// The share of the axis that one short label needs on a page.
 const LABEL_WIDTH: f64 = 0.035;
 
 /// An axis with ticks at the counts that were measured.
@@ -17,6 +17,8 @@ pub(super) struct Axis {
     counts: Vec<f64>,
     ends: Range<f64>,
     logarithmic: bool,
+    /// The least distance between ticks, as a share of the axis.
+    pub(super) label_width: f64,
 }
 
 impl Axis {
@@ -24,12 +26,13 @@ impl Axis {
     pub(super) fn of_workers(counts: &[u32]) -> Self {
         let counts: Vec<f64> = counts.iter().copied().map(f64::from).collect();
         let ends = *counts.first().unwrap_or(&1.0)..*counts.last().unwrap_or(&1.0);
-        Self { logarithmic: ends.end >= LOGARITHMIC_FROM * ends.start, counts, ends }
+        let logarithmic = ends.start > 0.0 && ends.end >= LOGARITHMIC_FROM * ends.start;
+        Self { logarithmic, counts, ends, label_width: LABEL_WIDTH }
     }
 
     /// The counts from 0 up to, but without, `steps`.
     pub(super) fn of_steps(steps: usize) -> Self {
-        Self { logarithmic: false, ..Self::of_workers(&Vec::from_iter(0..steps as u32)) }
+        Self::of_workers(&Vec::from_iter(0..steps as u32))
     }
 
     pub(super) fn is_logarithmic(&self) -> bool {
@@ -48,7 +51,7 @@ impl Axis {
         }
         let scale = if self.is_logarithmic() { f64::ln } else { std::convert::identity };
         let [count, start, end] = [count, self.ends.start, self.ends.end].map(scale);
-        PADDING + (1.0 - 2.0 * PADDING) * (count - start) / (end - start)
+        (PADDING + (1.0 - 2.0 * PADDING) * (count - start) / (end - start)).clamp(0.0, 1.0)
     }
 }
 
@@ -62,7 +65,7 @@ impl Ranged for Axis {
 
     fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
         let mut ticks = self.counts.clone();
-        ticks.dedup_by(|next, kept| self.share(*next) - self.share(*kept) < LABEL_WIDTH);
+        ticks.dedup_by(|next, kept| self.share(*next) - self.share(*kept) < self.label_width);
         ticks
     }
 

@@ -6,35 +6,102 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::fit::wrap;
 use crate::text::printable;
 
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
 pub(super) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-pub(super) const WIDTH: i32 = 720;
-pub(super) const HEIGHT: i32 = 460;
-/// Where the titles end and the drawing begins.
-pub(super) const TOP: i32 = 62;
 pub(super) const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+pub(super) const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 
-/// The SVG of what `draw` draws, under two titles. The background is white, for dark pages.
+/// Font sizes. In a column, the last two are 7.6 and 7.1 pt.
+const TITLE: u32 = 22;
+pub(super) const NORMAL: u32 = 16;
+pub(super) const SMALL: u32 = 15;
+/// The distance between lines of text.
+pub(super) const LINE: i32 = 15;
+
+const COLUMN_MILLIMETRES: f64 = 85.0;
+
+/// What a plot is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A report's page: 720 pixels wide.
+    Page,
+    /// A paper's column: 85 mm wide, with text of 7 to 8 pt. The title is left to the paper's
+    /// caption. The subtitle stays, since it says when figures are simulated.
+    Column,
+}
+
+impl Size {
+    pub(super) fn pick<T>(self, page: T, column: T) -> T {
+        if self == Self::Page { page } else { column }
+    }
+
+    /// In the units of the `viewBox`, which this module calls pixels at both sizes.
+    pub(super) fn width(self) -> i32 {
+        self.pick(720, 410)
+    }
+
+    pub(super) fn margin(self) -> i32 {
+        self.pick(16, 4)
+    }
+
+    pub(super) fn inner_width(self) -> i32 {
+        self.width() - 2 * self.margin()
+    }
+}
+
+/// The SVG of what `draw` draws in `height` pixels under the title and subtitle. It is told where
+/// those end. The background is white, for dark pages.
 pub(super) fn picture(
-    title: &str,
-    subtitle: &str,
-    draw: impl FnOnce(&Canvas) -> Drawn,
+    size: Size,
+    titles: [&str; 2],
+    height: i32,
+    draw: impl FnOnce(&Canvas, i32) -> Drawn,
 ) -> io::Result<String> {
+    let (lines, top) = title_lines(size, titles);
+    let (width, height) = (size.width(), top + height);
     let mut svg = String::new();
     let paint = |svg: &mut String| {
-        let size = (WIDTH as u32, HEIGHT as u32);
-        let canvas = SVGBackend::with_string(svg, size).into_drawing_area();
+        let canvas = SVGBackend::with_string(svg, (width as u32, height as u32));
+        let canvas = canvas.into_drawing_area();
         canvas.fill(&WHITE)?;
-        canvas.draw_text(title, &font(22, HPos::Left), (16, 20))?;
-        canvas.draw_text(&printable(subtitle), &font(16, HPos::Left), (16, 42))?;
-        draw(&canvas)?;
+        for (line, font_size, y) in lines {
+            canvas.draw_text(&line, &font(font_size, HPos::Left), (size.margin(), y))?;
+        }
+        draw(&canvas, top)?;
         canvas.present()
     };
     paint(&mut svg).map_err(io::Error::other)?;
+    if size == Size::Column {
+        // Plotters writes sizes only in pixels.
+        let millimetres = COLUMN_MILLIMETRES * f64::from(height) / f64::from(width);
+        let printed = format!(r#"width="{COLUMN_MILLIMETRES}mm" height="{millimetres:.2}mm""#);
+        svg = svg.replacen(&format!(r#"width="{width}" height="{height}""#), &printed, 1);
+    }
     Ok(svg.lines().map(|line| markup_safe(line) + "\n").collect())
+}
+
+/// Each line of the titles with its font size and position, and where the drawing begins.
+fn title_lines(size: Size, [title, subtitle]: [&str; 2]) -> (Vec<(String, u32, i32)>, i32) {
+    let (mut lines, mut y) = (Vec::new(), size.pick(20, 9));
+    let mut add = |text, font_size, most_lines, step| {
+        for line in wrap(text, font_size, size.inner_width(), most_lines) {
+            lines.push((line, font_size, y));
+            y += step;
+        }
+    };
+    match size {
+        Size::Page => {
+            add(title, TITLE, 2, 22);
+            add(subtitle, NORMAL, 4, 17);
+        }
+        Size::Column if subtitle.is_empty() => {}
+        Size::Column => add(subtitle, SMALL, 6, LINE),
+    }
+    (lines, y + size.pick(3, 1))
 }
 
 /// Replaces what XML or HTML forbids even when escaped: control characters, and Unicode's
@@ -51,7 +118,7 @@ pub(super) fn font(size: u32, anchor: HPos) -> TextStyle<'static> {
 #[test]
 fn any_text_leaves_a_picture_well_formed() {
     let text = "<a&\0\u{1b}\u{fffe}\u{ffff}é";
-    let label = |canvas: &Canvas| canvas.draw_text(text, &font(16, HPos::Left), (0, 0));
-    let svg = picture(text, text, label).unwrap();
+    let label = |canvas: &Canvas, _| canvas.draw_text(text, &font(16, HPos::Left), (0, 0));
+    let svg = picture(Size::Page, [text, text], 100, label).unwrap();
     assert_eq!(svg.matches("&lt;a&amp;  \u{fffd}\u{fffd}é").count(), 3, "{svg}");
 }

@@ -7,15 +7,17 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, HEIGHT, INK, TOP, WIDTH, font, picture};
+use super::axis::{Axis, PADDING};
+use super::canvas::{Canvas, Drawn, GRID, INK, NORMAL, SMALL, Size, font, picture};
+use super::fit::{shorten, widest};
+use super::legend::{Legend, NARROWEST};
 use super::style::SeriesStyle;
 
-const LEGEND_WIDTH: i32 = 152;
-/// The width of a legend's line with its margins, and that of one letter, in pixels.
-const LEGEND_KEY: i32 = 80;
-const LEGEND_LETTER: i32 = 8;
-const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
+/// The room for the y axis's name and labels, and for those of the x axis.
+const Y_LABELS: i32 = 66;
+const X_LABELS: i32 = 46;
+/// The width up to which a step's label is never shortened.
+const SHORT_LABEL: i32 = 64;
 /// The greatest sideways offset between neighbouring series, and across all of them, in pixels.
 const WIDEST_DODGE: f64 = 10.0;
 const WIDEST_CLUSTER: f64 = 80.0;
@@ -73,37 +75,81 @@ pub struct Series {
 pub struct Point {
     /// A worker count, or the index of a step.
     pub x: u32,
-    /// A finite value.
+    /// The value. A point that is not finite is left out.
     pub y: f64,
     /// The ends of its 95% interval.
     pub interval: Option<(f64, f64)>,
 }
 
+impl Series {
+    fn finite_points(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(|point| point.y.is_finite())
+    }
+}
+
 impl Chart {
-    /// Draws the chart.
+    /// Draws the chart at the size of a page.
     pub fn to_svg(&self) -> io::Result<String> {
-        picture(&self.title, &self.subtitle, |canvas| {
-            let axis = match &self.x_axis {
-                XAxis::Workers(counts, _) => Axis::of_workers(counts),
-                XAxis::Steps(_, labels) => Axis::of_steps(labels.len()),
-            };
-            let frame = self.draw_frame(canvas, &axis)?;
+        self.to_svg_at(Size::Page)
+    }
+
+    /// Draws the chart.
+    pub fn to_svg_at(&self, size: Size) -> io::Result<String> {
+        let legend = self.legend(size);
+        let height = size.pick(398, 330);
+        let titles = [self.title.as_str(), &self.subtitle];
+        picture(size, titles, height + legend.height_below(), |canvas, top| {
+            let (left, right) = (size.pick(10, 2), legend.beside.unwrap_or(size.margin()));
+            let (axis, labels) = self.axis(size, size.width() - left - Y_LABELS - right, right);
+            let mut frame = ChartBuilder::on(canvas)
+                .margin_top(top)
+                .margin_left(left)
+                .margin_right(right)
+                .margin_bottom(6 + legend.height_below())
+                .x_label_area_size(X_LABELS)
+                .y_label_area_size(Y_LABELS)
+                .build_cartesian_2d(axis.clone(), 0.0..self.y_max())?;
+            self.draw_frame(canvas, &mut frame, &axis, &labels)?;
             let width = f64::from(frame.plotting_area().dim_in_pixel().0);
             let (points_apart, lines_apart) = self.dodge(width * axis.narrowest_gap());
             // All lines go under all points, so that no series covers one that it coincides with.
             if self.joined {
                 for (series, style, shift) in self.side_by_side(lines_apart) {
-                    let points = series.points.iter().map(|p| pixel(&frame, p.x, p.y, shift));
+                    let points = series.finite_points().map(|p| pixel(&frame, p.x, p.y, shift));
                     style.draw_line(canvas, points.collect())?;
                 }
             }
             for (series, style, shift) in self.side_by_side(points_apart) {
-                for point in &series.points {
+                for point in series.finite_points() {
                     self.draw_point(canvas, point, style, |y| pixel(&frame, point.x, y, shift))?;
                 }
             }
-            self.draw_legend(canvas)
+            legend.draw(canvas, top, top + height, self.joined)
         })
+    }
+
+    /// The x axis for `width` pixels with a `margin` to their right, and the labels of its steps.
+    fn axis(&self, size: Size, width: i32, margin: i32) -> (Axis, Vec<String>) {
+        let (mut axis, labels, needed, is_roomy) = match &self.x_axis {
+            XAxis::Workers(counts, _) => {
+                let needed = widest(counts.iter().map(u32::to_string), NORMAL);
+                (Axis::of_workers(counts), Vec::new(), needed, margin <= NARROWEST)
+            }
+            XAxis::Steps(_, labels) => {
+                let axis = Axis::of_steps(labels.len());
+                let between = (axis.narrowest_gap() * f64::from(width)) as i32 - 5;
+                let at_ends = 2 * ((PADDING * f64::from(width)) as i32 + margin.min(Y_LABELS));
+                let room = between.min(at_ends).max(SHORT_LABEL);
+                let is_short = widest(labels, NORMAL) <= SHORT_LABEL;
+                let labels = Vec::from_iter(labels.iter().map(|it| shorten(it, NORMAL, room)));
+                let needed = widest(&labels, NORMAL);
+                (axis, labels, needed, is_short)
+            }
+        };
+        if size == Size::Column || !is_roomy {
+            axis.label_width = f64::from(needed + 4) / f64::from(width);
+        }
+        (axis, labels)
     }
 
     /// How far apart the points of neighbouring series stand, and how far their lines.
@@ -130,13 +176,14 @@ impl Chart {
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {
-        self.series.iter().flat_map(|series| &series.points)
+        self.series.iter().flat_map(Series::finite_points)
     }
 
-    fn legend_width(&self) -> i32 {
-        let XAxis::Steps(..) = self.x_axis else { return LEGEND_WIDTH };
-        let letters = self.series.iter().map(|series| series.name.chars().count()).max();
-        (LEGEND_KEY + LEGEND_LETTER * letters.unwrap_or(0) as i32).clamp(LEGEND_WIDTH, WIDTH / 2)
+    fn legend(&self, size: Size) -> Legend<'_> {
+        let entries = self.series.iter().map(|series| (series.name.as_str(), series.style));
+        let has_bars = self.points().any(|point| point.interval.is_some());
+        let note = has_bars.then_some("Bars: 95% intervals");
+        Legend::new(entries.collect(), note, size, matches!(self.x_axis, XAxis::Steps(..)))
     }
 
     /// The top of the y axis. It leaves room for intervals, up to 30% above the highest point.
@@ -144,10 +191,17 @@ impl Chart {
         let highest = self.points().map(|point| point.y).reduce(f64::max).unwrap_or(1.0);
         let reach =
             self.points().filter_map(|point| Some(point.interval?.1)).fold(highest, f64::max);
-        if highest > 0.0 { 1.05 * reach.min(1.3 * highest) } else { 1.0 }
+        // Plotters can't find ticks for a range near the limits of `f64`.
+        if highest > 0.0 { (1.05 * reach.min(1.3 * highest)).clamp(1e-100, 1e100) } else { 1.0 }
     }
 
-    fn draw_frame<'a, 'b>(&self, canvas: &'a Canvas<'b>, axis: &Axis) -> Drawn<Frame<'a, 'b>> {
+    fn draw_frame(
+        &self,
+        canvas: &Canvas,
+        frame: &mut Frame,
+        axis: &Axis,
+        labels: &[String],
+    ) -> Drawn {
         let name = match self.x_axis {
             XAxis::Workers(..) if axis.is_logarithmic() => "Workers (logarithmic)",
             XAxis::Workers(..) => "Workers",
@@ -155,26 +209,19 @@ impl Chart {
         };
         let label = |&at: &f64| match &self.x_axis {
             XAxis::Workers(..) => at.to_string(),
-            XAxis::Steps(_, labels) => labels[at as usize].clone(),
+            XAxis::Steps(..) => labels[at as usize].clone(),
         };
-        let mut frame = ChartBuilder::on(canvas)
-            .margin_top(TOP)
-            .margin_left(10)
-            .margin_right(self.legend_width())
-            .margin_bottom(6)
-            .x_label_area_size(46)
-            .y_label_area_size(66)
-            .build_cartesian_2d(axis.clone(), 0.0..self.y_max())?;
+        let height = frame.plotting_area().dim_in_pixel().1 as i32;
         frame
             .configure_mesh()
             .disable_x_mesh()
             .max_light_lines(0)
             .bold_line_style(GRID)
-            .label_style(("sans-serif", 16).into_font().color(&INK))
+            .label_style(("sans-serif", NORMAL).into_font().color(&INK))
             .y_label_formatter(&|&value| tick_label(value))
             .x_label_formatter(&label)
             .x_desc(name)
-            .y_desc(&self.y_label)
+            .y_desc(shorten(&self.y_label, NORMAL, height + 16))
             .draw()?;
         if let XAxis::Workers(ref counts, Some(first)) = self.x_axis {
             let (columns, rows) = frame.plotting_area().get_pixel_range();
@@ -184,9 +231,9 @@ impl Chart {
             let corners = [(left, rows.start), (columns.end, rows.end)];
             canvas.draw(&Rectangle::new(corners, BLACK.mix(0.05).filled()))?;
             let corner = (columns.end - 6, rows.end - 12);
-            canvas.draw_text("oversubscribed", &font(15, HPos::Right), corner)?;
+            canvas.draw_text("oversubscribed", &font(SMALL, HPos::Right), corner)?;
         }
-        Ok(frame)
+        Ok(())
     }
 
     fn draw_point(
@@ -196,38 +243,23 @@ impl Chart {
         style: SeriesStyle,
         pixel: impl Fn(f64) -> (i32, i32),
     ) -> Drawn {
-        if let Some((low, high)) = point.interval {
+        if let Some((low, high)) = point.interval.filter(|(a, b)| !a.is_nan() && !b.is_nan()) {
             canvas.draw(&PathElement::new([pixel(low), pixel(high)], style.colour().mix(0.4)))?;
         }
         style.draw_marker(canvas, pixel(point.y), if self.joined { 1.0 } else { 0.7 })
     }
-
-    fn draw_legend(&self, canvas: &Canvas) -> Drawn {
-        let left = WIDTH - self.legend_width() + 12;
-        let step = ((HEIGHT - TOP - 50) / self.series.len().max(1) as i32).min(24);
-        let mut y = TOP + 10;
-        for Series { name, style, .. } in &self.series {
-            if self.joined {
-                style.draw_line(canvas, vec![(left, y), (left + 52, y)])?;
-            }
-            style.draw_marker(canvas, (left + 26, y), 1.0)?;
-            canvas.draw_text(name, &font(16, HPos::Left), (left + 60, y))?;
-            y += step;
-        }
-        if self.points().any(|point| point.interval.is_some()) {
-            canvas.draw_text("Bars: 95% intervals", &font(15, HPos::Left), (left, y + 8))?;
-        }
-        Ok(())
-    }
 }
 
 fn pixel(frame: &Frame, at: u32, value: f64, shift: i32) -> (i32, i32) {
-    let (x, y) = frame.backend_coord(&(f64::from(at), value.min(frame.y_range().end)));
+    let (x, y) = frame.backend_coord(&(f64::from(at), value.clamp(0.0, frame.y_range().end)));
     (x + shift, y)
 }
 
 /// A tick's label, without floating-point noise: "0.3", "2.5 M".
 fn tick_label(value: f64) -> String {
+    if value >= 1e12 {
+        return format!("{value:.1e}");
+    }
     let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
     let (size, unit) = units.into_iter().find(|(size, _)| value >= *size).unwrap_or((1.0, ""));
     format!("{}{unit}", (value / size * 1000.0).round() / 1000.0)
