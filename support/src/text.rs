@@ -1,5 +1,6 @@
 //! Reading text files, in the encodings and with the line ends that editors save.
 
+use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -23,7 +24,14 @@ const SIGNATURES: [(&[u8], &str); 6] = [
 /// Reads and [decodes](decode) a file of up to [`MAX_BYTES`]. A compressed or binary file is an
 /// [`ErrorKind::InvalidData`].
 pub fn read(path: &Path) -> Result<String, FileError> {
-    read_bytes(path).map(|bytes| decode(&bytes))
+    let bytes = read_bytes(path)?;
+    // Plain UTF-8 is not copied, as a sweep's samples can take hundreds of megabytes.
+    Ok(match decode_lazily(&bytes) {
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).expect("the text was borrowed from these bytes")
+        }
+        text => text.into_owned(),
+    })
 }
 
 /// Like [`read`], without the decoding.
@@ -47,9 +55,19 @@ fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252, which includes Latin-1. Every
 /// line end becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_lazily(bytes).into_owned()
+}
+
+fn decode_lazily(bytes: &[u8]) -> Cow<'_, str> {
     // A byte-order mark overrides the encoding that this is called on.
     let (text, ..) = encoding_of(bytes).decode(bytes);
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    if !text.contains('\r') && !text.starts_with('\u{feff}') {
+        return text;
+    }
+    let mut lines = text.trim_start_matches('\u{feff}').split('\r');
+    let mut unified = String::from(lines.next().unwrap_or_default());
+    unified.extend(lines.flat_map(|line| ["\n", line.strip_prefix('\n').unwrap_or(line)]));
+    unified.into()
 }
 
 /// The encoding of text without a byte-order mark. UTF-8 that is cut inside its last character is
