@@ -52,6 +52,8 @@ mod settings;
 mod stats;
 mod store;
 mod summary;
+#[doc(hidden)]
+pub mod timing;
 mod tournament;
 #[doc(hidden)]
 pub mod tuning;

@@ -131,7 +131,12 @@ impl<'a> Player<'a> {
     /// Sends the position and waits for `readyok`. That keeps the setup off the clock, and discards
     /// any output left from the last search.
     pub(crate) fn set_position(&mut self, moves: &[Move]) -> Result<()> {
-        self.process.send(&position_command(moves));
+        self.send_position(&position_command(moves))
+    }
+
+    /// Like [`Self::set_position`], for a whole `position` command.
+    pub(crate) fn send_position(&mut self, command: &str) -> Result<()> {
+        self.process.send(command);
         let mut objection = None;
         self.ask("isready", "readyok", |line| {
             if line.ends_with(" is illegal") || line.starts_with("info string error:") {
@@ -176,7 +181,7 @@ impl<'a> Player<'a> {
 
     /// Sends `command`, and passes each line to `on_line` until one begins with the word `reply`.
     /// Returns that line's second word, and the time that it took.
-    fn request(
+    pub(crate) fn request(
         &mut self,
         command: &str,
         reply: &str,
@@ -201,6 +206,16 @@ impl<'a> Player<'a> {
     }
 
     fn error(&mut self, error: ReadError, command: &str) -> PlayerError {
+        self.error_after(error, command, self.config.timeout)
+    }
+
+    /// The error of a [`Self::request`] that had this `timeout`.
+    pub(crate) fn error_after(
+        &mut self,
+        error: ReadError,
+        command: &str,
+        timeout: Duration,
+    ) -> PlayerError {
         match error {
             ReadError::Stopped => PlayerError::Stopped,
             ReadError::Closed => {
@@ -208,7 +223,7 @@ impl<'a> Player<'a> {
                 PlayerError::Forfeit(Termination::Crash, what)
             }
             ReadError::Timeout => {
-                let timeout = self.config.timeout.as_secs_f64();
+                let timeout = timeout.as_secs_f64();
                 let what =
                     format!("hangs: no answer to `{command}` within the timeout of {timeout}s");
                 PlayerError::Forfeit(Termination::Hang, what)

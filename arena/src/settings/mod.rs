@@ -168,6 +168,12 @@ impl Settings {
         overrides::warnings(&self.shared, &self.engines, engines)
     }
 
+    /// The normalized keys of the words that were given for one engine alone.
+    pub(crate) fn own_keys(&self, engine: usize) -> Vec<String> {
+        let keys = self.engines[engine].iter().filter_map(|word| engine::key_and_value(word).ok());
+        keys.map(|(key, _)| normalize(key.strip_prefix("option.").unwrap_or(key))).collect()
+    }
+
     fn config(&self, own: &[String]) -> Result<EngineConfig> {
         let mut config = EngineConfig::new(&self.own_program);
         config.time_control = TimeControl::DEFAULT;

@@ -1,0 +1,217 @@
+//! Timing other programs' searches to a fixed depth, for sweeps.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use leiserchess_engine::board::{Edition, Game, IllegalMove, Rules};
+
+use crate::error::{Error, Result};
+use crate::handshake::handshake;
+use crate::player::{self, Player, PlayerError};
+use crate::search_info::SearchInfo;
+use crate::settings::words::normalize;
+use crate::settings::{Dialect, EngineConfig, Origin, Settings};
+
+/// How long a search may take if the engine's words give no `timeout`.
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(600);
+
+/// The words of a match that a sweep has no use for, and why.
+const REFUSED: [(&[&str], &str); 3] = [
+    (
+        &["tc", "time", "st", "movetime", "nodes", "depth", "plies", "margin"],
+        "every engine searches to the sweep's --depth",
+    ),
+    (&["restart"], "every search has a new process"),
+    (&["simulate"], "every engine runs on the sweep's --simulate"),
+];
+
+/// An engine that has passed the handshake.
+#[derive(Debug)]
+pub struct TimedEngine {
+    config: EngineConfig,
+    edition: Edition,
+    own_keys: Vec<String>,
+    advertised: Vec<String>,
+}
+
+/// A search for a [`TimedEngine`] to make.
+pub struct Search<'a> {
+    /// Options to set, in order. Those that the engine lacks, or has its own word for, are skipped.
+    pub options: &'a [(String, String)],
+    /// The number of workers, unless the engine has its own word for that.
+    pub workers: usize,
+    /// The FENs to search first, off the clock.
+    pub previous: &'a [String],
+    /// The FEN to time.
+    pub fen: &'a str,
+    /// The depth of all these searches.
+    pub depth: u32,
+}
+
+/// What an engine made of a [`Search`].
+pub struct Timing {
+    /// The real time from `go` to `bestmove`.
+    pub elapsed: Duration,
+    /// The last count that it gave.
+    pub nodes: Option<u64>,
+    /// The last rate that it gave, by its own clock.
+    pub nodes_per_second: Option<u64>,
+    /// The last score that it gave.
+    pub score: Option<i32>,
+    /// The word after `bestmove`.
+    pub best_move: String,
+    /// Its warnings.
+    pub warnings: Vec<String>,
+}
+
+impl TimedEngine {
+    /// Starts each engine of `settings` once, and checks its options and edition. Also returns
+    /// warnings.
+    pub fn all(settings: &Settings) -> Result<(Vec<Self>, Vec<String>)> {
+        let mut settings = settings.clone();
+        // Without a limit they would get a clock, which the handshake checks.
+        settings.set_for_each(&["depth=1"])?;
+        let (configs, never) = (settings.engines()?, AtomicBool::new(false));
+        let mut engines = Vec::new();
+        for (index, config) in configs.iter().enumerate() {
+            let (config, own_keys) = (config.clone(), settings.own_keys(index));
+            engines.push(
+                Self { config, edition: settings.edition, own_keys, advertised: Vec::new() }
+                    .without_refused_words()?,
+            );
+        }
+        let mut warnings = settings.unheeded_words(&configs);
+        warnings.extend(handshake(&configs, settings.edition, &never)?);
+        for engine in &mut engines {
+            let names =
+                |player: Player| player.options.iter().map(|o| normalize(&o.name)).collect();
+            let started = Player::start(&engine.config, &never).map(names);
+            engine.advertised = started.map_err(|error| engine.error(error))?;
+        }
+        Ok((engines, warnings))
+    }
+
+    fn without_refused_words(self) -> Result<Self> {
+        for (keys, why) in REFUSED {
+            if let Some(key) = keys.iter().find(|key| self.has_own_word(key)) {
+                return Err(Error::input(format!(
+                    "{}: {key}= can't be given, as {why}",
+                    self.name()
+                )));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Its name, which no other engine of the settings has.
+    pub fn name(&self) -> &str {
+        &self.config.name
+    }
+
+    /// Everything that affects its searches, except the program, as `KEY=VALUE` words.
+    pub fn words(&self) -> Vec<String> {
+        let is_shared = |word: &String| word == "depth=1" || word.starts_with("timeout=");
+        self.config.words().into_iter().filter(|word| !is_shared(word)).collect()
+    }
+
+    /// A hash of the program's file.
+    pub fn hash(&self) -> Result<u64> {
+        self.config.program.hash()
+    }
+
+    /// Whether it advertises the option.
+    pub fn has_option(&self, name: &str) -> bool {
+        self.advertised.iter().any(|advertised| advertised == name)
+    }
+
+    /// Whether its own words set this, and so override the options of a [`Search`].
+    pub fn has_own_word(&self, key: &str) -> bool {
+        self.own_keys.iter().any(|own| own == key || (own == "workers" && key == "threads"))
+    }
+
+    /// Makes the search in a new process. It fails if `stop` is set meanwhile.
+    pub fn time(&self, search: &Search, stop: &AtomicBool) -> Result<Timing> {
+        let config = self.config_for(search);
+        let timeout = if self.has_own_word("timeout") { config.timeout } else { SEARCH_TIMEOUT };
+        let timed = Player::start(&config, stop).and_then(|mut player| {
+            let mut time = |fen: &str| {
+                player.send_position(&position_command(fen, self.edition, player.dialect))?;
+                go(&mut player, search.depth, timeout)
+            };
+            search.previous.iter().try_for_each(|fen| time(fen).map(drop))?;
+            time(search.fen)
+        });
+        timed.map_err(|error| self.error(error))
+    }
+
+    fn config_for(&self, search: &Search) -> EngineConfig {
+        let mut config = self.config.clone();
+        if !self.has_own_word("threads") {
+            config.workers = search.workers;
+        }
+        config.options.retain(|option| option.origin != Origin::Implied);
+        // Each goes to the front, and the last of a name wins.
+        search.options.iter().rev().for_each(|(name, value)| config.imply(name, value));
+        config.imply("threads", config.workers);
+        config
+    }
+
+    fn error(&self, error: PlayerError) -> Error {
+        match error {
+            PlayerError::Fatal(error) => error.context(self.name()),
+            PlayerError::Forfeit(_, what) => Error::failure(format!("{} {what}", self.name())),
+            PlayerError::Stopped => Error::failure(format!("{} was stopped", self.name())),
+        }
+    }
+}
+
+/// Some of the course's engines crash on a FEN with a last move. They get the position before that
+/// move and then the move, if Ko forbids going back there, and otherwise the FEN without it.
+fn position_command(fen: &str, edition: Edition, dialect: Dialect) -> String {
+    let game = Game::from_fen(edition.into(), fen).ok().filter(|_| dialect == Dialect::Course);
+    let Some((game, last)) = game.zip(fen.split(' ').nth(2)) else {
+        return format!("position fen \"{fen}\"");
+    };
+    match undone(&game) {
+        Some(before) => format!("position fen \"{}\" moves {last}", before.fen()),
+        None => format!("position fen \"{}\"", game.fen()),
+    }
+}
+
+/// The game after the move that Ko forbids as undoing the last.
+fn undone(game: &Game) -> Option<Game> {
+    let mut rules: Rules = game.start().rules();
+    rules.ko = false;
+    let mut free = Game::from_fen(rules, &game.fen()).ok()?;
+    let is_undo = |&mv: &_| game.start().check(mv) == Err(IllegalMove::KoUndo);
+    let undo = free.start().legal_moves().into_iter().find(is_undo)?;
+    free.play(undo).ok().map(|_| free)
+}
+
+fn go(player: &mut Player, depth: u32, timeout: Duration) -> player::Result<Timing> {
+    let (mut info, mut nodes_per_second) = (SearchInfo::default(), None);
+    let mut read_line = |line: &str| {
+        info.read_line(line);
+        let rate = line.split_once(" nps ").and_then(|(_, rest)| rest.split(' ').next());
+        nodes_per_second = rate.and_then(|rate| rate.parse().ok()).or(nodes_per_second);
+    };
+    // The referee's stopwatch would leave out the time for which the engine's workers starved it.
+    let started = Instant::now();
+    let answer = player.request(&format!("go depth {depth}"), "bestmove", timeout, &mut read_line);
+    let elapsed = started.elapsed();
+    let (best_move, _) = answer.map_err(|error| player.error_after(error, "go", timeout))?;
+    let SearchInfo { nodes, score, .. } = info;
+    let warnings = std::mem::take(&mut player.warnings);
+    Ok(Timing { elapsed, nodes, nodes_per_second, score, best_move, warnings })
+}
+
+#[test]
+fn a_course_engine_gets_ko_as_a_move() {
+    let mut game = Game::new(Rules::default());
+    let start = game.fen();
+    game.play_text("d3d4").unwrap();
+    let [course, full] = [Dialect::Course, Dialect::Full]
+        .map(|dialect| position_command(&game.fen_with_ko(), Edition::Y2013, dialect));
+    assert_eq!(course, format!("position fen \"{start}\" moves d3d4"));
+    assert_eq!(full, format!("position fen \"{} d3d4\"", game.fen()));
+}
