@@ -31,6 +31,10 @@ impl Error {
         Self { message: message.to_string(), bad_input: false }
     }
 
+    pub(crate) fn followed_by(self, advice: &str) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
+    }
+
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {
         Self::input(format!("{}: {cause}", path.display()))
     }

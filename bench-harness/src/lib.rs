@@ -15,8 +15,8 @@ mod sweep;
 mod words;
 
 pub use error::Error;
-pub use report::Report;
-pub use subject::{Measurement, Request, Subject};
+pub use report::{Page, Report, Selection};
+pub use subject::{Measurement, Position, Request, Subject};
 pub use sweep::{Event, Settings, Sweep};
 
 /// Reads a text file in any of the encodings that editors save.

@@ -1,27 +1,30 @@
 //! The interface between a sweep and the program that it times.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use leiserchess_engine::{Pinning, Scheduler, TableConfig};
+use leiserchess_engine::{Control, Pinning, Scheduler, TableConfig};
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 
 /// A program whose searches a sweep can time. [`Sweep::of`](crate::Sweep::of) takes one.
 ///
 /// A sweep makes several instances: one to plan with, and one for each thread that takes samples.
-/// It calls [`configure`](Self::configure) on each before anything else. Later releases may add
-/// methods, but only with defaults.
+/// It calls [`configure`](Self::configure) on each before anything else, and again whenever a varied
+/// option changes. Later releases may add methods, but only with defaults.
 ///
 /// ```
-/// use leiserchess_bench_harness::{Error, Measurement, Report, Request, Settings, Subject, Sweep};
+/// use leiserchess_bench_harness::{Error, Measurement, Position, Report, Request};
+/// use leiserchess_bench_harness::{Settings, Subject, Sweep};
 ///
 /// /// Counts the nodes of a uniform tree. A position is its branching factor.
 /// struct Uniform;
 ///
 /// impl Subject for Uniform {
-///     fn positions(&self, _selection: &str) -> Result<Vec<(String, String)>, Error> {
-///         Ok(vec![("narrow".into(), "2".into()), ("wide".into(), "5".into())])
+///     fn positions(&self, _selection: &str) -> Result<Vec<Position>, Error> {
+///         Ok(vec![Position::new("narrow", "2"), Position::new("wide", "5")])
 ///     }
 ///
 ///     fn signature(&mut self, _simulated: bool) -> Result<u64, Error> {
@@ -45,15 +48,15 @@ use crate::error::{Error, Result};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Subject {
-    /// The name and the text (a FEN, say) of each position that the setting `positions` selects.
-    /// That setting is `start` by default. The names must differ.
-    fn positions(&self, selection: &str) -> Result<Vec<(String, String)>>;
+    /// The positions that the setting `positions` selects, which is `start` by default. Their names
+    /// must differ.
+    fn positions(&self, selection: &str) -> Result<Vec<Position>>;
 
     /// A number that changes whenever the search does: the nodes of a fixed one-worker search, or
     /// if `simulated` the ticks of a fixed parallel one. Samples are pooled only if it is equal.
     fn signature(&mut self, simulated: bool) -> Result<u64>;
 
-    /// Searches one position from empty tables. Setting up is not part of the time that it reports.
+    /// Empties the tables, searches any previous positions, and then times the search of one more.
     fn measure(&mut self, request: &Request) -> Result<Measurement>;
 
     /// Sets options by name, in order, and returns the values of all its options for the manifest.
@@ -66,10 +69,16 @@ pub trait Subject {
         }
     }
 
-    /// Fails if the request can't be searched. A sweep checks each scheduler with the most workers
-    /// before it writes anything, so that a refusal leaves no folder behind.
+    /// Fails if the request can't be searched. A sweep checks each configuration with the most
+    /// workers before it writes anything, so that a refusal leaves no folder behind.
     fn check(&mut self, _request: &Request) -> Result<()> {
         Ok(())
+    }
+
+    /// Tables under which the request's search is provably the same, to the tick. A sweep searches
+    /// once for all the requests that differ only in their tables and get the same answer here.
+    fn equivalent_tables(&self, request: &Request) -> TableConfig {
+        request.tables
     }
 
     /// Doubts about the options and positions that this instance was given, such as a line of a
@@ -85,12 +94,37 @@ pub trait Subject {
     }
 }
 
+/// A position that a [`Subject`] can search.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Position {
+    /// Its name in `runs.csv`.
+    pub name: String,
+    /// Its FEN, or whatever text the subject reads.
+    pub fen: String,
+    /// The part of the game that it is from, by which a report can be split.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phase: Option<String>,
+    /// The positions in which the same side moved before, oldest first, for warming the tables.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub previous: Vec<String>,
+}
+
+impl Position {
+    /// A position with no phase and no past.
+    pub fn new(name: impl Into<String>, fen: impl Into<String>) -> Self {
+        Self { name: name.into(), fen: fen.into(), phase: None, previous: Vec::new() }
+    }
+}
+
 /// One search that a [`Subject`] is asked for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request<'a> {
     /// The position's text, from [`Subject::positions`].
     pub position: &'a str,
+    /// The positions to search first, in the same way but off the clock.
+    pub previous: &'a [String],
     /// The depth to search to.
     pub depth: u32,
     /// The number of workers.
@@ -105,6 +139,10 @@ pub struct Request<'a> {
     pub seed: u64,
     /// The number of simulated cores, or `None` for real threads.
     pub simulate: Option<usize>,
+    /// It is stopped when the sweep's budget runs out, and the measurement is then discarded.
+    pub control: &'a Control,
+    /// Set along with `control`, for searches in other processes.
+    pub(crate) is_stopped: &'a AtomicBool,
 }
 
 /// The result of one search. Start from the default, and set the fields that apply.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cozy_chess::Board;
 use cozy_chess::util::display_uci_move;
-use leiserchess_bench_harness::{Error, Measurement, Request, Subject};
+use leiserchess_bench_harness::{Error, Measurement, Position, Request, Subject};
 use leiserchess_search::{Config, Counters, Game, Limits, Searcher};
 use leiserchess_support::text;
 
@@ -17,14 +17,14 @@ const SIGNATURE_DEPTH: u32 = 4;
 pub struct ChessSweep;
 
 impl Subject for ChessSweep {
-    fn positions(&self, selection: &str) -> Result<Vec<(String, String)>, Error> {
+    fn positions(&self, selection: &str) -> Result<Vec<Position>, Error> {
         if selection == "start" {
-            return Ok(vec![("start".into(), Board::default().to_string())]);
+            return Ok(vec![Position::new("start", Board::default().to_string())]);
         }
         let file = text::read(Path::new(selection)).map_err(Error::input)?;
         let rows = file.lines().map(str::trim).zip(1..).filter(|(fen, _)| !fen.is_empty());
         rows.map(|(fen, line)| match parse(fen) {
-            Ok(board) => Ok((format!("line-{line}"), board.to_string())),
+            Ok(board) => Ok(Position::new(format!("line-{line}"), board.to_string())),
             Err(cause) => Err(Error::input(format!("{selection}, line {line}: {cause}"))),
         })
         .collect()

@@ -1,65 +1,29 @@
-//! The positions of a sweep: built in, or from a file.
+//! Reads a file of positions, as people type it or a spreadsheet saves it.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
 use std::path::Path;
 
-use leiserchess_support::text::{self, printable};
+use leiserchess_support::text::printable;
 
 use super::is_comment;
-use super::lists::{Parsed, items_of};
+use super::lists::Parsed;
 use crate::error::{Error, Result};
+use crate::subject::Position;
 use crate::words::{listed_briefly, quoted};
 
-/// Each position's name and FEN.
-type Positions = Vec<(String, String)>;
-
 /// The positions, and a warning about any that were skipped.
-type Loaded = (Positions, Option<String>);
+pub(crate) type Loaded = (Vec<Position>, Option<String>);
 
-/// Returns a FEN in the game's own spelling, or says why it can't be searched.
-type CheckFen<'a> = &'a dyn Fn(&str) -> Parsed<String>;
-
-const SUITE: &str = "suite";
-/// Names in the suite are one of these, with or without a hyphen and a number.
-const PHASES: [&str; 4] = ["start", "opening", "middlegame", "endgame"];
+pub(crate) const PHASES: [&str; 3] = ["opening", "middlegame", "endgame"];
 const NAME_COLUMNS: [&str; 5] = ["name", "id", "label", "title", "position"];
 
-/// Whether the setting `positions` is a path, rather than names from the suite.
-pub(crate) fn is_file(selection: &str) -> bool {
-    !items_of(&selection.to_ascii_lowercase())
-        .all(|item| item == SUITE || PHASES.contains(&phase(item)))
-}
+/// What the reader needs to know of the game.
+pub(crate) trait Notation {
+    /// The FEN in the game's own spelling, or why it can't be searched.
+    fn searchable(&self, fen: &str) -> Parsed<String>;
 
-fn phase(name: &str) -> &str {
-    let numbered = name.split_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
-    numbered.map_or(name, |(phase, _)| phase)
-}
-
-pub(crate) fn load(selection: &str, suite: &[(&str, &str)], check: CheckFen) -> Result<Loaded> {
-    if !is_file(selection) {
-        return Ok((from_suite(&selection.to_ascii_lowercase(), suite)?, None));
-    }
-    let path = Path::new(selection);
-    let text = text::read(path).map_err(|error| {
-        let is_absent = error.cause.kind() == ErrorKind::NotFound;
-        let advice = if is_absent { "; give a file, `start` or `suite`" } else { "" };
-        Error::input(format!("positions: {error}{advice}"))
-    })?;
-    parse(path, &text, check)
-}
-
-fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<Positions> {
-    if items_of(selection).next().is_none() {
-        return Err(Error::input("positions: the list is empty"));
-    }
-    let selects = |item: &str, name: &str| [SUITE, name, phase(name)].contains(&item);
-    if let Some(item) = items_of(selection).find(|item| !suite.iter().any(|p| selects(item, p.0))) {
-        return Err(Error::input(format!("positions: the suite has no {}", quoted(item))));
-    }
-    let selected =
-        suite.iter().filter(|(name, _)| items_of(selection).any(|item| selects(item, name)));
-    Ok(selected.map(|&(name, fen)| (name.into(), fen.into())).collect())
+    /// The earlier positions of the side to move in `fen`, to which `moves` must lead from `start`.
+    fn previous(&self, start: &str, moves: &str, fen: &str) -> Parsed<Vec<String>>;
 }
 
 /// A line of a file that is neither blank nor a comment.
@@ -73,10 +37,38 @@ struct Row<'a> {
 #[derive(Default)]
 struct Header {
     name_column: Option<usize>,
+    fen_column: Option<usize>,
+    phase_column: Option<usize>,
+    /// The columns `start` and `moves`, if it has both.
+    history_columns: Option<(usize, usize)>,
     delimiter: Option<u8>,
 }
 
-pub(crate) fn parse(path: &Path, text: &str, check: CheckFen) -> Result<Loaded> {
+impl Header {
+    fn phase(&self, row: &Row) -> Option<String> {
+        let phase = printable(row.cells.get(self.phase_column?)?).trim().to_lowercase();
+        (!phase.is_empty()).then_some(phase)
+    }
+
+    /// The row's `start` and `moves`, unless those columns mean something else.
+    fn history<'a>(&self, row: &'a Row) -> Option<(&'a str, &'a str)> {
+        let (start, moves) = self.history_columns?;
+        let start = row.cells.get(start).filter(|start| is_like_fen(start))?;
+        Some((start, row.cells.get(moves).map_or("", String::as_str)))
+    }
+
+    /// Whether a cell is the row's phase or history, and so neither its name nor its FEN.
+    fn describes(&self, row: &Row, column: usize) -> bool {
+        let is_phase = || self.phase(row).is_some_and(|phase| PHASES.contains(&&*phase));
+        let is_history = |(start, moves)| [start, moves].contains(&column);
+        (self.phase_column == Some(column) && is_phase())
+            || (self.fen_column.is_some()
+                && self.history_columns.is_some_and(is_history)
+                && self.history(row).is_some())
+    }
+}
+
+pub(crate) fn parse(path: &Path, text: &str, notation: &dyn Notation) -> Result<Loaded> {
     let mut rows: Vec<Row> = (1..)
         .zip(text.lines())
         .filter(|(_, text)| !is_comment(text))
@@ -91,15 +83,18 @@ pub(crate) fn parse(path: &Path, text: &str, check: CheckFen) -> Result<Loaded> 
         if delimiter(row.text, header.delimiter) != delimiter(row.text, None) {
             row.cells = cells(row.text, header.delimiter);
         }
-        let (name, fen) = name_and_fen(row, header.name_column);
+        let (name, fen) = name_and_fen(row, &header);
         let fault = |cause: String| Error::at_line(path, row.line, cause);
-        let fen = check(fen).map_err(fault)?;
+        let fen = notation.searchable(fen).map_err(fault)?;
+        let history = header.history(row).filter(|_| header.fen_column.is_some());
+        let previous = history.map(|(start, moves)| notation.previous(start, moves, &fen));
+        let previous = previous.transpose().map_err(fault)?.unwrap_or_default();
         let name = name.map(|name| printable(name).trim().to_owned()).filter(|n| !n.is_empty());
         let name = name.unwrap_or_else(|| format!("position-{}", positions.len() + 1));
         if let Some(first) = lines.insert(name.clone(), row.line) {
             return Err(fault(format!("line {first} already has the name {}", quoted(&name))));
         }
-        positions.push((name, fen));
+        positions.push(Position { name, fen, phase: header.phase(row), previous });
     }
     let skipped = commented_positions(text);
     if positions.is_empty() {
@@ -150,6 +145,9 @@ fn take_header(rows: &mut Vec<Row>) -> Option<Header> {
     let column = |name: &&str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     Some(Header {
         name_column: NAME_COLUMNS.iter().find_map(column),
+        fen_column: column(&"fen"),
+        phase_column: column(&"phase"),
+        history_columns: column(&"start").zip(column(&"moves")),
         delimiter: delimiter(text, None),
     })
 }
@@ -164,9 +162,9 @@ fn is_like_fen(cell: &str) -> bool {
 }
 
 /// The FEN is the cell with the most slashes, wherever it stands.
-fn name_and_fen<'a>(row: &'a Row, name_column: Option<usize>) -> (Option<&'a str>, &'a str) {
-    let cells = &row.cells;
-    let filled = || (0..cells.len()).filter(|&column| !cells[column].is_empty());
+fn name_and_fen<'a>(row: &'a Row, header: &Header) -> (Option<&'a str>, &'a str) {
+    let (cells, name_column) = (&row.cells, header.name_column);
+    let filled = || (0..cells.len()).filter(|&c| !cells[c].is_empty() && !header.describes(row, c));
     let fen_column = filled().max_by_key(|&column| slashes(&cells[column])).unwrap_or(0);
     let cell = cells[fen_column].split(" #").next().unwrap_or_default();
     // Without a delimiter, a name may stand before the FEN with only spaces between them.

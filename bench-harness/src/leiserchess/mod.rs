@@ -1,20 +1,22 @@
 //! The Leiserchess engine as a [`Subject`]. No other module of the crate knows the game.
 
+pub(crate) mod positions;
+mod programs;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
-use leiserchess_engine::board::{Game, Rules};
+use leiserchess_engine::board::{Edition, Game};
 use leiserchess_engine::{
-    BENCH_DEPTH, Counters, Engine, Limits, OptionSpec, Options, Pinning, Scheduler, TableConfig,
-    bench,
+    BENCH_DEPTH, Counters, Engine, Limits, Locality, OptionSpec, Options, Pinning, Profile,
+    Scheduler, TableConfig, bench,
 };
 
+pub(crate) use self::programs::Programs;
 use crate::error::{Error, Result};
-use crate::input::lists::Parsed;
-use crate::input::positions;
 use crate::store::implied;
-use crate::store::manifest::NamedPosition;
-use crate::subject::{Measurement, Request, Subject};
+use crate::subject::{Measurement, Position, Request, Subject};
 
 /// The options that a sweep sets itself, from the settings of the same names.
 const VARIED_OPTIONS: [&str; 7] =
@@ -49,14 +51,20 @@ impl Leiserchess {
         Options::default().get(name).is_some()
     }
 
-    /// Refuses an option that the engine lacks, or that would skip the searches.
-    pub(crate) fn check_option(name: &str, value: &str) -> Result<()> {
+    /// Whether it is the exact name of an option that a sweep doesn't set itself.
+    pub(crate) fn is_shared_option(name: &str) -> bool {
+        !VARIED_OPTIONS.contains(&name) && Options::specs().iter().any(|spec| spec.name() == name)
+    }
+
+    /// The engine's spelling of a value. It refuses an option that the engine lacks, or that would
+    /// skip the searches.
+    pub(crate) fn check_option(name: &str, value: &str) -> Result<String> {
         let mut options = Options::default();
         options.set(name, value).map_err(Error::input)?;
         if options.get("ownbook") != Options::default().get("ownbook") {
             return Err(Error::input("a sweep measures searches, and `ownbook` would skip them"));
         }
-        Ok(())
+        Ok(options.get(name).unwrap_or_default())
     }
 
     /// Refuses a scheduler that doesn't go with the options or the machine. It starts no engine.
@@ -88,7 +96,7 @@ impl Leiserchess {
 
     /// Whether `stored` is what release 0.1.0 made of the line that gives `read`. It dropped a
     /// FEN's last move, and a name that starts with `#`.
-    pub(crate) fn is_older_reading(stored: &NamedPosition, read: &NamedPosition) -> bool {
+    pub(crate) fn is_older_reading(stored: &Position, read: &Position) -> bool {
         let without_last_move = read.fen.split(' ').take(2);
         (stored.name == read.name || read.name.starts_with('#'))
             && (stored.fen == read.fen || stored.fen.split(' ').eq(without_last_move))
@@ -96,7 +104,7 @@ impl Leiserchess {
 
     /// The values of the options that a sweep doesn't vary, by name.
     pub(crate) fn option_values(&self) -> BTreeMap<String, String> {
-        let is_shared = |name: &&str| !VARIED_OPTIONS.contains(name);
+        let is_shared = |name: &&str| Self::is_shared_option(name);
         let value = |name: &str| Some((name.to_owned(), self.options.get(name)?));
         Options::specs().iter().map(OptionSpec::name).filter(is_shared).filter_map(value).collect()
     }
@@ -121,10 +129,8 @@ impl Leiserchess {
 }
 
 impl Subject for Leiserchess {
-    fn positions(&self, selection: &str) -> Result<Vec<(String, String)>> {
-        let rules = self.options.rules;
-        let check = |fen: &str| searchable(rules, fen);
-        let (positions, skipped) = positions::load(selection, rules.edition.suite(), &check)?;
+    fn positions(&self, selection: &str) -> Result<Vec<Position>> {
+        let (positions, skipped) = positions::load(selection, self.options.rules)?;
         self.skipped.replace(skipped);
         Ok(positions)
     }
@@ -132,9 +138,7 @@ impl Subject for Leiserchess {
     fn signature(&mut self, simulated: bool) -> Result<u64> {
         let mut options = self.options.clone();
         if !simulated {
-            let mut plain = Options::default();
-            (plain.profile, plain.rules) = (options.profile, options.rules.edition.into());
-            return Ok(bench(&plain, BENCH_DEPTH)?.nodes);
+            return bench_nodes(options.profile, options.rules.edition);
         }
         (options.simulate, options.workers, options.pin) = (Some(3), 4, Pinning::Off);
         (options.tables, options.seed) = (TableConfig::all()[0], 0);
@@ -148,9 +152,14 @@ impl Subject for Leiserchess {
     }
 
     fn measure(&mut self, request: &Request) -> Result<Measurement> {
-        let game = Game::from_fen(self.options.rules, request.position).map_err(Error::input)?;
+        let (rules, limits) = (self.options.rules, Limits::depth(request.depth));
         let engine = self.prepare(request)?;
-        let report = engine.search(&game, &Limits::depth(request.depth))?;
+        let mut search = |fen: &str| -> Result<_> {
+            let game = Game::from_fen(rules, fen).map_err(Error::input)?;
+            Ok(engine.search_with(&game, &limits, request.control, |_| {})?)
+        };
+        request.previous.iter().try_for_each(|fen| search(fen).map(drop))?;
+        let report = search(request.position)?;
         Ok(Measurement {
             nodes: report.nodes,
             elapsed: report.elapsed,
@@ -175,6 +184,26 @@ impl Subject for Leiserchess {
         self.prepare(request).map(drop)
     }
 
+    /// A lone worker uses one copy of each table, and simulated workers that have a core each never
+    /// migrate. Real searches are never the same twice.
+    fn equivalent_tables(&self, request: &Request) -> TableConfig {
+        let mut tables = request.tables;
+        let Some(cores) = request.simulate else { return tables };
+        let locked = [tables.locks_killers(), tables.locks_history()];
+        let localities = [&mut tables.killers, &mut tables.history].into_iter().zip(locked);
+        for (locality, _) in localities.filter(|&(_, is_locked)| !is_locked) {
+            let is_private = match *locality {
+                Locality::Global => request.workers == 1,
+                Locality::Processor => request.workers <= cores,
+                _ => false,
+            };
+            if is_private {
+                *locality = Locality::Worker;
+            }
+        }
+        tables
+    }
+
     fn warnings(&self) -> Vec<String> {
         let is_set = |name: &&str| self.options.get(name) != Options::default().get(name);
         let unused = |name| format!("`{name}` has no effect, as a sweep searches to a fixed depth");
@@ -187,13 +216,18 @@ impl Subject for Leiserchess {
     }
 }
 
-/// The FEN in the game's own spelling, unless the game is over.
-fn searchable(rules: Rules, fen: &str) -> Parsed<String> {
-    let game = Game::from_fen(rules, fen).map_err(|error| error.to_string())?;
-    match game.outcome() {
-        Some(end) => Err(format!("there is nothing to search, as the game is over: {end}")),
-        None => Ok(game.fen_with_ko()),
+/// It is remembered, since a sweep asks again for each variant.
+fn bench_nodes(profile: Profile, edition: Edition) -> Result<u64> {
+    static KNOWN: Mutex<Vec<(Profile, Edition, u64)>> = Mutex::new(Vec::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&(.., nodes)) = known.iter().find(|it| (it.0, it.1) == (profile, edition)) {
+        return Ok(nodes);
     }
+    let mut plain = Options::default();
+    (plain.profile, plain.rules) = (profile, edition.into());
+    let nodes = bench(&plain, BENCH_DEPTH)?.nodes;
+    known.push((profile, edition, nodes));
+    Ok(nodes)
 }
 
 impl From<leiserchess_engine::Error> for Error {

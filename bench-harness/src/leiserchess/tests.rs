@@ -2,22 +2,32 @@
 
 use std::path::Path;
 
+use leiserchess_engine::board::Rules;
 use proptest::prelude::*;
 
 use super::*;
 use crate::fuzz;
+use crate::input::positions::{self as file, Notation};
 
 /// Ko forbids undoing the last move.
 const SWAPPED: &str = "ss7/8/8/1swSW5/8/8/8/7NN B b4c4";
 
 const FEN: &str = "ss2nw4/2nw5/1nw6/nw2nwne3/3SWSE2SE/6SE1/5SE2/4SE2NN W";
 
-fn read(text: &str) -> std::result::Result<Vec<(String, String)>, String> {
+type Named = Vec<(String, String)>;
+
+fn names_and_fens(positions: Vec<Position>) -> Named {
+    positions.into_iter().map(|position| (position.name, position.fen)).collect()
+}
+
+fn read(text: &str) -> std::result::Result<Named, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("p.tsv");
     std::fs::write(&path, text.replace('@', FEN)).unwrap();
     let positions = Leiserchess::default().positions(path.to_str().unwrap());
-    positions.map_err(|error| error.to_string().replace(path.to_str().unwrap(), "p.tsv"))
+    positions
+        .map(names_and_fens)
+        .map_err(|error| error.to_string().replace(path.to_str().unwrap(), "p.tsv"))
 }
 
 #[test]
@@ -59,8 +69,81 @@ fn a_last_move_is_kept_where_ko_needs_it() {
     assert_eq!(read(SWAPPED).unwrap()[0].1, SWAPPED);
 }
 
-fn parse(text: &str) -> Result<(Vec<(String, String)>, Option<String>)> {
-    positions::parse(Path::new("p.csv"), text, &|fen| searchable(Rules::default(), fen))
+fn parse(text: &str) -> Result<(Named, Option<String>)> {
+    let (positions, warning) = file::parse(Path::new("p.csv"), text, &Rules::default())?;
+    Ok((names_and_fens(positions), warning))
+}
+
+#[test]
+fn the_corpus_can_be_taken_whole_or_in_part_in_each_edition() {
+    let count = |selection, rules: &str| {
+        let positions = positions::load(selection, rules.parse::<Edition>().unwrap().into());
+        positions.map(|(all, _)| all.len()).map_err(|error| error.to_string())
+    };
+    assert_eq!([count("corpus", "2013"), count("Corpus:7", "2016")], [Ok(2000), Ok(7)]);
+    assert!(count("corpus:501", "2018").unwrap_err().contains("has 500 positions"));
+    assert!(count("corpus:0", "2013").unwrap_err().contains("from 1 to 2000"));
+}
+
+#[test]
+fn a_phase_and_a_history_are_read_from_their_columns() {
+    let mut game = Game::new(Rules::default());
+    let fens = ["e0d0", "a4a3", "h3R", "a3a4", "d3d4"].map(|mv| {
+        game.play_text(mv).unwrap();
+        game.fen_with_ko()
+    });
+    let read = |moves| {
+        let text = format!("Phase;Start;Moves;FEN\nOpening;{FEN};{moves};{}", fens[4]);
+        file::parse(Path::new("p.csv"), &text, &Rules::default()).map(|(all, _)| all[0].clone())
+    };
+    let expected = Position {
+        phase: Some("opening".into()),
+        previous: vec![fens[0].clone(), fens[2].clone()],
+        ..Position::new("position-1", &fens[4])
+    };
+    assert_eq!(read("e0d0 a4a3 h3R a3a4 d3d4").unwrap(), expected);
+    assert!(read("e0d0").unwrap_err().to_string().contains("line 2: `moves` don't lead"));
+}
+
+#[test]
+fn equivalent_tables_are_exactly_the_same_search() {
+    let (control, is_stopped) = Default::default();
+    let mut subject = Leiserchess::default();
+    let mut all = TableConfig::all();
+    all.extend(
+        ["LGK/PB", "LGK/WB", "NK/GB", "NK/PB"].map(|name| name.parse::<TableConfig>().unwrap()),
+    );
+    let grid = [(1, 3), (3, 7), (4, 13)]
+        .into_iter()
+        .flat_map(|it| [(it, Pinning::On), (it, Pinning::Off)]);
+    for (((workers, classes), pin), profile) in grid.zip(["classic", "strong"].into_iter().cycle())
+    {
+        subject
+            .configure(&[("profile".into(), profile.into()), ("hash".into(), "1".into())])
+            .unwrap();
+        let mut searches = BTreeMap::new();
+        for &tables in &all {
+            let request = Request {
+                position: FEN,
+                previous: &[],
+                depth: 5,
+                workers,
+                tables,
+                scheduler: Scheduler::Steal,
+                pin,
+                seed: 1,
+                simulate: Some(3),
+                control: &control,
+                is_stopped: &is_stopped,
+            };
+            let Measurement { nodes, ticks, counters, .. } = subject.measure(&request).unwrap();
+            let search = (nodes, ticks, counters);
+            let first =
+                searches.entry(subject.equivalent_tables(&request)).or_insert(search.clone());
+            assert_eq!(*first, search, "{tables} with {workers} workers");
+        }
+        assert_eq!(searches.len(), classes, "with {workers} workers");
+    }
 }
 
 /// A positions file, as a spreadsheet that quotes all text saves it.
@@ -126,7 +209,7 @@ proptest! {
             Ok((positions, _)) => {
                 for (name, fen) in positions {
                     prop_assert!(!name.is_empty() && !name.contains(char::is_control));
-                    prop_assert_eq!(searchable(Rules::default(), &fen), Ok(fen));
+                    prop_assert_eq!(Rules::default().searchable(&fen), Ok(fen));
                 }
             }
             Err(error) => fuzz::assert_names(&error, "p.csv"),

@@ -1,6 +1,7 @@
 //! The facts about this computer that timings depend on.
 
 mod cgroup;
+pub(crate) mod load;
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::paired::SamplingUnit;
 use super::scaling::Baseline;
 use super::section::{Cell, Section};
+use crate::store::grid::ENGINE;
 use crate::words::{counted, listed_briefly, workers};
 
 pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     let conditions = &section.conditions;
-    let configurations = section.configurations();
     let mut caveats = vec![generalisation(section)];
     if conditions.setup.simulated_cores.is_some() {
         caveats.push(
@@ -20,13 +20,17 @@ pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     }
     caveats.extend(imbalance(section));
     caveats.extend(timed_apart(section));
-    if baseline.workers > 1 {
+    caveats.extend(programs(section));
+    caveats.extend(copies(section));
+    if baseline.workers > 1 && (section.cells.len() > 1 || !section.has_axes()) {
         caveats.push(format!(
             "There are no one-worker samples, so ratios are to the mean of the configurations with \
              {} workers, not to the serial search.",
             baseline.workers
         ));
-    } else if configurations.iter().filter(|tables| tables.is_in_thesis()).count() > 1 {
+    } else if baseline.workers == 1
+        && section.tables.iter().filter(|tables| tables.is_in_thesis()).count() > 1
+    {
         caveats.push("With one worker, global and local tables are the same search.".into());
     }
     caveats.extend(coinciding_localities(section));
@@ -37,10 +41,31 @@ pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     caveats
 }
 
+fn programs(section: &Section) -> Option<String> {
+    let setup = &section.conditions.setup;
+    let all = Vec::from_iter(section.configurations());
+    let are_alike = all.iter().all(|&it| setup.count_nodes_alike(&[all[0].clone(), it.clone()]));
+    let nodes = if are_alike {
+        ""
+    } else {
+        " They count nodes in their own ways, so only their times are compared."
+    };
+    setup.varies(ENGINE).then(|| {
+        format!("Each engine was run through the text protocol, in a new process for each sample.{nodes}")
+    })
+}
+
+fn copies(section: &Section) -> Option<String> {
+    section.cells.values().flat_map(BTreeMap::values).any(|cell| cell.copy_of.is_some()).then(|| {
+        "A row whose runs are “as” another's is provably the same search, and was not run again. \
+         It adds nothing to any comparison."
+            .into()
+    })
+}
+
 fn coinciding_localities(section: &Section) -> Option<String> {
     let has = |locality| {
-        let mut localities =
-            section.configurations().into_iter().flat_map(|t| [&t.killers, &t.history]);
+        let mut localities = section.tables.iter().flat_map(|t| [&t.killers, &t.history]);
         localities.any(|name| name.to_string() == locality)
     };
     let (placed, otherwise) = match section.conditions.setup.simulated_cores {
@@ -72,7 +97,7 @@ fn timed_apart(section: &Section) -> Option<String> {
     let mut cells = section.cells.values().flat_map(BTreeMap::values);
     let first = cells.next()?;
     let is_apart = |cell: &Cell| {
-        cell.paired.over(&first.paired).any(|(key, _)| !section.can_pair([cell, first], &key))
+        cell.paired.over(&first.paired).any(|(key, _)| !section.can_pair([cell, first], key))
     };
     cells.any(is_apart).then(|| {
         "Some rows were timed by different sweeps, so their speed-ups include the machine's drift. \

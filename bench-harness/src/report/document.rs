@@ -7,6 +7,8 @@ pub(crate) enum Block {
     Heading(usize, String),
     Paragraph(String),
     List(Vec<String>),
+    /// Lines to type, which are never wrapped.
+    Lines(Vec<String>),
     /// A list that the reader should see first.
     Highlights(Vec<String>),
     Table(Table),

@@ -1,16 +1,16 @@
-//! Chooses a section's plots and gathers their data.
+//! Chooses each section's plots and gathers their data.
 
 use std::collections::BTreeSet;
-use std::io;
 
 use leiserchess_support::plot::{Chart, HeatMap, Point, Series, SeriesStyle, Tile, XAxis};
 
-use super::document::Figure;
+use super::analysis::{Analysis, Chapter};
+use super::configuration::{self, Configuration, Variant};
 use super::format;
-use super::scaling::{Baseline, Metric};
-use super::section::{Cell, Conditions, Section};
-use crate::error::{Error, Result};
-use crate::store::tables::{LocalityName, TablesName};
+use super::plots::{Kind, Plot, data_header, data_row};
+use super::scaling::Metric;
+use super::section::Cell;
+use crate::store::tables::LocalityName;
 use crate::words::counted;
 
 /// The most single runs in a plot. More would be slow to show, and would overlap.
@@ -25,9 +25,17 @@ enum View {
     Runs,
 }
 
-/// A prefix for a section's file names, made from its conditions and not yet in `used`.
-pub(super) fn unused_stem(conditions: &Conditions, used: &mut BTreeSet<String>) -> String {
-    let title = conditions.title().to_ascii_lowercase();
+/// The plots of each chapter in turn.
+pub(super) fn plots(analysis: &Analysis) -> impl Iterator<Item = Vec<Plot>> {
+    let mut stems = BTreeSet::new();
+    analysis.chapters.iter().map(move |chapter| {
+        Plotter { chapter, stem: unused_stem(&chapter.title, &mut stems) }.plots()
+    })
+}
+
+/// A prefix for a section's file names, made from its title and not yet in `used`.
+fn unused_stem(title: &str, used: &mut BTreeSet<String>) -> String {
+    let title = title.to_ascii_lowercase();
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let base: String = words.collect::<Vec<_>>().join("-").chars().take(80).collect();
     let (mut stem, mut number) = (base.clone(), 1);
@@ -38,106 +46,146 @@ pub(super) fn unused_stem(conditions: &Conditions, used: &mut BTreeSet<String>) 
     stem
 }
 
-pub(super) fn draw(section: &Section, baseline: &Baseline, stem: &str) -> Result<Vec<Figure>> {
-    let all: Vec<u32> = section.cells.keys().copied().collect();
-    let within = Some(section.counts_within_cores()).filter(|counts| counts.len() > 1);
-    let within = within.unwrap_or_else(|| all.clone());
-    let plotter = Plotter { section, baseline, stem };
-
-    let mut figures = Vec::new();
-    for (view, counts) in [(View::Means, &within), (View::AllMeans, &all), (View::Runs, &within)] {
-        if view == View::AllMeans && within == all {
-            continue;
-        }
-        for metric in [Metric::SpeedUp, Metric::Nodes, Metric::NodeOverhead, Metric::NodesPerSecond]
-        {
-            figures.push(plotter.plot(metric, view, counts)?);
-        }
-    }
-    let busiest: BTreeSet<_> = within.last().into_iter().chain(all.last()).collect();
-    for &count in busiest {
-        figures.push(plotter.heat_map(count)?);
-    }
-    Ok(figures)
-}
-
 struct Plotter<'a> {
-    section: &'a Section,
-    baseline: &'a Baseline,
-    stem: &'a str,
+    chapter: &'a Chapter,
+    stem: String,
 }
 
 impl Plotter<'_> {
-    fn plot(&self, metric: Metric, view: View, counts: &[u32]) -> Result<Figure> {
-        let from = counted(self.baseline.workers, "worker");
+    fn plots(&self) -> Vec<Plot> {
+        let section = &self.chapter.section;
+        let all: Vec<u32> = section.cells.keys().copied().collect();
+        let within = Some(section.counts_within_cores()).filter(|counts| counts.len() > 1);
+        let within = within.unwrap_or_else(|| all.clone());
+
+        let mut plots = Vec::new();
+        for (view, counts) in
+            [(View::Means, &within), (View::AllMeans, &all), (View::Runs, &within)]
+        {
+            if view != View::AllMeans || within != all {
+                plots.extend(self.metrics().map(|metric| self.chart(metric, view, counts)));
+            }
+        }
+        let variants =
+            BTreeSet::from_iter(section.configurations().into_iter().map(|c| &c.variant));
+        let busiest: BTreeSet<_> = within.last().into_iter().chain(all.last()).collect();
+        for &count in
+            busiest.into_iter().filter(|_| section.tables.len() > 1 || !section.has_axes())
+        {
+            let maps =
+                variants.iter().zip(1..).map(|(it, number)| self.heat_map(count, it, number));
+            plots.extend(maps);
+        }
+        plots
+    }
+
+    fn metrics(&self) -> impl Iterator<Item = Metric> {
+        let section = &self.chapter.section;
+        let all = Vec::from_iter(section.configurations());
+        let are_alike = |other: &&Configuration| {
+            section.conditions.setup.count_nodes_alike(&[all[0].clone(), (*other).clone()])
+        };
+        let has_ratios = section.cells.len() > 1 || !section.has_axes();
+        let has_nodes = all.iter().all(are_alike);
+        let metrics = [
+            (Metric::SpeedUp, has_ratios),
+            // Variants have their own baselines, so their speed-ups don't rank them.
+            (Metric::Seconds, section.has_axes()),
+            (Metric::Nodes, has_nodes),
+            (Metric::NodeOverhead, has_ratios),
+            (Metric::NodesPerSecond, has_nodes),
+        ];
+        metrics.into_iter().filter_map(|(metric, is_shown)| is_shown.then_some(metric))
+    }
+
+    fn chart(&self, metric: Metric, view: View, counts: &[u32]) -> Plot {
+        let Chapter { section, baseline, title, .. } = self.chapter;
+        let from = counted(baseline.workers, "worker");
         let (name, quantity, y_label) = match metric {
             Metric::SpeedUp => ("speed-up", "Speed-up", format!("Speed-up over {from}")),
             Metric::NodeOverhead => {
                 ("overhead", "Node overhead", format!("Nodes relative to {from}"))
             }
+            Metric::Seconds => ("time", "Time", "Seconds".into()),
             Metric::Nodes => ("nodes", "Nodes searched", "Nodes".into()),
             _ => ("node-rate", "Node rate", "Nodes a second".into()),
         };
-        let cells = || counts.iter().flat_map(|count| self.section.cells[count].values());
-        let stride = cells().map(|cell| cell.runs.len()).sum::<usize>().div_ceil(MOST_POINTS);
+        let cells = counts.iter().flat_map(|count| section.cells[count].values());
+        let stride = cells.map(|cell| cell.runs.len()).sum::<usize>().div_ceil(MOST_POINTS);
         let (suffix, shown) = match view {
             View::Means => ("", "means".into()),
             View::AllMeans => ("-oversubscribed", "means, beyond the core count".into()),
             View::Runs if stride > 1 => ("-runs", format!("single runs, one in {stride}")),
             View::Runs => ("-runs", "single runs".into()),
         };
-        let all = Vec::from_iter(self.section.configurations());
-        let series = all.iter().map(|&tables| {
-            let points = counts.iter().filter_map(|&count| {
-                let cell = self.section.cells[&count].get(tables)?;
-                Some(self.points(count, cell, metric, (view == View::Runs).then_some(stride)))
-            });
-            Series {
-                name: tables.to_string(),
-                style: style(tables, &all),
-                points: points.flatten().collect(),
-            }
-        });
+        let series = self.series(metric, counts, (view == View::Runs).then_some(stride));
+        let mut data = data_header(&format!(
+            "section,configuration,workers,{},low,high",
+            name.replace('-', "_")
+        ));
+        for Series { name, points, .. } in &series {
+            let row = |it: &Point| {
+                data_row(&[title, name, &it.x.to_string()], [Some((it.y, it.interval))])
+            };
+            data.extend(points.iter().map(row));
+        }
         let first_oversubscribed =
-            counts.iter().copied().find(|n| self.section.oversubscribed.contains(n));
-        let plot = Chart {
-            title: self.section.conditions.label(&format!("{quantity}: {shown}")),
-            subtitle: self.section.conditions.title(),
+            counts.iter().copied().find(|n| section.oversubscribed.contains(n));
+        let chart = Chart {
+            title: section.conditions.label(&format!("{quantity}: {shown}")),
+            subtitle: title.clone(),
             y_label,
             x_axis: XAxis::Workers(counts.to_vec(), first_oversubscribed),
             joined: view != View::Runs,
-            series: series.collect(),
+            series,
         };
-        self.figure(&format!("{name}{suffix}"), &plot.title, plot.to_svg())
+        Plot { name: format!("{}-{name}{suffix}", self.stem), kind: Kind::Chart(chart), data }
+    }
+
+    fn series(&self, metric: Metric, counts: &[u32], stride: Option<usize>) -> Vec<Series> {
+        let section = &self.chapter.section;
+        let all = Vec::from_iter(section.configurations());
+        let series = |&configuration: &&Configuration| {
+            let points = counts.iter().filter_map(|&count| {
+                let cell = section.cells[&count].get(configuration)?;
+                Some(self.points(count, (&configuration.variant, cell), metric, stride))
+            });
+            let (name, style) = (section.name(configuration), style(configuration, &all));
+            Series { name, style, points: points.flatten().collect() }
+        };
+        all.iter().map(series).collect()
     }
 
     /// Every `stride`th run of a cell, or without a stride its mean.
     fn points(
         &self,
-        workers: u32,
-        cell: &Cell,
+        x: u32,
+        (variant, cell): (&Variant, &Cell),
         metric: Metric,
         stride: Option<usize>,
     ) -> Vec<Point> {
+        let Chapter { section, baseline, .. } = self.chapter;
         if let Some(stride) = stride {
-            let values = self.baseline.values(cell, metric).into_iter().step_by(stride);
-            return values.map(|value| Point { x: workers, y: value, interval: None }).collect();
+            let values = baseline.values(variant, cell, metric, stride).into_iter();
+            return values.map(|y| Point { x, y, interval: None }).collect();
         }
         // Across positions, an interval on an absolute figure would only show how they differ.
-        let has_interval = self.section.positions.len() == 1 || metric.is_relative();
-        let point = self.baseline.estimate(cell, metric).map(|estimate| Point {
-            x: workers,
+        let has_interval = section.positions.len() == 1 || metric.is_relative();
+        let point = baseline.estimate(variant, cell, metric).map(|estimate| Point {
+            x,
             y: estimate.mean.exp(),
-            interval: estimate.interval().filter(|_| has_interval).map(|(a, b)| (a.exp(), b.exp())),
+            interval: estimate.ratio_interval().filter(|_| has_interval),
         });
         point.into_iter().collect()
     }
 
-    fn heat_map(&self, count: u32) -> Result<Figure> {
-        let speed_up =
-            |(tables, cell)| Some((tables, self.baseline.estimate(cell, Metric::SpeedUp)?));
-        let cells: Vec<(&TablesName, _)> =
-            self.section.cells[&count].iter().filter_map(speed_up).collect();
+    /// `number` counts the variants.
+    fn heat_map(&self, count: u32, variant: &Variant, number: usize) -> Plot {
+        let Chapter { section, baseline, title, .. } = self.chapter;
+        let cells = section.cells[&count].iter().filter(|(each, _)| each.variant == *variant);
+        let cells = Vec::from_iter(cells.filter_map(|(each, cell)| {
+            Some((&each.tables, baseline.estimate(variant, cell, Metric::SpeedUp)?))
+        }));
         let rows: BTreeSet<_> = cells.iter().map(|(tables, _)| &tables.killers).collect();
         let columns: BTreeSet<_> = cells.iter().map(|(tables, _)| &tables.history).collect();
         let tiles = cells.iter().map(|&(tables, estimate)| Tile {
@@ -147,27 +195,31 @@ impl Plotter<'_> {
         });
         let labels = [(&rows, 'K'), (&columns, 'B')]
             .map(|(names, table)| names.iter().map(|name| format!("{name}{table}")).collect());
-        let title = format!("Speed-up with {}, killer by history", counted(count, "worker"));
-        let map = HeatMap {
-            title: self.section.conditions.label(&title),
-            subtitle: self.section.conditions.title(),
-            labels,
-            tiles: tiles.collect(),
+        let (subtitle, suffix) = match configuration::names(variant) {
+            levels if levels.is_empty() => (title.clone(), String::new()),
+            levels => (format!("{title}, {levels}"), format!("-{number}")),
         };
-        self.figure(&format!("heat-map-{count}"), &map.title, map.to_svg())
-    }
-
-    fn figure(&self, name: &str, title: &str, svg: io::Result<String>) -> Result<Figure> {
-        let file = format!("{}-{name}.svg", self.stem);
-        let svg = svg.map_err(|cause| Error::failure(format!("cannot draw {file}: {cause}")))?;
-        Ok(Figure { file, title: title.to_owned(), svg })
+        let mut data = data_header("section,tables,workers,speed_up,low,high");
+        data.extend(cells.iter().map(|(tables, it)| {
+            let figure = (it.mean.exp(), it.ratio_interval());
+            data_row(&[&subtitle, &tables.to_string(), &count.to_string()], [Some(figure)])
+        }));
+        let title = format!("Speed-up with {}, killer by history", counted(count, "worker"));
+        let title = section.conditions.label(&title);
+        let kind = Kind::HeatMap(HeatMap { title, subtitle, labels, tiles: tiles.collect() });
+        Plot { name: format!("{}-heat-map-{count}{suffix}", self.stem), kind, data }
     }
 }
 
 /// The killer table sets the hue, and the history table the dashes. The thesis's three localities
-/// look the same in every report; the others among `all` take the remaining styles.
-fn style(tables: &TablesName, all: &[&TablesName]) -> SeriesStyle {
-    let localities = all.iter().flat_map(|tables| [&tables.killers, &tables.history]);
+/// look the same in every report; the others among `all` take the remaining styles. Where settings
+/// were varied, those set the hue, and the tables the dashes.
+fn style(Configuration { variant, tables }: &Configuration, all: &[&Configuration]) -> SeriesStyle {
+    if !variant.is_empty() {
+        let hue = rank(&all.iter().map(|each| &each.variant).collect(), variant);
+        return SeriesStyle::new(hue, rank(&all.iter().map(|each| &each.tables).collect(), tables));
+    }
+    let localities = all.iter().flat_map(|each| [&each.tables.killers, &each.tables.history]);
     let others = localities.filter(|name| name.thesis_index().is_none()).collect();
     let index = |name: &LocalityName| {
         name.thesis_index().unwrap_or(3 + rank(&others, name) % (SeriesStyle::COUNT - 3))
@@ -175,6 +227,6 @@ fn style(tables: &TablesName, all: &[&TablesName]) -> SeriesStyle {
     SeriesStyle::new(index(&tables.killers), index(&tables.history))
 }
 
-fn rank(names: &BTreeSet<&LocalityName>, name: &LocalityName) -> usize {
-    names.iter().take_while(|&&other| other < name).count()
+fn rank<T: Ord>(all: &BTreeSet<&T>, item: &T) -> usize {
+    all.iter().take_while(|&&other| other < item).count()
 }

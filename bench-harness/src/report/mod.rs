@@ -1,21 +1,34 @@
 //! From folders of samples to tables, plots and a verdict.
 //!
-//! Samples are read as [`source`]s and sorted into [`section`]s of like conditions. [`scaling`] and
-//! [`comparison`] do the arithmetic, [`compose`] lays the results out as a [`document`], and
-//! [`render`] writes that as plain text, as Markdown and as HTML.
+//! Samples are read as [`source`]s and sorted into [`section`]s of like conditions. [`analysis`] does
+//! the arithmetic, with [`scaling`] and [`comparison`]. [`compose`] lays the results out as a
+//! [`document`], and [`render`] writes that as plain text, as Markdown and as HTML.
 
+mod advice;
+mod analysis;
 mod caveats;
 mod comparison;
 mod compose;
+mod configuration;
+mod counters;
 mod document;
 mod figures;
+mod forest;
 mod format;
+mod json;
 mod outliers;
+mod page;
 mod paired;
+mod plots;
+mod precision;
 mod render;
 mod scaling;
+mod scheduling;
 mod section;
+mod selection;
+mod setup;
 mod source;
+mod stopping;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,12 +40,19 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use leiserchess_support::file::{self, Action, FileError};
+use leiserchess_support::plot::Size;
 use leiserchess_support::text;
 
-use self::compose::Analysis;
+use self::analysis::Analysis;
 use self::document::{Block, TITLE};
-use self::source::Source;
+pub use self::page::Page;
+pub(crate) use self::paired::POSITIONS_TO_GENERALISE;
+use self::plots::Plot;
+pub(crate) use self::precision::Tracker;
+pub use self::selection::Selection;
+use self::source::Samples;
 use crate::error::{Error, Result};
+use crate::words::{listed_briefly, quoted};
 
 const MARKDOWN_FILE: &str = "report.md";
 const HTML_FILE: &str = "report.html";
@@ -43,13 +63,32 @@ pub struct Report {
 }
 
 impl Report {
-    /// Reads and merges the folders that sweeps wrote. A path may also name a CSV file of samples.
+    /// Reads and merges the folders that sweeps wrote. A path may also name a CSV file of samples,
+    /// or a folder of such folders.
     ///
     /// # Errors
     /// If a file is missing, damaged or foreign, or if there are no samples at all.
     pub fn load(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let sources = Source::load_all(&Vec::from_iter(folders.iter().map(AsRef::as_ref)))?;
-        Ok(Self { analysis: Analysis::new(&sources)? })
+        Self::load_selection(folders, &Selection::default())
+    }
+
+    /// Like [`load`](Self::load), for some of the samples.
+    ///
+    /// # Errors
+    /// Also if the samples lack a column that the selection needs.
+    pub fn load_selection(folders: &[impl AsRef<Path>], selection: &Selection) -> Result<Self> {
+        let samples = Samples::read(&Vec::from_iter(folders.iter().map(AsRef::as_ref)), selection)?;
+        Ok(Self { analysis: Analysis::new(samples)? })
+    }
+
+    /// Every figure, as one JSON object.
+    pub fn to_json(&self) -> String {
+        json::json(&self.analysis).to_string()
+    }
+
+    /// Which tables to use and why, for people to read. It ends with the flags.
+    pub fn advice(&self) -> String {
+        render::terminal(&advice::advice(&self.analysis)).trim_end().to_owned()
     }
 
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.
@@ -61,24 +100,54 @@ impl Report {
     }
 
     fn write_in(&self, folder: &Path) -> Result<PathBuf> {
-        let write = |name: &str, text: &str| {
-            let path = folder.join(name);
-            fs::write(&path, text).map_err(FileError::of(Action::Write, &path))
-        };
         file::create_folder(folder)?;
-        let document = self.analysis.in_full()?;
+        let document = compose::in_full(&self.analysis)?;
         [MARKDOWN_FILE, HTML_FILE]
             .iter()
             .try_for_each(|name| refuse_foreign(&folder.join(name)))?;
         for block in &document {
             if let Block::Figures(figures) = block {
-                figures.iter().try_for_each(|figure| write(&figure.file, &figure.svg))?;
+                figures.iter().try_for_each(|it| write(folder, &it.file, &it.svg).map(drop))?;
             }
         }
-        write(MARKDOWN_FILE, &render::markdown(&document))?;
-        write(HTML_FILE, &render::html(&document))?;
-        Ok(folder.join(HTML_FILE))
+        write(folder, MARKDOWN_FILE, &render::markdown(&document))?;
+        write(folder, HTML_FILE, &render::html(&document))
     }
+
+    /// Writes one plot at the width of a paper's column, and its data as CSV, and returns the two
+    /// paths. `name` is that of the plot's file in the full report, or an end of it that only one has.
+    ///
+    /// # Errors
+    /// If the name fits no plot or several, or the folder cannot be written.
+    pub fn write_figure(&self, name: &str, folder: &Path) -> Result<[PathBuf; 2]> {
+        let plot = self.plot(name.trim_end_matches(".svg"))?;
+        file::create_folder(folder)?;
+        let picture =
+            write(folder, &format!("{}-column.svg", plot.name), &plot.svg(Size::Column)?)?;
+        Ok([picture, write(folder, &format!("{}-column.csv", plot.name), &plot.csv())?])
+    }
+
+    fn plot(&self, name: &str) -> Result<Plot> {
+        let all = forest::plot(&self.analysis)
+            .into_iter()
+            .chain(figures::plots(&self.analysis).flatten());
+        let ending = format!("-{name}");
+        let (mut fitting, others): (Vec<_>, Vec<_>) =
+            all.partition(|plot| plot.name == name || plot.name.ends_with(&ending));
+        let (why, choices) = match fitting.len() {
+            1 => return Ok(fitting.remove(0)),
+            0 => ("there is no figure", others),
+            _ => ("several figures end in", fitting),
+        };
+        let choices = listed_briefly(choices.iter().map(|plot| &plot.name));
+        Err(Error::input(format!("{why} {}; there are {choices}", quoted(name))))
+    }
+}
+
+fn write(folder: &Path, name: &str, text: &str) -> Result<PathBuf> {
+    let path = folder.join(name);
+    fs::write(&path, text).map_err(FileError::of(Action::Write, &path))?;
+    Ok(path)
 }
 
 /// Refuses to overwrite a user's own file. An earlier report has the title in it, or is empty if
@@ -101,7 +170,7 @@ fn refuse_foreign(path: &Path) -> Result<()> {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(render::terminal(&self.analysis.in_brief()).trim_end())
+        f.write_str(render::terminal(&compose::in_brief(&self.analysis)).trim_end())
     }
 }
 

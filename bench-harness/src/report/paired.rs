@@ -2,18 +2,16 @@
 //!
 //! Everything is kept as a logarithm, so differences are ratios and means are geometric means.
 
-use std::collections::BTreeMap;
-
-use crate::stats::{Estimate, Mean};
+use crate::stats::{Estimate, mean};
 use crate::store::sample::Sample;
 
 /// With fewer positions than this, an interval across them is too wide to say anything.
-pub(super) const POSITIONS_TO_GENERALISE: usize = 8;
+pub(crate) const POSITIONS_TO_GENERALISE: usize = 8;
 
 /// What samples must share to be paired: the tree and the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PairKey {
-    pub(super) position: usize,
+    pub(super) position: u32,
     pub(super) repeat: u32,
     pub(super) seed: Option<u64>,
 }
@@ -47,52 +45,54 @@ impl Logs {
     }
 }
 
-/// One value for each key. Collecting averages the values that share a key.
+/// One value for each key, in their order. Collecting averages the values that share a key.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Paired(BTreeMap<PairKey, Logs>);
+pub(super) struct Paired(Vec<(PairKey, Logs)>);
 
 impl Paired {
     pub(super) fn get(&self, key: PairKey) -> Option<Logs> {
-        self.0.get(&key).copied()
+        self.0.binary_search_by_key(&key, |&(key, _)| key).ok().map(|index| self.0[index].1)
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = &PairKey> {
-        self.0.keys()
+    pub(super) fn keys(&self) -> impl Iterator<Item = PairKey> {
+        self.0.iter().map(|&(key, _)| key)
     }
 
     /// The ratios to `reference`, for the keys that both have.
     pub(super) fn over(&self, reference: &Self) -> impl Iterator<Item = (PairKey, Logs)> {
-        self.0.iter().filter_map(|(&key, logs)| Some((key, logs.over(reference.get(key)?))))
+        let mut others = reference.0.iter().peekable();
+        self.0.iter().filter_map(move |&(key, logs)| {
+            while others.next_if(|(other, _)| *other < key).is_some() {}
+            Some((key, logs.over(others.next_if(|(other, _)| *other == key)?.1)))
+        })
     }
 
     pub(super) fn estimate(
         &self,
-        sampling_unit: SamplingUnit,
+        unit: SamplingUnit,
         of: impl Fn(Logs) -> f64,
     ) -> Option<Estimate> {
-        let values: Vec<f64> = match sampling_unit {
-            SamplingUnit::Run => self.0.values().copied().map(of).collect(),
-            SamplingUnit::Position => {
-                let mut means = BTreeMap::<usize, Mean>::new();
-                for (key, &logs) in &self.0 {
-                    means.entry(key.position).or_default().add(of(logs));
-                }
-                means.into_values().map(Mean::value).collect()
-            }
-        };
-        Estimate::of(&values)
+        estimate(&Vec::from_iter(self.0.iter().map(|&(key, logs)| (key, of(logs)))), unit)
     }
 }
 
 impl FromIterator<(PairKey, Logs)> for Paired {
     fn from_iter<I: IntoIterator<Item = (PairKey, Logs)>>(values: I) -> Self {
-        let mut means = BTreeMap::<PairKey, (Mean, Mean)>::new();
-        for (key, logs) in values {
-            let (time, nodes) = means.entry(key).or_default();
-            time.add(logs.time);
-            nodes.add(logs.nodes);
-        }
-        let logs = |(time, nodes): (Mean, Mean)| Logs { time: time.value(), nodes: nodes.value() };
-        Self(means.into_iter().map(|(key, means)| (key, logs(means))).collect())
+        let mut values = Vec::from_iter(values);
+        values.sort_by_key(|&(key, _)| key);
+        let average = |same: &[(PairKey, Logs)]| {
+            let time = mean(same.iter().map(|(_, logs)| logs.time));
+            (same[0].0, Logs { time, nodes: mean(same.iter().map(|(_, logs)| logs.nodes)) })
+        };
+        Self(values.chunk_by(|a, b| a.0 == b.0).map(average).collect())
     }
+}
+
+/// The mean of `values`, which are in the order of their keys. Those of one unit are averaged first.
+pub(super) fn estimate(values: &[(PairKey, f64)], unit: SamplingUnit) -> Option<Estimate> {
+    let units = values.chunk_by(|(a, _), (b, _)| match unit {
+        SamplingUnit::Run => a == b,
+        SamplingUnit::Position => a.position == b.position,
+    });
+    Estimate::of(&Vec::from_iter(units.map(|unit| mean(unit.iter().map(|&(_, value)| value)))))
 }

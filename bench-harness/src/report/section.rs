@@ -1,114 +1,58 @@
-//! Sorts samples into sections, within which only the worker count and the tables vary.
+//! Sorts samples into sections, within which only the worker count and the configuration vary.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
 use std::rc::Rc;
 
+use super::configuration::{self, Configuration, Level, Variant};
+use super::counters::Counts;
 use super::paired::{Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
-use super::source::Source;
+use super::setup::{Conditions, Setup};
+use crate::input::positions::PHASES;
 use crate::store::manifest::Manifest;
+use crate::store::sample::{Point, Sample};
 use crate::store::tables::TablesName;
-use crate::words::counted;
-
-/// The machine and the search. Samples of different setups are never pooled or paired.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Setup {
-    pub(super) simulated_cores: Option<u32>,
-    /// Empty when simulated, as virtual time is the same on every machine.
-    pub(super) hardware: String,
-    pub(super) usable_cpus: Option<u32>,
-    /// The subject's name, signatures and options, and the simulator's costs.
-    pub(super) search: BTreeMap<String, String>,
-}
-
-impl Setup {
-    fn new(manifest: Option<&Manifest>, simulated_cores: Option<u32>) -> Self {
-        let mut search = BTreeMap::new();
-        if let Some(Manifest { build, settings, .. }) = manifest {
-            search.extend(settings.options.clone());
-            search.insert("subject".into(), build.subject_name().into());
-            search.insert("signature".into(), build.signature.to_string());
-            search.extend(build.simulator_signature.map(|s| ("simulator".into(), s.to_string())));
-            let costs = build.simulator_costs.iter().filter(|&(_, &cost)| cost > 0);
-            search
-                .extend(costs.map(|(name, cost)| (format!("simulator.{name}"), cost.to_string())));
-        }
-        let (hardware, usable_cpus) = match (simulated_cores, manifest) {
-            (Some(cores), _) => (String::new(), Some(cores)),
-            (None, Some(manifest)) => (manifest.hardware(), Some(manifest.machine.usable_cpus())),
-            (None, None) => ("an unknown machine".into(), None),
-        };
-        Self { simulated_cores, hardware, usable_cpus, search }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Conditions {
-    pub(super) setup: Rc<Setup>,
-    pub(super) depth: u32,
-    pub(super) scheduler: Option<String>,
-    pub(super) pinned: Option<bool>,
-}
-
-impl Conditions {
-    /// The scheduler and pinning, as far as they are recorded.
-    pub(super) fn variant(&self) -> String {
-        let pinned = self.pinned.map(|pinned| if pinned { "pinned" } else { "unpinned" });
-        self.scheduler.as_deref().into_iter().chain(pinned).collect::<Vec<_>>().join(", ")
-    }
-
-    pub(super) fn title(&self) -> String {
-        let simulated = self.setup.simulated_cores.map(|cores| counted(cores, "simulated core"));
-        let parts = [format!("Depth {}", self.depth), self.variant()].into_iter().chain(simulated);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
-    }
-
-    /// A title for a table or plot, which says so if its figures are simulated.
-    pub(super) fn label(&self, title: &str) -> String {
-        let simulated = if self.setup.simulated_cores.is_some() { " (simulated)" } else { "" };
-        format!("{title}{simulated}")
-    }
-}
 
 /// One sample, and where it came from.
 pub(super) struct Run {
     pub(super) key: PairKey,
     pub(super) logs: Logs,
-    pub(super) file: Rc<Path>,
-    pub(super) line: usize,
+    pub(super) counts: Counts,
+    /// The index of its file among the report's.
+    pub(super) source: u32,
+    pub(super) line: u32,
 }
 
 /// The samples of one configuration at one worker count.
 #[derive(Default)]
 pub(super) struct Cell {
+    /// In the order of their keys.
     pub(super) runs: Vec<Run>,
     pub(super) paired: Paired,
-    /// The files that hold each key's runs.
-    files: BTreeMap<PairKey, BTreeSet<Rc<Path>>>,
+    /// The tables of the cell that is provably the same search, and was run in this one's place.
+    pub(super) copy_of: Option<TablesName>,
 }
+
+impl Cell {
+    fn sources(&self, key: PairKey) -> impl Iterator<Item = u32> {
+        let runs = &self.runs[self.runs.partition_point(|run| run.key < key)..];
+        runs.iter().take_while(move |run| run.key == key).map(|run| run.source)
+    }
+}
+
+/// The cells of one worker count.
+pub(super) type Row = BTreeMap<Configuration, Cell>;
 
 pub(super) struct Section {
     pub(super) conditions: Conditions,
-    /// By worker count, then configuration. Neither level is ever empty.
-    pub(super) cells: BTreeMap<u32, BTreeMap<TablesName, Cell>>,
+    /// By worker count. Neither level is ever empty.
+    pub(super) cells: BTreeMap<u32, Row>,
     /// The names of the positions, by the numbers that keys give them.
-    pub(super) positions: BTreeMap<usize, String>,
+    pub(super) positions: BTreeMap<u32, String>,
     pub(super) oversubscribed: BTreeSet<u32>,
+    pub(super) tables: BTreeSet<TablesName>,
 }
 
 impl Section {
-    pub(super) fn all(sources: &[Source]) -> Vec<Self> {
-        let mut builder = SectionBuilder::default();
-        sources.iter().for_each(|source| builder.add(source));
-        let mut sections: Vec<Self> = builder.sections.into_values().collect();
-        for cell in
-            sections.iter_mut().flat_map(|s| s.cells.values_mut().flat_map(|r| r.values_mut()))
-        {
-            cell.paired = cell.runs.iter().map(|run| (run.key, run.logs)).collect();
-        }
-        sections
-    }
-
     pub(super) fn sampling_unit(&self) -> SamplingUnit {
         if self.positions.len() < POSITIONS_TO_GENERALISE {
             SamplingUnit::Run
@@ -117,15 +61,28 @@ impl Section {
         }
     }
 
-    pub(super) fn configurations(&self) -> BTreeSet<&TablesName> {
+    pub(super) fn configurations(&self) -> BTreeSet<&Configuration> {
         self.cells.values().flat_map(BTreeMap::keys).collect()
+    }
+
+    pub(super) fn has_axes(&self) -> bool {
+        !self.conditions.setup.axes.is_empty()
+    }
+
+    /// `WK/GB, split_depth=3`, without tables that every configuration has.
+    pub(super) fn name(&self, Configuration { variant, tables }: &Configuration) -> String {
+        match configuration::names(variant) {
+            levels if levels.is_empty() => tables.to_string(),
+            levels if self.tables.len() == 1 => levels,
+            levels => format!("{tables}, {levels}"),
+        }
     }
 
     /// Whether two cells' samples of a key may be tested against each other. Real timings must come
     /// from the same sweep, which interleaved them; otherwise the machine's drift would be tested.
-    pub(super) fn can_pair(&self, cells: [&Cell; 2], key: &PairKey) -> bool {
-        let [first, second] = cells.map(|cell| cell.files.get(key));
-        self.conditions.setup.simulated_cores.is_some() || first == second
+    pub(super) fn can_pair(&self, [first, second]: [&Cell; 2], key: PairKey) -> bool {
+        self.conditions.setup.simulated_cores.is_some()
+            || first.sources(key).eq(second.sources(key))
     }
 
     /// Whether each of that many workers has its own core, so that `P` is the same as `W`.
@@ -141,53 +98,140 @@ impl Section {
     }
 }
 
-#[derive(Default)]
-struct SectionBuilder<'a> {
-    sections: BTreeMap<Conditions, Section>,
-    /// Positions are told apart by FEN where it is known, as two sweeps may name them differently.
-    position_numbers: HashMap<&'a str, usize>,
+/// The simulated cores, and the other conditions but the setup.
+type Place = (Option<u32>, u32, Option<String>, Option<bool>, Option<String>);
+
+/// One file's manifest, and what has been looked up for its rows.
+pub(super) struct Origin<'a> {
+    source: u32,
+    manifest: Option<&'a Manifest>,
+    by_phase: bool,
+    fens: HashMap<&'a str, &'a str>,
+    sections: HashMap<Place, usize>,
+    variants: HashMap<Vec<(String, String)>, Variant>,
 }
 
-impl<'a> SectionBuilder<'a> {
-    fn add(&mut self, source: &'a Source) {
-        let manifest = source.manifest.as_ref();
+impl<'a> Origin<'a> {
+    pub(super) fn new(source: u32, manifest: Option<&'a Manifest>, by_phase: bool) -> Self {
         let positions = manifest.iter().flat_map(|manifest| &manifest.settings.positions);
-        let fens: HashMap<_, _> = positions.map(|known| (&known.name, &known.fen)).collect();
-        let file = Rc::<Path>::from(source.path.as_path());
-        let mut setups = HashMap::new();
-        for row in &source.runs.rows {
-            let (sample, point) = (&row.sample, &row.sample.point);
-            let cores = point.simulated_cores;
-            let setup = setups.entry(cores).or_insert_with(|| Rc::new(Setup::new(manifest, cores)));
-            let identity = fens.get(&point.position).copied().unwrap_or(&point.position);
-            let next_number = self.position_numbers.len();
-            let position = *self.position_numbers.entry(identity).or_insert(next_number);
-            let section = self.section(Conditions {
-                setup: Rc::clone(setup),
-                depth: point.depth,
-                scheduler: point.scheduler.clone(),
-                pinned: sample.pinned,
-            });
-            section.positions.entry(position).or_insert_with(|| point.position.clone());
-            let beyond_cpus = setup.usable_cpus.is_some_and(|cpus| point.workers > cpus);
-            if sample.oversubscribed.unwrap_or(beyond_cpus) {
-                section.oversubscribed.insert(point.workers);
-            }
-            let key = PairKey { position, repeat: point.repeat, seed: point.seed };
-            let run = Run { key, logs: Logs::of(sample), file: Rc::clone(&file), line: row.line };
-            let cells = section.cells.entry(point.workers).or_default();
-            let cell = cells.entry(point.tables.clone()).or_default();
-            cell.files.entry(key).or_default().insert(Rc::clone(&file));
-            cell.runs.push(run);
+        let fens = positions.map(|known| (&*known.name, &*known.fen)).collect();
+        Self {
+            source,
+            manifest,
+            by_phase,
+            fens,
+            sections: HashMap::new(),
+            variants: HashMap::new(),
         }
     }
 
-    fn section(&mut self, conditions: Conditions) -> &mut Section {
-        self.sections.entry(conditions).or_insert_with_key(|conditions| Section {
-            conditions: conditions.clone(),
-            cells: BTreeMap::new(),
-            positions: BTreeMap::new(),
-            oversubscribed: BTreeSet::new(),
+    fn place(&self, sample: &Sample) -> Place {
+        let point = &sample.point;
+        let is_fixed = |name| point.levels.iter().all(|(axis, _)| axis != name);
+        let scheduler = point.scheduler.clone().filter(|_| is_fixed("scheduler"));
+        let pinned = sample.pinned.filter(|_| is_fixed("pin"));
+        let phase = sample.phase.clone().filter(|_| self.by_phase);
+        (point.simulated_cores, point.depth, scheduler, pinned, phase)
+    }
+
+    fn variant(&mut self, point: &Point, setup: &Setup) -> Variant {
+        if let Some(variant) = self.variants.get(&point.levels) {
+            return Rc::clone(variant);
+        }
+        let level = |(axis, value): &(String, String)| Level::new(axis, value, &setup.axes);
+        let variant: Variant = point.levels.iter().map(level).collect();
+        self.variants.insert(point.levels.clone(), Rc::clone(&variant));
+        variant
+    }
+}
+
+/// The sections of the samples so far.
+#[derive(Default)]
+pub(super) struct Sections {
+    all: Vec<Section>,
+    indices: BTreeMap<Conditions, usize>,
+    /// Positions are told apart by FEN where it is known, as two sweeps may name them differently.
+    position_numbers: HashMap<String, u32>,
+}
+
+impl Sections {
+    /// Returns the index of the sample's section.
+    pub(super) fn add(
+        &mut self,
+        origin: &mut Origin,
+        sample: &Sample,
+        line: usize,
+        counts: Counts,
+    ) -> usize {
+        let point = &sample.point;
+        let position = self.number(origin.fens.get(&*point.position).unwrap_or(&&*point.position));
+        let index = self.index_of(origin, sample);
+        let section = &mut self.all[index];
+        let setup = &section.conditions.setup;
+        section.positions.entry(position).or_insert_with(|| point.position.clone());
+        section.tables.insert(point.tables.clone());
+        let beyond_cpus = setup.usable_cpus.is_some_and(|cpus| point.workers > cpus);
+        if sample.oversubscribed.unwrap_or(beyond_cpus) {
+            section.oversubscribed.insert(point.workers);
+        }
+        let variant = origin.variant(point, setup);
+        let row = section.cells.entry(point.workers).or_default();
+        let cell = row.entry(Configuration { variant, tables: point.tables.clone() }).or_default();
+        cell.copy_of = cell.copy_of.take().or_else(|| sample.copy_of.clone());
+        let key = PairKey { position, repeat: point.repeat, seed: point.seed };
+        let (source, line) = (origin.source, line as u32);
+        cell.runs.push(Run { key, logs: Logs::of(sample), counts, source, line });
+        index
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The sections, with every sample so far paired.
+    pub(super) fn paired(&mut self) -> &[Section] {
+        let rows = self.all.iter_mut().flat_map(|section| section.cells.values_mut());
+        for cell in rows.flat_map(BTreeMap::values_mut) {
+            cell.runs.sort_by_key(|run| run.key);
+            cell.paired = cell.runs.iter().map(|run| (run.key, run.logs)).collect();
+        }
+        &self.all
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Section> {
+        self.paired();
+        self.all.sort_by(|a, b| a.conditions.cmp(&b.conditions));
+        self.all
+    }
+
+    fn number(&mut self, position: &str) -> u32 {
+        let next = self.position_numbers.len() as u32;
+        let known = self.position_numbers.get(position).copied();
+        known.unwrap_or_else(|| *self.position_numbers.entry(position.into()).or_insert(next))
+    }
+
+    /// Comparing setups is slow, so each file remembers where its rows go.
+    fn index_of(&mut self, origin: &mut Origin, sample: &Sample) -> usize {
+        let (place, manifest) = (origin.place(sample), origin.manifest);
+        *origin.sections.entry(place).or_insert_with_key(|place| {
+            let (_, depth, scheduler, pinned, phase) = place.clone();
+            let rank = |name: &str| PHASES.iter().take_while(|&&known| known != name).count();
+            let phase = phase.map(|name| (rank(&name), name));
+            let setup = Rc::new(Setup::new(manifest, &sample.point));
+            self.index(Conditions { setup, depth, scheduler, pinned, phase })
+        })
+    }
+
+    fn index(&mut self, conditions: Conditions) -> usize {
+        *self.indices.entry(conditions).or_insert_with_key(|conditions| {
+            self.all.push(Section {
+                conditions: conditions.clone(),
+                cells: BTreeMap::new(),
+                positions: BTreeMap::new(),
+                oversubscribed: BTreeSet::new(),
+                tables: BTreeSet::new(),
+            });
+            self.all.len() - 1
         })
     }
 }

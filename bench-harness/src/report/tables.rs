@@ -1,13 +1,16 @@
 //! The tables of a report.
 
-use super::comparison::{Comparison, Factor, WorkerGroup};
+use super::analysis::{Analysis, Chapter};
+use super::comparison::{Comparison, WorkerGroup};
+use super::counters::{self, COUNTERS, Whole};
 use super::document::Table;
 use super::format::{self, MISSING};
 use super::outliers::{self, Residual};
-use super::paired::{Logs, Paired};
-use super::scaling::{Baseline, Metric};
+use super::scaling::Metric;
+use super::scheduling::SchedulingChange;
 use super::section::Section;
 use super::source::Source;
+use crate::stats::Estimate;
 use crate::words::counted;
 
 const MOST_OUTLIERS_LISTED: usize = 10;
@@ -16,119 +19,172 @@ fn workers(section: &Section, count: u32) -> String {
     format!("{count}{}", if section.oversubscribed.contains(&count) { "*" } else { "" })
 }
 
-pub(super) fn scaling(section: &Section, baseline: &Baseline) -> Table {
+fn configuration_title(section: &Section) -> &'static str {
+    if section.has_axes() { "Configuration" } else { "Tables" }
+}
+
+fn change(estimate: Option<Estimate>) -> String {
+    estimate.map_or(MISSING.into(), format::change)
+}
+
+pub(super) fn scaling(Chapter { section, baseline, .. }: &Chapter) -> Table {
+    // Each variant is its own baseline, so with one worker count every ratio would be 1.
+    let has_ratios = section.cells.len() > 1 || !section.has_axes();
+    let relative = [Metric::SpeedUp, Metric::NodeOverhead, Metric::NodeRate];
     let mut rows = Vec::new();
-    for (&count, cells) in &section.cells {
-        for (tables, cell) in cells {
-            let estimate = |metric| baseline.estimate(cell, metric);
+    for (&count, row) in &section.cells {
+        for (configuration, cell) in row {
+            let estimate = |metric| baseline.estimate(&configuration.variant, cell, metric);
             let mean = |metric, write: fn(f64) -> String| {
                 estimate(metric).map_or(MISSING.into(), |estimate| write(estimate.mean.exp()))
             };
-            rows.push(vec![
+            let runs = cell.copy_of.as_ref().map(|original| format!("as {original}"));
+            let mut row = vec![
                 workers(section, count),
-                tables.to_string(),
-                cell.runs.len().to_string(),
+                section.name(configuration),
+                runs.unwrap_or_else(|| cell.runs.len().to_string()),
                 mean(Metric::Seconds, format::seconds),
                 mean(Metric::Nodes, format::quantity),
                 mean(Metric::NodesPerSecond, format::quantity),
-                format::ratio(estimate(Metric::SpeedUp)),
-                format::ratio(estimate(Metric::NodeOverhead)),
-                format::ratio(estimate(Metric::NodeRate)),
-            ]);
+            ];
+            row.extend(
+                relative.iter().filter(|_| has_ratios).map(|&it| format::ratio(estimate(it))),
+            );
+            rows.push(row);
         }
     }
-    let title = format!("Scaling from {}, with 95% intervals", counted(baseline.workers, "worker"));
-    let means = ["Workers", "Tables", "Runs", "Time", "Nodes", "Nodes/s"];
-    let header = means.into_iter().chain(["Speed-up", "Node overhead", "Node rate"]).collect();
+    let mut header =
+        vec!["Workers", configuration_title(section), "Runs", "Time", "Nodes", "Nodes/s"];
+    let mut title = String::from("Geometric means");
+    if has_ratios {
+        header.extend(["Speed-up", "Node overhead", "Node rate"]);
+        title = format!("Scaling from {}, with 95% intervals", counted(baseline.workers, "worker"));
+    }
     Table { title: section.conditions.label(&title), label_columns: 2, header, rows }
 }
 
-pub(super) fn effects(section: &Section, comparisons: &[Comparison]) -> Table {
+pub(super) fn effects(chapter: &Chapter) -> Table {
+    let what = if chapter.section.has_axes() { "setting" } else { "table" };
+    let title = format!("The effect of each {what} apart, with 95% intervals");
+    comparisons(&chapter.section, &title, chapter.effects().collect())
+}
+
+/// Every configuration against the first.
+pub(super) fn configurations(chapter: &Chapter) -> Table {
+    let first = chapter.section.configurations().first().copied();
+    let is_listed = |it: &&Comparison| !it.is_effect() && Some(&it.configurations[1]) == first;
+    let title = "Each configuration against the first, with 95% intervals";
+    comparisons(&chapter.section, title, chapter.comparisons.iter().filter(is_listed).collect())
+}
+
+fn comparisons(section: &Section, title: &str, comparisons: Vec<&Comparison>) -> Table {
     let row = |comparison: &Comparison| {
-        let table = match comparison.factor {
-            Factor::Killers => "killer",
-            Factor::History => "history",
-            Factor::Configuration => return None,
-        };
-        Some(vec![
+        vec![
             match comparison.group {
                 WorkerGroup::AllParallel => "all > 1".into(),
                 WorkerGroup::Workers(count) => workers(section, count),
             },
-            table.into(),
-            format!("{} against {}", comparison.candidate, comparison.reference),
+            comparison.contrast.title(),
             format::change(comparison.time),
-            format::change(comparison.nodes),
+            change(comparison.nodes),
+            change(comparison.node_rate),
             if comparison.detected { "yes" } else { "no" }.into(),
-        ])
+        ]
     };
     Table {
-        title: section.conditions.label("The effect of each table apart, with 95% intervals"),
-        label_columns: 3,
-        header: vec!["Workers", "Table", "Comparison", "Time", "Nodes", "Detected"],
-        rows: comparisons.iter().filter_map(row).collect(),
+        title: section.conditions.label(title),
+        label_columns: 2,
+        header: vec!["Workers", "Comparison", "Time", "Nodes", "Node rate", "Detected"],
+        rows: comparisons.into_iter().map(row).collect(),
     }
 }
 
-pub(super) fn outliers(section: &Section, baseline: &Baseline) -> Table {
+/// The counters that are shares of something.
+pub(super) fn shares(chapter: &Chapter) -> Table {
+    counter_table(&chapter.section, false, "Counters, as percentages with 95% intervals")
+}
+
+pub(super) fn events(chapter: &Chapter) -> Table {
+    counter_table(&chapter.section, true, "Counters, per 1,000 nodes with 95% intervals")
+}
+
+/// It leaves out counters that are zero throughout, and rows that are copies.
+fn counter_table(section: &Section, per_nodes: bool, title: &str) -> Table {
+    let cells =
+        section.cells.iter().flat_map(|(&count, row)| row.iter().map(move |it| (count, it)));
+    let cells = Vec::from_iter(cells.filter(|(_, (_, cell))| cell.copy_of.is_none()));
+    let mut header = vec!["Workers", configuration_title(section)];
+    let label = |&(count, (configuration, _)): &_| {
+        vec![workers(section, count), section.name(configuration)]
+    };
+    let mut rows = Vec::from_iter(cells.iter().map(label));
+    for (index, counter) in COUNTERS.iter().enumerate() {
+        if (counter.whole == Whole::ThousandNodes) != per_nodes {
+            continue;
+        }
+        let unit = section.sampling_unit();
+        let column =
+            Vec::from_iter(cells.iter().map(|(_, (_, it))| counters::estimate(it, index, unit)));
+        if column.iter().flatten().any(|estimate| estimate.mean > 0.0) {
+            header.push(counter.title);
+            let write = if per_nodes { format::count } else { format::share };
+            rows.iter_mut()
+                .zip(column)
+                .for_each(|(row, it)| row.push(it.map_or(MISSING.into(), write)));
+        }
+    }
+    rows.retain(|row| row.len() > 2);
+    Table { title: section.conditions.label(title), label_columns: 2, header, rows }
+}
+
+pub(super) fn outliers(Chapter { section, baseline, .. }: &Chapter, sources: &[Source]) -> Table {
     let found = outliers::find(section, baseline);
-    let row = |outlier: &Residual| {
+    let row = |Residual { workers: count, configuration, run, ratios }: &Residual| {
         vec![
-            workers(section, outlier.workers),
-            outlier.tables.to_string(),
-            section.positions[&outlier.run.key.position].clone(),
-            format!("{}, line {}", outlier.run.file.display(), outlier.run.line),
-            format!("{:.2}", outlier.ratios.time.exp()),
-            format!("{:.2}", outlier.ratios.nodes.exp()),
+            workers(section, *count),
+            section.name(configuration),
+            section.positions[&run.key.position].clone(),
+            format!("{}, line {}", sources[run.source as usize].path.display(), run.line),
+            format!("{:.2}", ratios.time.exp()),
+            format!("{:.2}", ratios.nodes.exp()),
         ]
     };
     let mut title = format!("{}, kept in all figures", counted(found.len(), "outlier"));
     if found.len() > MOST_OUTLIERS_LISTED {
         title += &format!("; the {MOST_OUTLIERS_LISTED} furthest out");
     }
+    let labels = ["Workers", configuration_title(section), "Position", "Sample"];
     Table {
         title: section.conditions.label(&title),
-        label_columns: 4,
-        header: vec!["Workers", "Tables", "Position", "Sample", "Time/typical", "Nodes/typical"],
+        label_columns: labels.len(),
+        header: labels.into_iter().chain(["Time/typical", "Nodes/typical"]).collect(),
         rows: found.iter().take(MOST_OUTLIERS_LISTED).map(row).collect(),
     }
 }
 
-/// Compares sections that differ only in scheduler or pinning with the one nearest the defaults.
-pub(super) fn variants(sections: &[&Section]) -> Option<Table> {
-    let reference = sections.iter().max_by_key(|Section { conditions, .. }| {
-        (conditions.scheduler.as_deref() == Some("steal"), conditions.pinned)
-    })?;
-    let mut rows = Vec::new();
-    for section in sections.iter().filter(|section| section.conditions != reference.conditions) {
-        for (&count, cells) in &section.cells {
-            let pairs = cells.iter().filter_map(|(tables, cell)| {
-                Some(cell.paired.over(&reference.cells.get(&count)?.get(tables)?.paired))
-            });
-            let ratios: Paired = pairs.flatten().collect();
-            let change = |of: fn(Logs) -> f64| {
-                ratios.estimate(section.sampling_unit(), of).map_or(MISSING.into(), format::change)
-            };
-            let (time, nodes) = (change(|logs| logs.time), change(|logs| logs.nodes));
-            rows.push(vec![section.conditions.variant(), workers(section, count), time, nodes]);
-        }
-    }
-    let conditions = &reference.conditions;
+/// `changes` share their reference.
+pub(super) fn scheduling(changes: &[SchedulingChange]) -> Option<Table> {
+    let conditions = &changes.first()?.reference.section.conditions;
+    let row = |it: &SchedulingChange| {
+        let section = &it.chapter.section;
+        let labels = [section.conditions.scheduling(), workers(section, it.workers)];
+        labels.into_iter().chain([it.time, it.nodes].map(change)).collect()
+    };
     let title = format!(
-        "Depth {} against {}, over all configurations, with 95% intervals",
+        "Depth {}{} against {}, over all configurations, with 95% intervals",
         conditions.depth,
-        conditions.variant()
+        conditions.phase().map(|phase| format!(", {phase},")).unwrap_or_default(),
+        conditions.scheduling()
     );
-    let header = vec!["Scheduler and pinning", "Workers", "Time", "Nodes"];
-    (!rows.is_empty()).then(|| Table {
+    Some(Table {
         title: conditions.label(&title),
         label_columns: 2,
-        header,
-        rows,
+        header: vec!["Scheduler and pinning", "Workers", "Time", "Nodes"],
+        rows: changes.iter().map(row).collect(),
     })
 }
 
-pub(super) fn sources(sources: &[Source]) -> Table {
+pub(super) fn sources(analysis: &Analysis) -> Table {
     let row = |source: &Source| {
         let origin = source.manifest.as_ref().map(|manifest| {
             let build = &manifest.build;
@@ -142,13 +198,13 @@ pub(super) fn sources(sources: &[Source]) -> Table {
             ]
         });
         let origin = origin.unwrap_or_else(|| [MISSING; 5].map(String::from));
-        let (path, samples) = (source.path.display().to_string(), source.runs.rows.len());
+        let (path, samples) = (source.path.display().to_string(), source.runs.count);
         [path].into_iter().chain(origin).chain([samples.to_string()]).collect()
     };
     Table {
         title: "The files that were read".into(),
         label_columns: 4,
         header: vec!["File", "Started", "Machine", "Build", "Signature", "Shard", "Samples"],
-        rows: sources.iter().map(row).collect(),
+        rows: analysis.sources.iter().map(row).collect(),
     }
 }

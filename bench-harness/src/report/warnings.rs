@@ -1,11 +1,11 @@
 //! Warnings about samples that are missing, doubled or of doubtful origin.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::source::Source;
 use crate::store::MANIFEST_FILE;
-use crate::store::manifest::Manifest;
+use crate::store::manifest::{Manifest, Stopping};
 use crate::words::{counted, listed_briefly, quoted};
 
 pub(super) fn warnings(sources: &[Source]) -> Vec<String> {
@@ -71,7 +71,7 @@ fn mismatch(a: &Shards, b: &Shards) -> String {
 }
 
 fn gaps(source: &Source) -> Vec<String> {
-    let (path, rows) = (source.path.display(), source.runs.rows.len());
+    let (path, rows) = (source.path.display(), source.runs.count);
     let mut warnings = Vec::new();
     if let Some(line) = source.runs.torn_line {
         warnings.push(format!("{path}, line {line}: the last line is cut short, and is left out."));
@@ -87,37 +87,38 @@ fn gaps(source: &Source) -> Vec<String> {
         None => warnings.push(format!(
             "{path} has no {MANIFEST_FILE} beside it, so its machine and build are unknown."
         )),
+        Some(Manifest { stopping: Some(Stopping { reason: None, .. }), .. }) => warnings.push(format!(
+            "{path} is incomplete: its sweep has reached neither its precision nor its budget. The \
+             same sweep command resumes."
+        )),
         Some(Manifest { samples, .. }) if rows < *samples => warnings.push(format!(
             "{path} is incomplete, with {rows} of {samples} samples. The same sweep command resumes."
         )),
         Some(_) => {}
     }
-    warnings.extend(unknown_name(source));
+    // Its samples can't be paired.
+    warnings.extend(source.doubts.unknown_name.iter().map(|(line, name)| {
+        format!(
+            "{path}, line {line}: {} is not in the manifest, so it is kept apart.",
+            quoted(name)
+        )
+    }));
+    warnings.extend((source.doubts.under_load > 0).then(|| {
+        format!(
+            "{path}: other programs were loading the CPUs during {} (see `other_load`). They are \
+             kept in all figures.",
+            counted(source.doubts.under_load, "sample")
+        )
+    }));
     warnings
 }
 
-/// Warns of a position or scheduler that the manifest lacks, as its samples can't be paired.
-fn unknown_name(source: &Source) -> Option<String> {
-    let grid = &source.manifest.as_ref()?.settings;
-    let positions: HashSet<&String> = grid.positions.iter().map(|known| &known.name).collect();
-    source.runs.rows.iter().find_map(|row| {
-        let point = &row.sample.point;
-        let position = Some(&point.position).filter(|name| !positions.contains(name));
-        let scheduler = point.scheduler.as_ref().filter(|name| !grid.scheduler.contains(name));
-        let name = quoted(position.or(scheduler)?);
-        let (path, line) = (source.path.display(), row.line);
-        Some(format!("{path}, line {line}: {name} is not in the manifest, so it is kept apart."))
-    })
-}
-
 fn overlap(sources: &[Source]) -> Option<String> {
-    let mut seen = HashSet::new();
-    let points = sources.iter().flat_map(|source| &source.runs.rows).map(|row| &row.sample.point);
-    let again = points.filter(|&point| !seen.insert(point)).count();
+    let again: usize = sources.iter().map(|source| source.doubts.overlap).sum();
     (again > 0).then(|| {
         format!(
-            "The folders overlap in {} of the same settings and seed. Under like conditions such \
-             samples are averaged, and do not count as further repeats; another seed gives those.",
+            "The folders overlap in {} of the same settings and seed. Such samples are \
+             averaged, and do not count as further repeats; another seed gives those.",
             counted(again, "sample")
         )
     })

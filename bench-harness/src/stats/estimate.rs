@@ -8,29 +8,17 @@ const INTERVAL_ALPHA: f64 = 0.05;
 /// A mean this close to zero is rounding error, however consistent it is.
 const NEGLIGIBLE: f64 = 1e-12;
 
-/// A running mean.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mean {
-    sum: f64,
-    count: usize,
-}
-
-impl Mean {
-    pub(crate) fn add(&mut self, value: f64) {
-        self.sum += value;
-        self.count += 1;
-    }
-
-    pub(crate) fn value(self) -> f64 {
-        self.sum / self.count as f64
-    }
+pub(crate) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len();
+    values.sum::<f64>() / count as f64
 }
 
 /// The mean of independent observations, and how well they determine it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
     pub(crate) mean: f64,
-    count: usize,
+    /// The number of observations.
+    pub(crate) count: usize,
     standard_error: f64,
 }
 
@@ -40,7 +28,7 @@ impl Estimate {
             return None;
         }
         let n = values.len() as f64;
-        let mean = values.iter().sum::<f64>() / n;
+        let mean = mean(values.iter().copied());
         let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
         Some(Self { mean, count: values.len(), standard_error: (squares / (n - 1.0) / n).sqrt() })
     }
@@ -49,6 +37,16 @@ impl Estimate {
     pub(crate) fn interval(self) -> Option<(f64, f64)> {
         let margin = self.margin(INTERVAL_ALPHA)?;
         Some((self.mean - margin, self.mean + margin))
+    }
+
+    /// The interval of a logarithm, as ratios.
+    pub(crate) fn ratio_interval(self) -> Option<(f64, f64)> {
+        self.interval().map(|(low, high)| (low.exp(), high.exp()))
+    }
+
+    /// The half-width of the 95% interval of a logarithm, as a share of the ratio: 0.03 for ±3%.
+    pub(crate) fn precision(self) -> Option<f64> {
+        self.margin(INTERVAL_ALPHA).map(f64::exp_m1)
     }
 
     /// How far from zero the mean must lie to have a p-value of `alpha`.

@@ -6,6 +6,6 @@ mod outliers;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use estimate::{Estimate, Mean};
+pub(crate) use estimate::{Estimate, mean};
 pub(crate) use holm::holm;
 pub(crate) use outliers::{median, outliers};

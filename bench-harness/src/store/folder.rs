@@ -4,15 +4,14 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use leiserchess_support::file::{Action, FileError, replace};
+use leiserchess_support::file::{Action, FileError, replace, replace_keeping_permissions};
 use leiserchess_support::lock::{self, Lock};
 use leiserchess_support::text;
 
 use super::layout::Layout;
 use super::manifest::Manifest;
-use super::resume::{self, Repair};
-use super::runs::Row;
-use super::sample::Sample;
+use super::resume::{self, Repair, Rows};
+use super::sample::{COPY_COLUMN, Sample};
 use super::{MANIFEST_FILE, RUNS_FILE};
 use crate::error::{Error, Result};
 
@@ -28,8 +27,10 @@ pub(crate) struct Folder {
 /// The `runs.csv` of a [`Folder`], read but not yet changed.
 pub(crate) struct OpenRuns {
     folder: Folder,
+    /// The manifest as the folder has it.
+    pub(crate) stored: Manifest,
     pub(crate) path: PathBuf,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Rows,
     layout: Layout,
     repair: Option<Repair>,
     /// Whether another commit began the folder. The manifest keeps naming that one.
@@ -70,13 +71,14 @@ impl Folder {
 
     /// Begins the sweep that `manifest` describes, or reads the rows that it has so far.
     pub(crate) fn open(self, manifest: &Manifest, counters: &[String]) -> Result<OpenRuns> {
-        let layout = Layout::new(counters)?;
-        let changed_commit =
-            self.check_or_write_manifest(manifest)?.build.commit != manifest.build.commit;
+        let axes = &manifest.settings.vary;
+        Layout::new(counters, axes)?;
+        let stored = self.check_or_write_manifest(manifest)?;
+        let changed_commit = stored.build.commit != manifest.build.commit;
         let path = self.path.join(RUNS_FILE);
         let bytes = if path.exists() { text::read_bytes(&path)? } else { Vec::new() };
-        let (rows, layout, repair) = resume::examine(&path, bytes, layout)?;
-        Ok(OpenRuns { folder: self, path, rows, layout, repair, changed_commit })
+        let (rows, layout, repair) = resume::examine(&path, bytes, counters, axes)?;
+        Ok(OpenRuns { folder: self, stored, path, rows, layout, repair, changed_commit })
     }
 
     /// Returns the stored manifest if it agrees with `manifest`. A new folder gets `manifest`.
@@ -121,6 +123,19 @@ impl OpenRuns {
 }
 
 impl RunsWriter {
+    /// Whether the file can say that a sample is a copy. One from an earlier release can't.
+    pub(crate) fn marks_copies(&self) -> bool {
+        self.layout.columns.iter().any(|column| column == COPY_COLUMN)
+    }
+
+    /// Records in the folder's manifest how far the sweep goes, and how it ended.
+    pub(crate) fn update_manifest(&self, manifest: &Manifest) -> Result<()> {
+        let path = self.path.with_file_name(MANIFEST_FILE);
+        let text =
+            manifest.update(&text::read(&path)?).map_err(|why| Error::in_file(&path, why))?;
+        Ok(replace_keeping_permissions(&path, text.as_bytes())?)
+    }
+
     /// Returns once the sample is on disk. `details` are the cells that a [`Sample`] leaves out.
     pub(crate) fn append(&mut self, sample: &Sample, details: &[(&str, String)]) -> Result<()> {
         let detail = |column: &str| details.iter().find(|d| d.0 == column).map(|d| d.1.as_str());

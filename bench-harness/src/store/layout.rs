@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::sample::{Sample, VERSION_COLUMN};
+use super::grid::Axis;
+use super::sample::{COPY_COLUMN, LOAD_COLUMN, Sample, VERSION_COLUMN};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
 /// The columns before the subject's counters.
 const LEADING_COLUMNS: &str = "position,depth,workers,tables,repeat,nodes,seconds,score,bestmove,\
     scheduler,pin,pinned,oversubscribed,seed,simulated_cores,ticks";
+
+const OPTIONAL_COLUMNS: [&str; 3] = ["phase", COPY_COLUMN, LOAD_COLUMN];
 
 /// The columns and the line end of a file.
 #[derive(Clone)]
@@ -20,18 +23,35 @@ pub(super) struct Layout {
 
 impl Layout {
     /// That of a new file. Refuses a counter whose name would not read back as its own column.
-    pub(super) fn new(counters: &[String]) -> Result<Self> {
+    pub(super) fn new(counters: &[String], axes: &[Axis]) -> Result<Self> {
         let mut columns: Vec<String> = LEADING_COLUMNS.split(',').map(String::from).collect();
-        for name in counters.iter().map(String::as_str).chain([VERSION_COLUMN]) {
+        let added = axes.iter().map(|axis| &axis.name).filter(|&name| !columns.contains(name));
+        let added: Vec<String> = added.cloned().chain(OPTIONAL_COLUMNS.map(String::from)).collect();
+        let leading = columns.len();
+        columns.extend(added.into_iter().chain([VERSION_COLUMN.into()]));
+        for (index, name) in counters.iter().enumerate() {
             let is_plain =
                 name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
-            if name.is_empty() || !is_plain || columns.iter().any(|column| column == name) {
+            if name.is_empty() || !is_plain || columns.contains(name) {
                 let why = "must be lower-case letters, digits and `_`, and no other column's name";
                 return Err(Error::input(format!("the counter {} {why}", quoted(name))));
             }
-            columns.push(name.into());
+            columns.insert(leading + index, name.clone());
         }
         Ok(Self { columns, line_end: "\n" })
+    }
+
+    /// Leaves out the columns that a file of an earlier release lacks, so that it need not be
+    /// rewritten. Without them nothing is misread.
+    pub(super) fn limited_to(
+        mut self,
+        has_column: impl Fn(&str) -> bool,
+        counters: &[String],
+    ) -> Self {
+        let is_optional =
+            |name: &String| OPTIONAL_COLUMNS.contains(&&**name) || counters.contains(name);
+        self.columns.retain(|name| has_column(name) || !is_optional(name));
+        self
     }
 
     /// A sample's line. `other` gives each cell that a [`Sample`] lacks, by index and name.
@@ -53,7 +73,7 @@ impl Layout {
 
 /// Quotes a cell that some spreadsheet would split, as the rest of it could then be a formula.
 /// The `csv` crate quotes only for the file's own delimiter.
-fn field(cell: &str) -> Cow<'_, str> {
+pub(crate) fn field(cell: &str) -> Cow<'_, str> {
     let has_formula = cell.split(' ').skip(1).any(|word| word.starts_with(['=', '+', '-', '@']));
     if has_formula || cell.contains([',', ';', '\t', '|', '"', '\n', '\r']) {
         format!("\"{}\"", cell.replace('"', "\"\"")).into()

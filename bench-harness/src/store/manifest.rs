@@ -8,6 +8,7 @@ use leiserchess_support::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::grid::{Grid, changed};
 use super::{check_version, implied};
 use crate::error::{Error, Result};
 use crate::machine::Machine;
@@ -31,6 +32,30 @@ pub(crate) struct Manifest {
     pub(crate) shard: Shard,
     /// How many samples the folder holds when it is complete.
     pub(crate) samples: usize,
+    /// Only for a sweep that stops by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stopping: Option<Stopping>,
+}
+
+/// When a sweep was to stop, and how its last run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stopping {
+    /// The half-width that every compared time's interval was to reach, such as 0.03.
+    pub(crate) precision: Option<f64>,
+    pub(crate) budget_seconds: Option<f64>,
+    /// `None` while it runs, and if it was interrupted.
+    pub(crate) reason: Option<StopReason>,
+    /// The widest half-width at the end.
+    pub(crate) reached: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum StopReason {
+    Precision,
+    Budget,
+    /// Every position was searched with every seed.
+    Exhausted,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +70,9 @@ pub(crate) struct Build {
     pub(crate) signature: u64,
     /// The ticks of a fixed simulated search with the sweep's options.
     pub(crate) simulator_signature: Option<u64>,
+    /// The signature under each further combination of the varied options.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) varied_signatures: BTreeMap<String, u64>,
     /// Each cost of the simulator, and the ticks of searches that probe it. Empty for real threads.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) simulator_costs: BTreeMap<String, u64>,
@@ -53,6 +81,18 @@ pub(crate) struct Build {
 impl Build {
     pub(crate) fn subject_name(&self) -> &str {
         self.subject.as_deref().unwrap_or(DEFAULT_SUBJECT)
+    }
+
+    fn signature_difference(&self, new: &Self) -> Option<String> {
+        let varied = |(levels, old): (&String, &u64)| {
+            changed(
+                &format!("the signature with {levels}"),
+                old,
+                new.varied_signatures.get(levels)?,
+            )
+        };
+        changed("the search signature", self.signature, new.signature)
+            .or_else(|| self.varied_signatures.iter().find_map(varied))
     }
 
     /// The first difference in the simulator. A cost that one of the two lacks is zero there.
@@ -65,29 +105,6 @@ impl Build {
         let [old, new] = [self, new].map(|build| build.simulator_signature.unwrap_or_default());
         cost.or_else(|| changed("the simulator's signature", old, new))
     }
-}
-
-/// The settings of a sweep, with every default filled in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Grid {
-    pub(crate) positions: Vec<NamedPosition>,
-    pub(crate) depth: Vec<u32>,
-    pub(crate) workers: Vec<u32>,
-    pub(crate) tables: Vec<String>,
-    pub(crate) scheduler: Vec<String>,
-    pub(crate) pin: Vec<bool>,
-    pub(crate) repeats: u32,
-    pub(crate) warmup: u32,
-    pub(crate) seed: u64,
-    pub(crate) simulate: Option<u32>,
-    /// The engine's options that are the same for all samples, by their protocol names.
-    pub(crate) options: BTreeMap<String, String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct NamedPosition {
-    pub(crate) name: String,
-    pub(crate) fen: String,
 }
 
 /// Part `index` of a grid split in `count`, numbered from 1.
@@ -138,8 +155,11 @@ impl Manifest {
         if self.build.subject.is_some() {
             return;
         }
+        let Grid { options, vary, .. } = &mut self.settings;
         for &(name, value) in implied::OPTIONS {
-            self.settings.options.entry(name.into()).or_insert_with(|| value.into());
+            if vary.iter().all(|axis| axis.name != name) {
+                options.entry(name.into()).or_insert_with(|| value.into());
+            }
         }
         if self.settings.simulate.is_some() {
             for &(name, cost) in implied::SIMULATOR_COSTS {
@@ -152,13 +172,30 @@ impl Manifest {
         serde_json::to_string_pretty(self).expect("a manifest has only string keys") + "\n"
     }
 
+    /// This file's `text`, with the fields that a sweep may change as it is carried on. Other
+    /// fields stay, even those that this release doesn't know.
+    pub(super) fn update(&self, text: &str) -> serde_json::Result<String> {
+        let (mut stored, new): (Value, Value) = (text.parse()?, serde_json::to_value(self)?);
+        for name in ["positions", "repeats"] {
+            stored["settings"][name] = new["settings"][name].clone();
+        }
+        for name in ["samples", "stopping"] {
+            stored[name] = new[name].clone();
+        }
+        Ok(serde_json::to_string_pretty(&stored)? + "\n")
+    }
+
     /// The first difference that forbids a sweep described by `new` to resume this one.
     pub(crate) fn conflict(&self, new: &Self) -> Option<String> {
+        let settings = match new.stopping {
+            Some(_) => self.settings.difference_from_longer(&new.settings),
+            None => self.settings.difference(&new.settings),
+        };
         let (old_build, new_build) = (&self.build, &new.build);
         let conflict = changed("the subject", old_build.subject_name(), new_build.subject_name())
-            .or_else(|| self.settings.difference(&new.settings))
+            .or(settings)
             .or_else(|| changed("the shard", self.shard, new.shard))
-            .or_else(|| changed("the search signature", old_build.signature, new_build.signature))
+            .or_else(|| old_build.signature_difference(new_build))
             .or_else(|| old_build.simulator_difference(new_build));
         match self.settings.simulate {
             Some(_) => conflict,
@@ -171,28 +208,6 @@ impl Manifest {
         let build = if self.build.debug { ", debug build" } else { "" };
         format!("{}{build}", self.machine)
     }
-}
-
-impl Grid {
-    /// The first setting that differs. Options that only one of the two builds knows are ignored.
-    pub(crate) fn difference(&self, new: &Self) -> Option<String> {
-        let option = self.options.iter().find_map(|(name, old)| {
-            changed(&format!("the option `{name}`"), old, new.options.get(name)?)
-        });
-        if option.is_some() {
-            return option;
-        }
-        if self.positions != new.positions {
-            return Some("`positions` differ, in their names, order or FENs".into());
-        }
-        let [old, new] = [self, new].map(|grid| serde_json::to_value(grid).unwrap_or(Value::Null));
-        let mut settings = old.as_object()?.iter().filter(|(name, _)| *name != "options");
-        settings.find_map(|(name, old)| changed(&format!("`{name}`"), old, &new[name]))
-    }
-}
-
-fn changed<T: PartialEq + fmt::Display>(what: &str, old: T, new: T) -> Option<String> {
-    (old != new).then(|| format!("{what} was {old} and is now {new}"))
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! The folder that a sweep writes and a report reads.
 
 pub(crate) mod folder;
+pub(crate) mod grid;
 pub(crate) mod implied;
-mod layout;
+pub(crate) mod layout;
 pub(crate) mod manifest;
 mod resume;
 pub(crate) mod runs;

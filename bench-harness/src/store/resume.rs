@@ -7,9 +7,10 @@ use std::path::Path;
 use leiserchess_support::file::{Action, FileError, replace, replace_keeping_permissions};
 use leiserchess_support::text;
 
+use super::grid::Axis;
 use super::layout::Layout;
-use super::runs::{Header, Row, Runs};
-use super::sample::VERSION_COLUMN;
+use super::runs::{Axes, Header, Runs};
+use super::sample::{Sample, VERSION_COLUMN};
 use crate::error::Result;
 use crate::input::is_comment;
 
@@ -23,27 +24,33 @@ pub(super) enum Repair {
     Rewrite { old: Vec<u8>, new: String },
 }
 
+/// The samples of a file, each with its line.
+pub(crate) type Rows = Vec<(usize, Sample)>;
+
 /// The rows of the file that holds `bytes`, the layout for further rows, and any repair to make
-/// first. `ours` is the layout of a new file.
+/// first.
 pub(super) fn examine(
     path: &Path,
     bytes: Vec<u8>,
-    ours: Layout,
-) -> Result<(Vec<Row>, Layout, Option<Repair>)> {
+    counters: &[String],
+    axes: &[Axis],
+) -> Result<(Rows, Layout, Option<Repair>)> {
+    let ours = Layout::new(counters, axes)?;
     let header = ours.line(&ours.columns);
     if header.len() > bytes.len() && header.as_bytes().starts_with(&bytes) {
         return Ok((Vec::new(), ours, Some(Repair::Create(header))));
     }
     let text = text::decode(&bytes);
-    let runs = Runs::parse(path, &text)?;
+    let (runs, rows) = read(path, &text, axes)?;
+    let ours = ours.limited_to(|name| runs.header.index(name).is_some(), counters);
     let Some((kept, layout)) = appendable(&bytes, &runs, &ours) else {
-        let (layout, new) = respell(text.trim_end_matches('\0'), &runs, ours);
-        return Ok((runs.rows, layout, Some(Repair::Rewrite { old: bytes, new })));
+        let (layout, new) = respell(path, text.trim_end_matches('\0'), &runs.header, ours, axes)?;
+        return Ok((rows, layout, Some(Repair::Rewrite { old: bytes, new })));
     };
     // A character cut in half can make the whole file read as another encoding.
-    let runs = match runs.torn_line {
-        Some(_) => Runs::parse(path, &text::decode(kept.as_bytes()))?,
-        None => runs,
+    let rows = match runs.torn_line {
+        Some(_) => read(path, &text::decode(kept.as_bytes()), axes)?.1,
+        None => rows,
     };
     let line_end = match kept.as_bytes().last() {
         Some(b'\n') => "",
@@ -51,7 +58,16 @@ pub(super) fn examine(
         _ => layout.line_end,
     };
     let is_whole = kept.len() == bytes.len() && line_end.is_empty();
-    Ok((runs.rows, layout, (!is_whole).then_some(Repair::End { length: kept.len(), line_end })))
+    Ok((rows, layout, (!is_whole).then_some(Repair::End { length: kept.len(), line_end })))
+}
+
+fn read(path: &Path, text: &str, axes: &[Axis]) -> Result<(Runs, Rows)> {
+    let mut rows = Vec::new();
+    let runs = Runs::scan(path, text, Axes::Known(axes), &mut |row| {
+        rows.push((row.line, row.sample));
+        Ok(())
+    })?;
+    Ok((runs, rows))
 }
 
 /// The file without a torn line, and its layout, if our rows would read back at its end.
@@ -87,8 +103,13 @@ fn is_ours(header: &Header, index: usize, ours: &Layout) -> bool {
 }
 
 /// The file in our spelling and order of columns, with the user's titles, comments and columns.
-fn respell(text: &str, runs: &Runs, ours: Layout) -> (Layout, String) {
-    let header = &runs.header;
+fn respell(
+    path: &Path,
+    text: &str,
+    header: &Header,
+    ours: Layout,
+    axes: &[Axis],
+) -> Result<(Layout, String)> {
     let added = (0..header.columns.len()).filter(|&index| !is_ours(header, index, &ours));
     let mut columns = Vec::from_iter(ours.columns.iter().map(|name| (&**name, header.index(name))));
     let before_version = columns.len() - 1;
@@ -100,17 +121,18 @@ fn respell(text: &str, runs: &Runs, ours: Layout) -> (Layout, String) {
     });
 
     let mut lines = vec![(header.line, layout.line(titles))];
-    for row in &runs.rows {
+    Runs::scan(path, text, Axes::Known(axes), &mut |row| {
         let stored = |index: usize, _: &str| row.cells.get(columns[index].1?);
         lines.push((row.line, layout.row(&row.sample, stored)));
-    }
+        Ok(())
+    })?;
     // Excel's `sep=;` would name the wrong delimiter.
     let is_title = |line: usize, text: &str| line < header.line && !text.starts_with("sep=");
     let notes = (1..).zip(text.lines()).filter(|&(n, text)| is_title(n, text) || is_comment(text));
     lines.extend(notes.map(|(line, text)| (line, format!("{text}\n"))));
     lines.sort_by_key(|&(line, _)| line);
     let text = lines.into_iter().map(|(_, text)| text).collect();
-    (layout, text)
+    Ok((layout, text))
 }
 
 impl Repair {
@@ -150,35 +172,33 @@ mod tests {
 
     use super::*;
     use crate::fuzz;
-    use crate::store::sample::Sample;
 
     const SHORT: &str =
         "position,depth,workers,tables,repeat,nodes,seconds\na,9,2,WK/PB,1,5,0.25\n";
 
-    fn parse(text: &str) -> Result<Runs> {
-        Runs::parse(Path::new("runs.csv"), text)
+    fn parse(text: &str) -> Result<Rows> {
+        Ok(read(Path::new("runs.csv"), text, &[])?.1)
     }
 
-    fn samples(rows: &[Row]) -> Vec<Sample> {
-        rows.iter().map(|row| row.sample.clone()).collect()
+    fn samples(rows: &Rows) -> Vec<Sample> {
+        rows.iter().map(|(_, sample)| sample.clone()).collect()
     }
 
     fn named(name: &str) -> Sample {
-        let mut sample = parse(SHORT).unwrap().rows.remove(0).sample;
+        let mut sample = parse(SHORT).unwrap().remove(0).1;
         sample.point.position = name.into();
         sample
     }
 
     fn written(samples: &[Sample]) -> String {
-        let layout = Layout::new(&[]).unwrap();
+        let layout = Layout::new(&[], &[]).unwrap();
         let rows = samples.iter().map(|sample| layout.row(sample, |_, _| None));
         layout.line(&layout.columns) + &rows.collect::<String>()
     }
 
     /// The rows that a file holds, and the file once it is repaired and has one more.
-    fn resumed(bytes: &[u8], next: &Sample) -> Result<(Vec<Row>, String)> {
-        let (rows, layout, repair) =
-            examine(Path::new("runs.csv"), bytes.into(), Layout::new(&[])?)?;
+    fn resumed(bytes: &[u8], next: &Sample) -> Result<(Rows, String)> {
+        let (rows, layout, repair) = examine(Path::new("runs.csv"), bytes.into(), &[], &[])?;
         let utf8 = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
         let repaired = match repair {
             None => utf8(bytes),
@@ -192,11 +212,11 @@ mod tests {
     fn rows_are_appended_to_an_edited_file_as_it_is() {
         let header = written(&[]).replace("position,depth", "Depth,Position");
         let edited = format!(
-            "\u{feff}My runs\r\n{},Note\r\n# 5\" disk\r\n9, a ,2,wk-pb,1,5,.25,,,,,,,,,,1,=A1\r\n\r\n",
+            "\u{feff}My runs\r\n{},Note\r\n# 5\" disk\r\n9, a ,2,wk-pb,1,5,.25,,,,,,,,,,,,,1,=A1\r\n\r\n",
             header.trim_end()
         );
         let (_, text) = resumed(edited.as_bytes(), &named("b")).unwrap();
-        assert_eq!(text, edited + "9,b,2,WK/PB,1,5,0.250000000,,,,,,,,,,1,\r\n");
+        assert_eq!(text, edited + "9,b,2,WK/PB,1,5,0.250000000,,,,,,,,,,,,,1,\r\n");
     }
 
     #[test]
@@ -204,7 +224,8 @@ mod tests {
         let saved = "sep=;\nMy runs\nMy Note;;position;depth;workers;tables;repeat;nodes;seconds;My Note\n\
                      # busy\nx;y;a;9;2;WK/PB;1;5;0,25;z,z\n";
         let (_, text) = resumed(saved.as_bytes(), &named("b")).unwrap();
-        let header = written(&[]).replace("format_version", "My Note,,My Note,format_version");
+        let header = written(&[])
+            .replace("phase,copy_of,other_load,format_version", "My Note,,My Note,format_version");
         let row = |name, notes| format!("{name},9,2,WK/PB,1,5,0.250000000,,,,,,,,,,{notes},1\n");
         let rows = row("a", "x,y,\"z,z\"") + &row("b", ",,");
         assert_eq!(text, format!("My runs\n{header}# busy\n{rows}"));
@@ -220,7 +241,7 @@ mod tests {
         ) {
             let all = Vec::from_iter(names.iter().map(|name| named(name)));
             let whole = written(&all);
-            prop_assert_eq!(&samples(&parse(&whole).unwrap().rows), &all);
+            prop_assert_eq!(&samples(&parse(&whole).unwrap()), &all);
 
             let cut = &whole.as_bytes()[..cut.index(whole.len())];
             let ended = whole.bytes().take(cut.len() + 1).filter(|&byte| byte == b'\n').count();
@@ -239,10 +260,10 @@ mod tests {
             let next = named("the next");
             match resumed(&leiserchess_support::fuzz::mutate(sample.as_bytes(), seed), &next) {
                 Ok((rows, text)) => {
-                    let again = parse(&text::decode(text.as_bytes())).unwrap().rows;
+                    let again = parse(&text::decode(text.as_bytes())).unwrap();
                     let key = |sample: &Sample| (sample.point.clone(), sample.nodes);
-                    let expected = rows.iter().map(|row| &row.sample).chain([&next]).map(key);
-                    prop_assert!(again.iter().map(|row| key(&row.sample)).eq(expected), "{text}");
+                    let expected = rows.iter().map(|row| &row.1).chain([&next]).map(key);
+                    prop_assert!(again.iter().map(|row| key(&row.1)).eq(expected), "{text}");
                 }
                 Err(error) => fuzz::assert_names(&error, "runs.csv, line "),
             }

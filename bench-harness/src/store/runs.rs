@@ -1,72 +1,88 @@
 //! Reads `runs.csv`, as a sweep wrote it or as a spreadsheet saved it again.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Read};
 use std::path::Path;
 
 use csv::StringRecord;
-use leiserchess_support::text;
 
+use super::grid::Axis;
 use super::sample::{REQUIRED_COLUMNS, Sample};
 use crate::error::{Error, Result};
 use crate::input::is_comment;
-use crate::words::counted;
+use crate::input::lists::Parsed;
+use crate::words::{counted, quoted};
 
 /// The header is looked for in this many lines, as users put titles above it.
 const HEADER_SEARCH_LINES: usize = 100;
 
+/// What a file holds besides its rows.
 pub(crate) struct Runs {
     pub(super) header: Header,
-    pub(crate) rows: Vec<Row>,
+    /// The number of rows.
+    pub(crate) count: usize,
     /// The number of the last line, if writing it was interrupted. It is not among the rows.
     pub(crate) torn_line: Option<usize>,
     /// The comments that would be samples if they didn't start with `#`, by line.
     pub(crate) commented_samples: Vec<usize>,
 }
 
-pub(crate) struct Row {
+pub(crate) struct Row<'a> {
     pub(crate) line: usize,
     pub(crate) sample: Sample,
-    pub(crate) cells: StringRecord,
+    pub(super) cells: &'a StringRecord,
+    header: &'a Header,
 }
 
-impl Runs {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(path, &text::read(path)?)
+impl Row<'_> {
+    /// The cell as the file spells it, if the file has that column.
+    pub(crate) fn cell(&self, column: &str) -> Option<&str> {
+        self.header.cell(self.cells, column)
     }
+}
 
-    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
+/// Says why a row is wrong. The error gets the file and the line.
+pub(crate) type OnRow<'a> = &'a mut dyn FnMut(Row) -> Parsed<()>;
+
+impl Runs {
+    /// Passes each row to `on_row`. None is kept, since a file may have a million.
+    pub(crate) fn scan(path: &Path, text: &str, axes: Axes, on_row: OnRow) -> Result<Self> {
         // After a power cut, a file can end in zeros where its last block was never written.
         let text = text.trim_end_matches('\0');
-        let header = Header::find(text).map_err(|(line, why)| Error::at_line(path, line, why))?;
+        let header = Header::find(text).and_then(|header| header.with_axes(axes));
+        let header = header.map_err(|(line, why)| Error::at_line(path, line, why))?;
         let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
-        let commented_samples = header.commented_samples(text);
         // A row cut inside its opening quotes has no cell yet.
         let mut torn_line = unfinished_line.filter(|_| text.trim_end_matches('"').ends_with('\n'));
-        let mut rows = Vec::new();
+        let mut lines = HashMap::new();
         for (line, cells) in header.records_below(text) {
-            match header.sample(&cells) {
-                Ok(sample) => rows.push(Row { line, sample, cells }),
+            let taken = match header.sample(&cells) {
+                Ok(sample) => match lines.insert(sample.point.digest(), line) {
+                    Some(first) => {
+                        Err(format!("this is the sample of line {first} again; delete one of them"))
+                    }
+                    None => on_row(Row { line, sample, cells: &cells, header: &header }),
+                },
                 Err(_) if Some(line) == unfinished_line && header.is_cut_short(&cells) => {
                     torn_line = Some(line);
+                    Ok(())
                 }
-                Err(cause) => return Err(Error::at_line(path, line, cause)),
-            }
+                Err(cause) => Err(cause),
+            };
+            taken.map_err(|cause| Error::at_line(path, line, cause))?;
         }
-        let runs = Self { header, rows, torn_line, commented_samples };
-        runs.check_distinct(path)?;
-        Ok(runs)
+        let commented_samples = header.commented_samples(text);
+        Ok(Self { header, count: lines.len(), torn_line, commented_samples })
     }
+}
 
-    fn check_distinct(&self, path: &Path) -> Result<()> {
-        let mut lines = HashMap::with_capacity(self.rows.len());
-        for row in &self.rows {
-            if let Some(first) = lines.insert(&row.sample.point, row.line) {
-                let cause = format!("this is the sample of line {first} again; delete one of them");
-                return Err(Error::at_line(path, row.line, cause));
-            }
-        }
-        Ok(())
-    }
+/// Which columns are varied axes.
+#[derive(Clone, Copy)]
+pub(crate) enum Axes<'a> {
+    /// Those of a manifest.
+    Known(&'a [Axis]),
+    /// Those whose names this accepts, with whatever levels they hold.
+    Named(fn(&str) -> bool),
 }
 
 pub(super) struct Header {
@@ -76,6 +92,9 @@ pub(super) struct Header {
     pub(super) columns: Vec<String>,
     /// The names as the file spells them.
     pub(super) titles: StringRecord,
+    /// The first column of each name.
+    indices: BTreeMap<String, usize>,
+    axes: Vec<Axis>,
 }
 
 impl Header {
@@ -104,11 +123,35 @@ impl Header {
     }
 
     fn split(line: usize, text: &str, delimiter: u8) -> Self {
-        let cells = reader(text, delimiter).into_records().flatten().next().unwrap_or_default();
+        let cells =
+            reader(text.as_bytes(), delimiter).into_records().flatten().next().unwrap_or_default();
         let name = |cell: &str| cell.trim_matches('"').to_lowercase().replace([' ', '-'], "_");
         let mut columns: Vec<String> = cells.iter().map(name).collect();
         while columns.pop_if(|name| name.is_empty()).is_some() {}
-        Self { line, delimiter, columns, titles: cells }
+        let indices = columns.iter().cloned().zip(0..columns.len()).rev();
+        let mut first = BTreeMap::new();
+        indices.for_each(|(name, index)| _ = first.insert(name, index));
+        Self { line, delimiter, columns, titles: cells, indices: first, axes: Vec::new() }
+    }
+
+    fn with_axes(mut self, axes: Axes) -> std::result::Result<Self, (usize, String)> {
+        let open = |name: &String| Axis { name: name.clone(), levels: Vec::new() };
+        self.axes = match axes {
+            Axes::Known(axes) => axes.to_vec(),
+            Axes::Named(is_axis) => self.indices.keys().filter(|n| is_axis(n)).map(open).collect(),
+        };
+        match self.axes.iter().find(|axis| self.index(&axis.name).is_none()) {
+            Some(axis) => Err((
+                self.line,
+                format!("the header lacks {}, which was varied", quoted(&axis.name)),
+            )),
+            None => Ok(self),
+        }
+    }
+
+    /// Some programs leave off empty cells at the end of a row.
+    fn cell<'a>(&self, cells: &'a StringRecord, column: &str) -> Option<&'a str> {
+        self.index(column).map(|index| cells.get(index).unwrap_or(""))
     }
 
     fn missing(&self) -> Vec<&'static str> {
@@ -116,12 +159,12 @@ impl Header {
     }
 
     pub(super) fn index(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column == name)
+        self.indices.get(name).copied()
     }
 
     fn commented_samples(&self, text: &str) -> Vec<usize> {
         let is_sample = |text: &str| {
-            let mut records = reader(text, self.delimiter).into_records().flatten();
+            let mut records = reader(text.as_bytes(), self.delimiter).into_records().flatten();
             records.any(|cells| self.sample(&cells).is_ok())
         };
         let below = (1..).zip(text.lines()).skip(self.line);
@@ -129,28 +172,27 @@ impl Header {
     }
 
     /// The records that hold data, each with its line number.
-    fn records_below(&self, text: &str) -> Vec<(usize, StringRecord)> {
+    fn records_below<'a>(
+        &'a self,
+        text: &'a str,
+    ) -> impl Iterator<Item = (usize, StringRecord)> + 'a {
         // Other lines are blanked rather than removed, so that the rest keep their numbers.
-        let mut body = String::with_capacity(text.len() + 1);
-        for (line, text) in (1..).zip(text.lines()) {
-            if line > self.line && !is_comment(text) {
-                body.push_str(text);
-            }
-            body.push('\n');
-        }
-        let line_of = |record: &StringRecord| {
+        let keep =
+            |(line, text)| (line, if line > self.line && !is_comment(text) { text } else { "" });
+        let lines = (1..).zip(text.lines()).map(keep);
+        let mut filled = lines.clone().filter(|(_, text)| !text.is_empty()).map(|(line, _)| line);
+        let mut line_of = move |record: &StringRecord| {
             // The reader gives the place where it began to look, before any blank lines.
-            let start = record.position().map_or((0, 1), |at| (at.byte(), at.line()));
-            let rest = &body.as_bytes()[start.0 as usize..];
-            start.1 as usize + rest.iter().take_while(|&&byte| byte == b'\n').count()
+            let start = record.position().map_or(1, |at| at.line() as usize);
+            filled.find(|&line| line >= start).unwrap_or(start)
         };
         let is_header = |record: &StringRecord| record.iter().eq(&self.columns);
-        // A flexible reader of a string in memory has no way to fail.
-        let records = reader(&body, self.delimiter).into_records().flatten();
+        let body = Pieces(&[], lines.flat_map(|(_, text)| [text, "\n"]));
+        // A flexible reader of text in memory has no way to fail.
+        let records = reader(body, self.delimiter).into_records().flatten();
         records
-            .filter(|record| record.iter().any(|cell| !cell.is_empty()) && !is_header(record))
-            .map(|record| (line_of(&record), record))
-            .collect()
+            .filter(move |record| record.iter().any(|cell| !cell.is_empty()) && !is_header(record))
+            .map(move |record| (line_of(&record), record))
     }
 
     fn sample(&self, cells: &StringRecord) -> std::result::Result<Sample, String> {
@@ -159,8 +201,7 @@ impl Header {
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
             return Err(misfit());
         }
-        // Some programs leave off empty cells at the end of a row.
-        Sample::parse(|name| self.index(name).map(|index| cells.get(index).unwrap_or("")))
+        Sample::parse(|name| self.cell(cells, name), &self.axes)
             .map_err(|cause| if cells.len() < width { misfit() } else { cause })
     }
 
@@ -169,13 +210,26 @@ impl Header {
     }
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+/// Reads pieces of text in turn, without joining them in memory.
+struct Pieces<'a, I>(&'a [u8], I);
+
+impl<'a, I: Iterator<Item = &'a str>> Read for Pieces<'a, I> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.0.is_empty() {
+            let Some(next) = self.1.next() else { return Ok(0) };
+            self.0 = next.as_bytes();
+        }
+        self.0.read(buffer)
+    }
+}
+
+fn reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
     csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .trim(csv::Trim::All)
         .delimiter(delimiter)
-        .from_reader(text.as_bytes())
+        .from_reader(text)
 }
 
 #[cfg(test)]
@@ -183,16 +237,23 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::store::resume::Rows;
 
     const HEADER: &str = "position,depth,workers,tables,repeat,nodes,seconds,format_version\n";
     const ROW: &str = "start,9,2,WK/PB,1,1230000,0.25,1\n";
 
-    fn parse(text: &str) -> Result<Runs> {
-        Runs::parse(Path::new("runs.csv"), &text::decode(text.as_bytes()))
+    /// The rows by line, and any torn line.
+    fn parse(text: &str) -> Result<(Rows, Option<usize>)> {
+        let (text, mut rows) = (leiserchess_support::text::decode(text.as_bytes()), Vec::new());
+        let runs = Runs::scan(Path::new("runs.csv"), &text, Axes::Known(&[]), &mut |row| {
+            rows.push((row.line, row.sample));
+            Ok(())
+        })?;
+        Ok((rows, runs.torn_line))
     }
 
     fn error(text: &str) -> String {
-        parse(text).err().expect("the file is bad").to_string()
+        parse(text).expect_err("the file is bad").to_string()
     }
 
     #[test]
@@ -203,9 +264,7 @@ mod tests {
              \r\n;;;\r\n# first\r\n\"a\r\nb\";0,25; start ;9,0;2;wk-pb;1;1.230.000;",
         )
         .unwrap();
-        assert_eq!(saved.rows.len(), 1);
-        assert_eq!(saved.rows[0].sample, clean.rows[0].sample);
-        assert_eq!((saved.rows[0].line, saved.torn_line), (6, None));
+        assert_eq!(saved, (vec![(6, clean.0[0].1.clone())], None));
     }
 
     #[test]
@@ -213,9 +272,9 @@ mod tests {
         let whole = ROW.trim_end();
         for length in 1..whole.len() {
             let runs = parse(&format!("{HEADER}{}", &whole[..length])).unwrap();
-            assert_eq!((runs.rows.len(), runs.torn_line), (0, Some(2)), "{length}");
+            assert_eq!(runs, (Vec::new(), Some(2)), "{length}");
         }
-        assert_eq!(parse(&format!("{HEADER}{whole}")).unwrap().rows.len(), 1);
+        assert_eq!(parse(&format!("{HEADER}{whole}")).unwrap().0.len(), 1);
     }
 
     #[test]

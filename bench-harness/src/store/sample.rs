@@ -1,12 +1,15 @@
 //! One timed search, and its cells in a row of `runs.csv`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler};
 use leiserchess_support::text::printable;
 
 use super::check_version;
+use super::grid::Axis;
 use super::tables::TablesName;
 use crate::input::number;
-use crate::words::quoted;
+use crate::words::{listed_briefly, quoted};
 
 const FORMAT_VERSION: u32 = 1;
 const TICKS_PER_SECOND: f64 = 1e9;
@@ -17,6 +20,9 @@ pub(crate) const REQUIRED_COLUMNS: [&str; 7] =
 
 /// Written last in each row, so that a row cut short anywhere is known to be incomplete.
 pub(crate) const VERSION_COLUMN: &str = "format_version";
+
+pub(crate) const COPY_COLUMN: &str = "copy_of";
+pub(crate) const LOAD_COLUMN: &str = "other_load";
 
 /// A name that starts with one of these is escaped with `'`. A spreadsheet takes the first four for
 /// a formula, and our reader takes `#` for a comment.
@@ -34,6 +40,16 @@ pub(crate) struct Point {
     pub(crate) pin: Option<bool>,
     pub(crate) seed: Option<u64>,
     pub(crate) simulated_cores: Option<u32>,
+    /// The name and level of each varied axis.
+    pub(crate) levels: Vec<(String, String)>,
+}
+
+impl Point {
+    /// A stand-in for the point, where a million must be told apart in little memory. The chance
+    /// that any two of them collide is 3 in 100 million.
+    pub(crate) fn digest(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
+    }
 }
 
 /// What a report needs of a row. Optional fields are those of columns that a file may lack.
@@ -47,6 +63,11 @@ pub(crate) struct Sample {
     pub(crate) ticks: Option<u64>,
     pub(crate) pinned: Option<bool>,
     pub(crate) oversubscribed: Option<bool>,
+    pub(crate) phase: Option<String>,
+    /// The tables of the same search, if this one was not run again.
+    pub(crate) copy_of: Option<TablesName>,
+    /// How many of the sweep's CPUs other programs kept busy around then.
+    pub(crate) other_load: Option<f64>,
 }
 
 impl Sample {
@@ -78,23 +99,30 @@ impl Sample {
             "simulated_cores" => optional(point.simulated_cores),
             "ticks" => optional(self.ticks),
             VERSION_COLUMN => FORMAT_VERSION.to_string(),
-            _ => return None,
+            "phase" => optional(self.phase.as_deref().map(escaped)),
+            COPY_COLUMN => optional(self.copy_of.as_ref()),
+            LOAD_COLUMN => optional(self.other_load.map(|load| format!("{load:.2}"))),
+            _ => match &point.levels.iter().find(|(axis, _)| axis == column)?.1 {
+                number if number.parse::<i64>().is_ok_and(|n| n < 0) => number.clone(),
+                text => escaped(text),
+            },
         })
     }
 
     /// Reads a row, given the cell of each column that the file has.
-    pub(crate) fn parse<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> Result<Self, String> {
+    pub(crate) fn parse<'a>(
+        cell: impl Fn(&str) -> Option<&'a str>,
+        axes: &[Axis],
+    ) -> Result<Self, String> {
         const COUNT: &str = "a whole number above zero";
         const WHOLE: &str = "a whole number";
         const WORKERS: &str = "from 1 to 1024";
+        const TABLES: &str = "a configuration like WK/PB";
         const SWITCH: &str = "0 or 1";
         let up_to = |most| move |text: &str| number::small(text).filter(|n| (1..=most).contains(n));
         let (depth, workers) = (up_to(MAX_DEPTH), up_to(MAX_WORKERS as u32));
         let large_count = |text: &str| number::large(text).filter(|&count| count > 0);
         let time = |text: &str| number::decimal(text).filter(|time| (1e-9..1e12).contains(time));
-        let name = |text: &str| {
-            Some(printable(unescaped(text)).trim().to_owned()).filter(|name| !name.is_empty())
-        };
 
         if cell(VERSION_COLUMN).is_some() {
             check_version(required(&cell, VERSION_COLUMN, WHOLE, number::small)?, FORMAT_VERSION)?;
@@ -103,12 +131,16 @@ impl Sample {
             position: required(&cell, "position", "a name", name)?,
             depth: required(&cell, "depth", "from 1 to 100", depth)?,
             workers: required(&cell, "workers", WORKERS, workers)?,
-            tables: required(&cell, "tables", "a configuration like WK/PB", TablesName::parse)?,
+            tables: required(&cell, "tables", TABLES, TablesName::parse)?,
             repeat: required(&cell, "repeat", WHOLE, number::small)?,
             scheduler: optional(&cell, "scheduler", "a name", name)?.map(scheduler_spelling),
             pin: optional(&cell, "pin", "on or off", number::switch)?,
             seed: optional(&cell, "seed", WHOLE, number::large)?,
             simulated_cores: optional(&cell, "simulated_cores", WORKERS, workers)?,
+            levels: axes
+                .iter()
+                .map(|axis| level(axis, cell(&axis.name)))
+                .collect::<Result<_, _>>()?,
         };
         let ticks = optional(&cell, "ticks", COUNT, large_count)?;
         if ticks.is_some() != point.simulated_cores.is_some() {
@@ -121,7 +153,37 @@ impl Sample {
             ticks,
             pinned: optional(&cell, "pinned", SWITCH, number::switch)?,
             oversubscribed: optional(&cell, "oversubscribed", SWITCH, number::switch)?,
+            phase: cell("phase").and_then(name).map(|phase| phase.to_lowercase()),
+            copy_of: optional(&cell, COPY_COLUMN, TABLES, TablesName::parse)?,
+            other_load: optional(&cell, LOAD_COLUMN, "a number", number::decimal)?,
         })
+    }
+}
+
+fn name(cell: &str) -> Option<String> {
+    Some(printable(unescaped(cell)).trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+/// The axis's name and the level in `cell`. If its levels are known, a spreadsheet's spelling of
+/// one is put right, and any other is refused.
+fn level(axis: &Axis, cell: Option<&str>) -> Result<(String, String), String> {
+    let text = cell.and_then(name).unwrap_or_default();
+    let is_respelt = |level: &&String| {
+        level.to_lowercase() == text.to_lowercase()
+            || number::decimal(level).is_some_and(|level| number::decimal(&text) == Some(level))
+    };
+    let known = axis.levels.iter().find(|&level| *level == text);
+    match known.or_else(|| axis.levels.iter().find(is_respelt)) {
+        Some(level) => Ok((axis.name.clone(), level.clone())),
+        None if axis.levels.is_empty() => Ok((axis.name.clone(), text)),
+        None => {
+            let levels = listed_briefly(axis.levels.iter().map(|level| quoted(level)));
+            Err(format!(
+                "`{}` is {}, but the sweep has {levels}",
+                printable(&axis.name),
+                quoted(&text)
+            ))
+        }
     }
 }
 
@@ -157,7 +219,8 @@ fn required<'a, T>(
         .ok_or_else(|| format!("`{column}` is empty, but must be {expected}"))
 }
 
-fn escaped(name: &str) -> String {
+/// Text as a cell that no spreadsheet takes for a formula.
+pub(crate) fn escaped(name: &str) -> String {
     if name.starts_with(ESCAPED_INITIALS) { format!("'{name}") } else { name.to_owned() }
 }
 

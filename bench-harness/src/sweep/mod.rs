@@ -1,18 +1,23 @@
 //! Times fixed-depth searches over a grid.
 //!
-//! [`settings`] become a [`plan`], whose samples [`order`] shuffles. The [`runner`] asks the
-//! subject for those that the folder lacks.
+//! [`settings`] and their [`defaults`] become a [`plan`], whose samples [`order`] shuffles. The
+//! [`runner`] has the [`sampler`] take those that the folder lacks, until [`stopping`] says enough.
 
+mod axes;
+mod defaults;
 mod order;
 mod plan;
+mod presets;
 mod progress;
 mod runner;
+mod sampler;
 mod settings;
+mod stopping;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
@@ -21,12 +26,15 @@ use std::time::SystemTime;
 
 use leiserchess_engine::SIMULATOR_COSTS;
 
-use self::plan::Plan;
+use self::order::PlannedSample;
+use self::plan::{Plan, Stop};
 pub use self::progress::Event;
+use self::progress::Notify;
 pub use self::settings::Settings;
-use crate::error::Result;
-use crate::leiserchess::Leiserchess;
+use crate::error::{Error, Result};
+use crate::leiserchess::{Leiserchess, Programs};
 use crate::store::folder::Folder;
+use crate::store::grid::{Axis, ENGINE};
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
 use crate::subject::Subject;
 use crate::words::{listed_briefly, quoted};
@@ -39,19 +47,25 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// A sweep of the Leiserchess engine. It fills in defaults and reads the positions. Nothing is
-    /// searched or written.
+    /// A sweep of the Leiserchess engine. It fills in defaults, reads the positions, and starts any
+    /// other engines once to check them. Nothing is searched or written.
     ///
     /// # Errors
     /// If the positions cannot be read, or the settings do not go together.
     pub fn new(settings: &Settings) -> Result<Self> {
-        let plan = Plan::new(settings, Arc::new(|| Box::<Leiserchess>::default()))?;
-        let mut engine = Leiserchess::default();
-        engine.configure(&plan.options)?;
-        for scheduler in &plan.grid.scheduler {
-            engine.check_scheduler(scheduler, plan.grid.simulate)?;
+        let settings = whole(settings)?;
+        if !settings.engines.is_empty() {
+            let sweep = Self { plan: plan_for_engines(settings)?, subject_name: None };
+            return sweep.check_requests().map(|()| sweep);
         }
-        Ok(Self { plan, subject_name: None })
+        let plan = Plan::new(&settings, Arc::new(|| Box::<Leiserchess>::default()), true)?;
+        let sweep = Self { plan, subject_name: None };
+        for sample in sweep.widest_samples() {
+            let (plan, mut engine) = (&sweep.plan, Leiserchess::default());
+            engine.configure(&plan.options(sample.variant))?;
+            engine.check_scheduler(plan.scheduler(sample), plan.grid.simulate)?;
+        }
+        Ok(sweep)
     }
 
     /// A sweep of another program, of which `new_subject` makes instances. The manifest records
@@ -64,11 +78,15 @@ impl Sweep {
         settings: &Settings,
         new_subject: impl Fn() -> S + Send + Sync + RefUnwindSafe + 'static,
     ) -> Result<Self> {
-        let plan = Plan::new(settings, Arc::new(move || Box::new(new_subject())))?;
+        if !settings.engines.is_empty() {
+            return Err(Error::input(format!("engines can't be compared with {name}")));
+        }
+        let plan = Plan::new(&whole(settings)?, Arc::new(move || Box::new(new_subject())), false)?;
         Ok(Self { plan, subject_name: Some(name.to_owned()) })
     }
 
-    /// How many samples the sweep takes; for a shard, its share of them.
+    /// How many samples the sweep takes; for a shard, its share of them; with a precision or a
+    /// budget, the most that it may take.
     pub fn samples(&self) -> usize {
         self.plan.samples.len()
     }
@@ -93,19 +111,48 @@ impl Sweep {
         self.run_in(folder.as_ref(), &mut notify)
     }
 
-    fn run_in(&self, folder: &Path, notify: runner::Notify) -> Result<()> {
+    fn run_in(&self, folder: &Path, notify: Notify) -> Result<()> {
         // Check first: a manifest left by a refused command would block the corrected one.
-        for scheduler in 0..self.plan.grid.scheduler.len() {
-            let samples = self.plan.samples.iter().filter(|sample| sample.scheduler == scheduler);
-            if let Some(widest) = samples.max_by_key(|sample| sample.workers) {
-                self.plan.subject()?.check(&self.plan.request(widest)?)?;
-            }
-        }
+        self.check_requests()?;
         let folder = Folder::lock(folder)?;
         let (plan, mut manifest) = (self.plan_to_resume(folder.manifest()?), self.manifest()?);
         manifest.settings.positions.clone_from(&plan.grid.positions);
-        let runs = folder.open(&manifest, &plan.subject()?.counter_names())?;
-        runner::run(&plan, runs, notify)
+        let runs = folder.open(&manifest, &plan.subject(0)?.counter_names())?;
+        runner::run(&plan, &manifest, runs, notify)
+    }
+
+    /// The sample with the most workers of each configuration, scheduler and pinning.
+    fn widest_samples(&self) -> Vec<&PlannedSample> {
+        let mut widest = HashMap::new();
+        for sample in &self.plan.samples {
+            let kind = (sample.variant, sample.scheduler, sample.pin, sample.tables);
+            let known = widest.entry(kind).or_insert(sample);
+            *known = std::cmp::max_by_key(*known, sample, |it| it.workers);
+        }
+        BTreeMap::from_iter(widest).into_values().collect()
+    }
+
+    fn check_requests(&self) -> Result<()> {
+        for samples in self.widest_samples().chunk_by(|a, b| a.variant == b.variant) {
+            let (mut subject, stop) = (self.plan.subject(samples[0].variant)?, Stop::default());
+            samples.iter().try_for_each(|it| subject.check(&self.plan.request(it, &stop)?))?;
+        }
+        Ok(())
+    }
+
+    /// The signature of each variant after the first, where its options differ from that one's.
+    fn varied_signatures(&self) -> Result<BTreeMap<String, u64>> {
+        let (plan, mut signatures) = (&self.plan, BTreeMap::new());
+        let shared = plan.options(0);
+        for variant in (1..plan.grid.variants()).filter(|_| plan.grid.engines.is_empty()) {
+            let own = plan.options(variant).into_iter().filter(|option| !shared.contains(option));
+            let name =
+                Vec::from_iter(own.map(|(name, level)| format!("{name}={level}"))).join(", ");
+            if !name.is_empty() && !signatures.contains_key(&name) {
+                signatures.insert(name, plan.subject(variant)?.signature(false)?);
+            }
+        }
+        Ok(signatures)
     }
 
     /// The plan, but with the stored positions if an older release read them from the same file.
@@ -113,7 +160,8 @@ impl Sweep {
         let mut plan = Cow::Borrowed(&self.plan);
         let Some(stored) = stored.filter(|_| self.subject_name.is_none()) else { return plan };
         let (stored, read) = (stored.settings.positions, &self.plan.grid.positions);
-        let changed = || stored.iter().zip(read).filter(|(stored, read)| stored != read);
+        let changed =
+            || stored.iter().zip(read).filter(|(a, b)| (&a.name, &a.fen) != (&b.name, &b.fen));
         let names = listed_briefly(changed().map(|(_, read)| quoted(&read.name)));
         let is_same_file = stored.len() == read.len()
             && changed().all(|(stored, read)| Leiserchess::is_older_reading(stored, read));
@@ -139,7 +187,7 @@ impl Sweep {
     }
 
     fn manifest(&self) -> Result<Manifest> {
-        let (plan, mut subject) = (&self.plan, self.plan.subject()?);
+        let (plan, mut subject) = (&self.plan, self.plan.subject(0)?);
         let build = Build {
             subject: self.subject_name.clone(),
             version: env!("CARGO_PKG_VERSION").into(),
@@ -147,6 +195,7 @@ impl Sweep {
             debug: cfg!(debug_assertions),
             signature: subject.signature(false)?,
             simulator_signature: plan.grid.simulate.map(|_| subject.signature(true)).transpose()?,
+            varied_signatures: self.varied_signatures()?,
             simulator_costs: self.simulator_costs()?,
         };
         let mut manifest = Manifest {
@@ -157,11 +206,34 @@ impl Sweep {
             settings: plan.grid.clone(),
             shard: plan.shard,
             samples: self.samples(),
+            stopping: plan.stopping(),
         };
         // Such as a probe that this build can't run, which must compare as it will when read back.
         manifest.fill_in_implied_values();
         Ok(manifest)
     }
+}
+
+/// The settings of one sweep, with their preset applied.
+fn whole(settings: &Settings) -> Result<Settings> {
+    match &settings.parts()?[..] {
+        [(_, only)] => only.with_preset(),
+        _ => Err(Error::input("`advise` is a sweep for each profile; take its `Settings::parts`")),
+    }
+}
+
+/// A plan whose last axis is the engines of `settings`.
+fn plan_for_engines(mut settings: Settings) -> Result<Plan> {
+    let (engines, warnings) =
+        Programs::start(&settings.engines, settings.option("rules").unwrap_or("2013"))?;
+    let programs = engines.iter().map(Programs::describe).collect::<Result<Vec<_>>>()?;
+    let levels = programs.iter().map(|program| program.name.clone()).collect();
+    settings.vary.push(Axis { name: ENGINE.into(), levels });
+    settings.warnings.extend(warnings);
+    let new_subject = move || Box::new(Programs::new(Arc::clone(&engines))) as Box<dyn Subject>;
+    let mut plan = Plan::new(&settings, Arc::new(new_subject), true)?;
+    plan.grid.engines = programs;
+    Ok(plan)
 }
 
 impl fmt::Display for Sweep {

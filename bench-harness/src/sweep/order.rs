@@ -2,7 +2,8 @@
 
 use leiserchess_support::random::Random;
 
-use crate::store::manifest::{Grid, Shard};
+use crate::store::grid::Grid;
+use crate::store::manifest::Shard;
 
 /// One sample to take. The `usize` fields index the lists of the [`Grid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,41 +16,45 @@ pub(super) struct PlannedSample {
     pub(super) scheduler: usize,
     pub(super) pin: bool,
     pub(super) tables: usize,
+    /// For [`Grid::levels`].
+    pub(super) variant: usize,
+}
+
+impl PlannedSample {
+    /// What the samples of its block share.
+    pub(super) fn block(&self) -> (usize, u32, u32) {
+        (self.position, self.depth, self.repeat)
+    }
+}
+
+/// The number of samples in a block.
+pub(super) fn block_size(grid: &Grid) -> usize {
+    grid.workers.len() * grid.tables.len() * grid.variants() * grid.scheduler.len() * grid.pin.len()
 }
 
 /// The number of samples in the whole grid.
 pub(super) fn size(grid: &Grid) -> u128 {
-    let lists = [
-        grid.positions.len(),
-        grid.depth.len(),
-        grid.workers.len(),
-        grid.tables.len(),
-        grid.scheduler.len(),
-        grid.pin.len(),
-    ];
-    lists.iter().map(|&length| length as u128).product::<u128>() * u128::from(grid.repeats)
+    let blocks = [grid.positions.len(), grid.depth.len(), grid.repeats as usize];
+    blocks.into_iter().chain([block_size(grid)]).map(|count| count as u128).product()
 }
 
 /// The shard's samples, in running order.
 ///
 /// A *block* is the samples of one position, depth and repeat: those that a report pairs. Each
 /// block runs together and shuffled, so that a drifting machine favours no setting. Repeats run in
-/// turn, so that a sweep cut short has whole repeats to report.
+/// turn, so that every position is searched before any is searched again.
 pub(super) fn samples(grid: &Grid, shard: Shard) -> Vec<PlannedSample> {
     let mut random = Random::new(grid.seed);
     let mut samples = all_samples(grid, &mut random);
-    let block = samples.len() / (grid.positions.len() * grid.depth.len() * grid.repeats as usize);
 
     // Shards take whole blocks, to keep pairs on one machine, unless some shard would get none.
     let (index, count) = (shard.index as usize - 1, shard.count as usize);
-    let mut portions = [block, grid.tables.len()].into_iter();
+    let mut portions = [block_size(grid), grid.tables.len() * grid.variants()].into_iter();
     let portion = portions.find(|portion| samples.len() / portion >= count).unwrap_or(1);
     samples = samples.chunks(portion).skip(index).step_by(count).flatten().copied().collect();
 
-    let same_block = |a: &PlannedSample, b: &PlannedSample| {
-        (a.position, a.depth, a.repeat) == (b.position, b.depth, b.repeat)
-    };
-    let mut blocks: Vec<&mut [PlannedSample]> = samples.chunk_by_mut(same_block).collect();
+    let mut blocks: Vec<&mut [PlannedSample]> =
+        samples.chunk_by_mut(|a, b| a.block() == b.block()).collect();
     blocks.iter_mut().for_each(|block| random.shuffle(block));
     random.shuffle(&mut blocks);
     blocks.sort_by_key(|block| block[0].repeat);
@@ -67,6 +72,7 @@ fn all_samples(grid: &Grid, random: &mut Random) -> Vec<PlannedSample> {
             digit
         };
         let tables = digit(grid.tables.len());
+        let variant = digit(grid.variants());
         let pin = grid.pin[digit(grid.pin.len())];
         let scheduler = digit(grid.scheduler.len());
         let workers = grid.workers[digit(grid.workers.len())];
@@ -74,7 +80,7 @@ fn all_samples(grid: &Grid, random: &mut Random) -> Vec<PlannedSample> {
         let repeat = digit(seeds.len());
         let depth = grid.depth[digit(grid.depth.len())];
         let (seed, repeat) = (seeds[repeat], repeat as u32 + 1);
-        PlannedSample { position, depth, repeat, seed, workers, scheduler, pin, tables }
+        PlannedSample { position, depth, repeat, seed, workers, scheduler, pin, tables, variant }
     };
     (0..size(grid) as usize).map(sample).collect()
 }
@@ -84,22 +90,20 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::store::manifest::NamedPosition;
+    use crate::subject::Position;
 
     /// Twelve blocks of twelve samples.
     fn grid(seed: u64) -> Grid {
         Grid {
-            positions: vec![NamedPosition { name: String::new(), fen: String::new() }; 2],
+            positions: vec![Position::new("", ""); 2],
             depth: vec![3, 4],
             workers: vec![1, 2],
             tables: vec![String::new(); 3],
             scheduler: vec![String::new()],
             pin: vec![false, true],
             repeats: 3,
-            warmup: 0,
             seed,
-            simulate: None,
-            options: Default::default(),
+            ..Grid::default()
         }
     }
 

@@ -1,94 +1,169 @@
-//! What a sweep will do: its settings with the defaults filled in, and its samples in order.
+//! What a sweep will do: its grid, its samples in order, and when it stops.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use leiserchess_engine::{Cpus, MAX_WORKERS, Pinning, Scheduler, TableConfig};
-use leiserchess_support::text::printable;
+use leiserchess_engine::{Control, Pinning};
 
+use super::defaults::machine;
 use super::order::{self, PlannedSample};
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::machine::Machine;
-use crate::store::manifest::{Grid, MAX_SAMPLES, NamedPosition, Shard};
+use crate::store::grid::{Grid, MAX_CONFIGURATIONS, WARM};
+use crate::store::manifest::{MAX_SAMPLES, Shard, Stopping};
 use crate::store::sample::{Point, on_off};
 use crate::store::tables::TablesName;
 use crate::subject::{Request, Subject};
-use crate::words::{counted, listed, listed_briefly, quoted};
+use crate::words::{counted, listed, listed_briefly};
 
-const DEFAULT_DEPTH: u32 = 7;
-const DEFAULT_REPEATS: u32 = 6;
-const DEFAULT_SEED: u64 = 6172;
+/// The axes that change a [`Request`]. Any other is an option of the subject.
+const REQUEST_AXES: [&str; 3] = ["scheduler", "pin", WARM];
+
+/// The most positions that a summary lists, which is the size of the suite.
+const MOST_NAMES: usize = 13;
 
 /// The bounds let a `Sweep` cross threads and `catch_unwind`.
 type NewSubject = Arc<dyn Fn() -> Box<dyn Subject> + Send + Sync + RefUnwindSafe>;
+
+/// Stops the searches of a sweep, in this process and in others.
+#[derive(Default)]
+pub(super) struct Stop(Control, AtomicBool);
+
+impl Stop {
+    pub(super) fn set(&self) {
+        self.1.store(true, Relaxed);
+        self.0.stop();
+    }
+
+    pub(super) fn is_set(&self) -> bool {
+        self.1.load(Relaxed) || self.0.is_stopped()
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Plan {
     pub(super) grid: Grid,
     pub(super) shard: Shard,
     pub(super) machine: Machine,
+    /// With a precision or a budget, the most that it may take.
     pub(super) samples: Vec<PlannedSample>,
+    pub(super) precision: Option<f64>,
+    pub(super) budget: Option<Duration>,
     pub(super) new_subject: NewSubject,
     /// The options that the user set, in order.
-    pub(super) options: Vec<(String, String)>,
+    options: Vec<(String, String)>,
     default_options: BTreeMap<String, String>,
     /// About settings and positions that the sweep doesn't follow.
     pub(super) warnings: Vec<String>,
 }
 
 impl Plan {
-    pub(super) fn new(settings: &Settings, new_subject: NewSubject) -> Result<Self> {
-        let settings = settings.with_preset()?;
-        let machine = Machine::detect(Cpus::detect().ids().to_vec());
-        let (shard, options) = (settings.shard.unwrap_or(Shard::WHOLE), settings.options.clone());
-        let (mut warnings, mut subject) = (settings.warnings.clone(), new_subject());
-        warnings.extend(without_effect(&settings));
-        let grid = grid(settings, &mut *subject, &machine)?;
-        warnings.extend(subject.warnings());
-        let size = order::size(&grid);
-        if size > u128::from(MAX_SAMPLES) {
-            let limit = format!("the grid has {size} samples, and the limit is {MAX_SAMPLES}");
-            return Err(Error::input(limit));
+    /// `settings` have their preset applied.
+    pub(super) fn new(
+        settings: &Settings,
+        new_subject: NewSubject,
+        has_corpus: bool,
+    ) -> Result<Self> {
+        if settings.precision.is_some() && settings.shard.is_some() {
+            return Err(Error::input(
+                "--precision can't go with --shard, as no shard sees the others' samples; give \
+                 --positions corpus:N and --repeats",
+            ));
         }
-        let default_options = new_subject().configure(&[])?;
-        let samples = order::samples(&grid, shard);
-        Ok(Self { grid, shard, machine, samples, new_subject, options, default_options, warnings })
+        let (machine, mut subject) = (machine(), new_subject());
+        let grid = settings.grid(&mut *subject, &machine, has_corpus)?;
+        check_size(&grid)?;
+        let shard = settings.shard.unwrap_or(Shard::WHOLE);
+        let warnings = [settings.warnings.clone(), settings.without_effect(), subject.warnings()];
+        Ok(Self {
+            samples: order::samples(&grid, shard),
+            default_options: new_subject().configure(&[])?,
+            options: settings.options.clone(),
+            warnings: warnings.concat(),
+            precision: settings.precision,
+            budget: settings.budget,
+            grid,
+            shard,
+            machine,
+            new_subject,
+        })
     }
 
-    /// A new instance of the subject, with the options set.
-    pub(super) fn subject(&self) -> Result<Box<dyn Subject>> {
+    /// What the manifest says of when to stop, if the sweep stops by itself.
+    pub(super) fn stopping(&self) -> Option<Stopping> {
+        let (precision, budget_seconds) = (self.precision, self.budget.map(|it| it.as_secs_f64()));
+        let stopping = Stopping { precision, budget_seconds, reason: None, reached: None };
+        (precision.is_some() || budget_seconds.is_some()).then_some(stopping)
+    }
+
+    /// The subject's options in a variant.
+    pub(super) fn options(&self, variant: usize) -> Vec<(String, String)> {
+        let varied = self.grid.levels(variant).filter(|(name, _)| !REQUEST_AXES.contains(name));
+        let varied = varied.map(|(name, level)| (name.to_owned(), level.to_owned()));
+        self.options.iter().cloned().chain(varied).collect()
+    }
+
+    /// A new instance of the subject, with a variant's options set.
+    pub(super) fn subject(&self, variant: usize) -> Result<Box<dyn Subject>> {
         let mut subject = (self.new_subject)();
-        subject.configure(&self.options).map(|_| subject)
+        subject.configure(&self.options(variant)).map(|_| subject)
     }
 
-    pub(super) fn request(&self, planned: &PlannedSample) -> Result<Request<'_>> {
+    fn level(&self, planned: &PlannedSample, axis: &str) -> Option<&str> {
+        self.grid.levels(planned.variant).find(|&(name, _)| name == axis).map(|(_, level)| level)
+    }
+
+    pub(super) fn scheduler(&self, planned: &PlannedSample) -> &str {
+        self.level(planned, "scheduler").unwrap_or(&self.grid.scheduler[planned.scheduler])
+    }
+
+    pub(super) fn pin(&self, planned: &PlannedSample) -> bool {
+        self.level(planned, "pin").map_or(planned.pin, |level| level == on_off(true))
+    }
+
+    pub(super) fn request<'a>(
+        &'a self,
+        planned: &PlannedSample,
+        stop: &'a Stop,
+    ) -> Result<Request<'a>> {
+        let position = &self.grid.positions[planned.position];
+        let warm = self.level(planned, WARM).and_then(|level| level.parse().ok());
+        let warm = warm.unwrap_or(self.grid.warm) as usize;
         Ok(Request {
-            position: &self.grid.positions[planned.position].fen,
+            position: &position.fen,
+            previous: &position.previous[position.previous.len().saturating_sub(warm)..],
             depth: planned.depth,
             workers: planned.workers as usize,
             tables: self.grid.tables[planned.tables].parse().map_err(Error::input)?,
-            scheduler: self.grid.scheduler[planned.scheduler].parse().map_err(Error::input)?,
-            pin: if planned.pin { Pinning::On } else { Pinning::Off },
+            scheduler: self.scheduler(planned).parse().map_err(Error::input)?,
+            pin: if self.pin(planned) { Pinning::On } else { Pinning::Off },
             seed: planned.seed,
             simulate: self.grid.simulate.map(|cores| cores as usize),
+            control: &stop.0,
+            is_stopped: &stop.1,
         })
     }
 
     pub(super) fn point(&self, planned: &PlannedSample) -> Point {
         let tables = TablesName::parse(&self.grid.tables[planned.tables]);
+        let levels = self.grid.levels(planned.variant);
         Point {
             position: self.grid.positions[planned.position].name.clone(),
             depth: planned.depth,
             workers: planned.workers,
             tables: tables.expect("the engine names its configurations like WK/PB"),
             repeat: planned.repeat,
-            scheduler: Some(self.grid.scheduler[planned.scheduler].clone()),
-            pin: Some(planned.pin),
+            scheduler: Some(self.scheduler(planned).to_owned()),
+            pin: Some(self.pin(planned)),
             seed: Some(planned.seed),
             simulated_cores: self.grid.simulate,
+            levels: levels.map(|(name, level)| (name.to_owned(), level.to_owned())).collect(),
         }
     }
 
@@ -96,82 +171,79 @@ impl Plan {
     pub(super) fn cores(&self) -> u32 {
         self.grid.simulate.unwrap_or_else(|| self.machine.usable_cpus())
     }
-}
 
-/// Warns of a setting that is only for real threads, or only for simulated ones.
-fn without_effect(settings: &Settings) -> Option<String> {
-    if settings.simulate.is_some() {
-        let warning = "`warmup` has no effect on simulated cores";
-        return settings.warmup.filter(|&count| count > 0).map(|_| warning.into());
+    /// The CPUs on which another program would disturb a timing.
+    pub(super) fn cpus(&self) -> &[usize] {
+        let is_pinned = self.samples.iter().all(|planned| self.pin(planned));
+        let most = self.grid.workers.iter().max().filter(|_| is_pinned);
+        let mask = &self.machine.affinity;
+        most.and_then(|&count| mask.get(..count as usize)).unwrap_or(mask)
     }
-    let is_set = settings.options.iter().any(|(name, _)| name == "simulate_turn");
-    is_set.then(|| "`simulate_turn` has no effect without `simulate`".into())
-}
 
-fn grid(settings: Settings, subject: &mut dyn Subject, machine: &Machine) -> Result<Grid> {
-    let options = subject.configure(&settings.options)?;
-    let cores = settings.simulate.unwrap_or_else(|| machine.usable_cpus());
-    let tables = settings.tables.unwrap_or_else(TableConfig::all);
-    Ok(Grid {
-        positions: named(subject.positions(settings.positions.as_deref().unwrap_or("start"))?)?,
-        depth: settings.depth.unwrap_or_else(|| vec![DEFAULT_DEPTH]),
-        workers: settings.workers.unwrap_or_else(|| doublings_to(cores)),
-        tables: tables.iter().map(ToString::to_string).collect(),
-        scheduler: settings.scheduler.unwrap_or_else(|| vec![Scheduler::Steal.to_string()]),
-        pin: settings.pin.unwrap_or_else(|| vec![true]),
-        repeats: settings.repeats.unwrap_or(DEFAULT_REPEATS),
-        warmup: settings.warmup.unwrap_or(1),
-        seed: settings.seed.unwrap_or(DEFAULT_SEED),
-        simulate: settings.simulate,
-        options,
-    })
-}
-
-/// Refuses names that would not read back from `runs.csv` as different positions.
-fn named(positions: Vec<(String, String)>) -> Result<Vec<NamedPosition>> {
-    let mut seen = HashSet::new();
-    for (name, _) in &positions {
-        if name.is_empty() || name != printable(name).trim() || !seen.insert(name) {
-            let why = "is empty, repeated, or has stray spaces or control characters";
-            return Err(Error::input(format!("positions: the name {} {why}", quoted(name))));
-        }
+    fn goal(&self) -> String {
+        let precision = self.precision.map(|it| format!("at ±{}%", (it * 1e8).round() / 1e6));
+        let budget = self.budget.map(|it| format!("after {}", humantime::format_duration(it)));
+        Vec::from_iter(precision.into_iter().chain(budget)).join(", or ")
     }
-    if positions.is_empty() {
-        return Err(Error::input("positions: the list is empty"));
-    }
-    Ok(positions.into_iter().map(|(name, fen)| NamedPosition { name, fen }).collect())
 }
 
-/// 1, 2, 4 and so on, ending at the number of cores.
-fn doublings_to(cores: u32) -> Vec<u32> {
-    let most = cores.min(MAX_WORKERS as u32);
-    (0..).map(|power| 1 << power).take_while(|&count| count < most).chain([most]).collect()
+fn check_size(grid: &Grid) -> Result<()> {
+    let configurations = grid.variants().saturating_mul(grid.tables.len());
+    if configurations > MAX_CONFIGURATIONS {
+        return Err(Error::input(format!(
+            "the tables and the varied levels make {configurations} configurations, and the limit \
+             is {MAX_CONFIGURATIONS}"
+        )));
+    }
+    let size = order::size(grid);
+    if size > u128::from(MAX_SAMPLES) {
+        return Err(Error::input(format!(
+            "the grid has {size} samples, and the limit is {MAX_SAMPLES}"
+        )));
+    }
+    Ok(())
 }
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grid = &self.grid;
+        let (grid, goal) = (&self.grid, self.goal());
         let changed = grid.options.iter().filter(|&(n, v)| self.default_options.get(n) != Some(v));
         let crowded = grid.workers.iter().filter(|&&workers| workers > self.cores());
         let share = match self.shard {
             Shard::WHOLE => String::new(),
             shard => format!(" in shard {shard}, of {} in all", order::size(grid)),
         };
-        let lines = [
-            ("positions", listed_briefly(grid.positions.iter().map(|position| &position.name))),
+        let names = grid.positions.iter().map(|position| &position.name);
+        let positions = match &grid.positions[..] {
+            [first, .., last] if names.len() > MOST_NAMES => {
+                format!("{}, from {} to {}", names.len(), first.name, last.name)
+            }
+            _ => listed(names),
+        };
+        let up_to = if goal.is_empty() { "" } else { "up to " };
+        let warm = (grid.warm > 0).then(|| counted(grid.warm, "previous position"));
+        let fixed = [
+            ("positions", positions),
             ("depth", listed(&grid.depth)),
             ("workers", listed_briefly(&grid.workers)),
             ("tables", listed(&grid.tables)),
             ("scheduler", listed(&grid.scheduler)),
             ("pin", listed(grid.pin.iter().copied().map(on_off))),
-            ("repeats", format!("{}, from seed {}", grid.repeats, grid.seed)),
+            (WARM, listed(warm)),
+        ];
+        let fixed =
+            fixed.into_iter().filter(|(name, _)| grid.vary.iter().all(|it| it.name != *name));
+        let varied = grid.vary.iter().map(|axis| (&*axis.name, listed(&axis.levels)));
+        let rest = [
+            ("repeats", format!("{up_to}{}, from seed {}", grid.repeats, grid.seed)),
+            ("stopping", goal),
             ("options", listed(changed.map(|(name, value)| format!("{name}={value}")))),
             ("machine", self.machine.to_string()),
             ("simulated", listed(grid.simulate.map(|cores| counted(cores, "core")))),
             ("oversubscribed", listed_briefly(crowded)),
         ];
-        write!(f, "A sweep of {}{share}:", counted(self.samples.len(), "sample"))?;
-        let mut lines = lines.iter().filter(|(_, value)| !value.is_empty());
+        write!(f, "A sweep of {up_to}{}{share}:", counted(self.samples.len(), "sample"))?;
+        let mut lines = fixed.chain(varied).chain(rest).filter(|(_, value)| !value.is_empty());
         lines.try_for_each(|(name, value)| write!(f, "\n  {name:<15} {value}"))
     }
 }

@@ -1,135 +1,144 @@
-//! Takes the samples that a folder still lacks.
+//! Takes the samples that a folder still lacks: all of them, or whole blocks until it has enough.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{thread, vec};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::order::PlannedSample;
-use super::plan::Plan;
-use super::progress::{Event, Progress};
+use super::plan::{Plan, Stop};
+use super::progress::{Event, Notify, Progress};
+use super::sampler::Sampler;
+use super::stopping::{Decision, State};
 use crate::error::{Error, Result};
-use crate::store::folder::{OpenRuns, RunsWriter};
-use crate::store::sample::Sample;
-use crate::subject::{Measurement, Subject};
+use crate::report::Tracker;
+use crate::store::folder::OpenRuns;
+use crate::store::manifest::{Manifest, StopReason, Stopping};
 
-pub(super) type Notify<'a> = &'a mut (dyn FnMut(Event) + Send);
-
-pub(super) fn run(plan: &Plan, runs: OpenRuns, notify: Notify) -> Result<()> {
+pub(super) fn run(plan: &Plan, manifest: &Manifest, runs: OpenRuns, notify: Notify) -> Result<()> {
     let pending = pending(plan, &runs)?;
-    let progress = Progress::start(plan.samples.len(), &pending);
+    let mut tracker = Tracker::new(manifest);
+    runs.rows.iter().filter(|_| manifest.stopping.is_some()).for_each(|(_, it)| tracker.add(it));
+    let state = State::new(plan, runs.rows.len(), pending.len(), tracker.precision());
+    let mut progress = Progress::start(runs.rows.len(), &pending);
+    let finished = manifest.stopping.map_or(pending.is_empty().then(|| manifest.clone()), |_| {
+        progress.revise(&state);
+        let Decision::Stop(reason) = state.decide(1) else { return None };
+        Some(ended(manifest, &state, reason))
+    });
+
     // A finished folder is left as it is, so it may be read-only.
-    let needs_writing = !pending.is_empty() || runs.is_cut_short();
+    let recorded = |it: &Manifest| (it.stopping.map(|it| (it.precision, it.reason)), it.samples);
+    let is_recorded = finished.as_ref().is_some_and(|it| recorded(it) == recorded(&runs.stored));
+    let is_changed = manifest.stopping.or(runs.stored.stopping).is_some();
+    let needs_writing = finished.is_none() || runs.is_cut_short() || (is_changed && !is_recorded);
     let writer = needs_writing.then(|| runs.into_writer()).transpose()?;
     notify(progress.event());
     let warnings = plan.warnings.iter().chain(writer.iter().flat_map(|writer| &writer.warnings));
     warnings.for_each(|warning| notify(Event::Warning(warning.clone())));
     let Some(writer) = writer else { return Ok(()) };
-    let (pending, warned) = (pending.into_iter(), HashSet::new());
-    let mut recorder = Recorder { progress, pending, writer, warned, failure: None, notify };
-    if plan.grid.simulate.is_some() {
-        // Virtual time doesn't depend on the load, so samples run in parallel, with no warm-up.
-        let recorder = Mutex::new(&mut recorder);
-        let work = || match plan.subject() {
-            Ok(mut subject) => take_samples(plan, &mut *subject, &recorder),
-            Err(error) => _ = lock(&recorder).failure.get_or_insert(error),
-        };
-        thread::scope(|scope| {
-            for _ in 1..plan.machine.usable_cpus() {
-                // If a thread can't be started, the others take its samples.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
-    } else {
-        let mut subject = plan.subject()?;
-        warm_up(plan, &mut *subject, recorder.pending.as_slice())?;
-        recorder.progress = Progress::start(plan.samples.len(), recorder.pending.as_slice());
-        take_samples(plan, &mut *subject, &Mutex::new(&mut recorder));
+    if is_changed {
+        writer.update_manifest(finished.as_ref().unwrap_or(manifest))?;
     }
-    recorder.failure.map_or(Ok(()), Err)
+    if finished.is_some() {
+        return Ok(());
+    }
+
+    let stop = Stop::default();
+    let mut sampler = Sampler::new(plan, &stop, writer, progress, notify)?;
+    if manifest.stopping.is_none() {
+        sampler.warm_up(&pending)?;
+        return sampler.take(&pending).map(drop);
+    }
+    let mut blocks = Blocks { sampler, tracker, state, pending: &pending, started: Instant::now() };
+    blocks.take_first(&stop)?;
+    let reason = blocks.take_rest()?;
+    blocks.sampler.recorder.writer.update_manifest(&ended(manifest, &blocks.state, reason))
 }
 
+fn ended(manifest: &Manifest, state: &State, reason: StopReason) -> Manifest {
+    let end = |it| Stopping { reason: Some(reason), reached: state.reached, ..it };
+    Manifest { stopping: manifest.stopping.map(end), samples: state.done, ..manifest.clone() }
+}
+
+/// The samples to take, in order. A block that an earlier run began comes first.
 fn pending(plan: &Plan, runs: &OpenRuns) -> Result<Vec<PlannedSample>> {
-    let mut stored: HashSet<_> = runs.rows.iter().map(|row| &row.sample.point).collect();
-    let mut pending = plan.samples.clone();
-    pending.retain(|planned| !stored.remove(&plan.point(planned)));
-    match runs.rows.iter().find(|row| stored.contains(&row.sample.point)) {
-        Some(row) => Err(Error::at_line(&runs.path, row.line, "not a sample of this sweep")),
+    let mut stored: HashSet<_> = runs.rows.iter().map(|(_, sample)| &sample.point).collect();
+    let (mut pending, mut begun) = (plan.samples.clone(), HashSet::new());
+    pending.retain(|planned| {
+        let is_stored = !stored.is_empty() && stored.remove(&plan.point(planned));
+        begun.extend(is_stored.then(|| planned.block()));
+        !is_stored
+    });
+    pending.sort_by_cached_key(|planned| !begun.contains(&planned.block()));
+    match runs.rows.iter().find(|(_, sample)| stored.contains(&sample.point)) {
+        Some((line, _)) => Err(Error::at_line(&runs.path, *line, "not a sample of this sweep")),
         None => Ok(pending),
     }
 }
 
-/// Runs untimed searches, with the most workers and the least depth of the grid.
-fn warm_up(plan: &Plan, subject: &mut dyn Subject, pending: &[PlannedSample]) -> Result<()> {
-    let Some(widest) = pending.iter().max_by_key(|planned| planned.workers) else { return Ok(()) };
-    let planned = PlannedSample { depth: plan.grid.depth[0], ..*widest };
-    (0..plan.grid.warmup).try_for_each(|_| subject.measure(&plan.request(&planned)?).map(drop))
+/// A run that takes whole blocks, and looks at the precision and the clock between them.
+struct Blocks<'a> {
+    sampler: Sampler<'a>,
+    tracker: Tracker<'a>,
+    state: State,
+    pending: &'a [PlannedSample],
+    started: Instant,
 }
 
-fn take_samples(plan: &Plan, subject: &mut dyn Subject, recorder: &Mutex<&mut Recorder>) {
-    loop {
-        let Some(planned) = lock(recorder).next_sample() else { return };
-        let measurement = plan.request(&planned).and_then(|request| subject.measure(&request));
-        let mut recorder = lock(recorder);
-        // After a failed write the file may end in half a line, which nothing must follow.
-        if recorder.failure.is_none() {
-            recorder.failure = measurement.and_then(|m| recorder.record(plan, &planned, m)).err();
+impl Blocks<'_> {
+    /// Nothing tells how long the first block will take, so it alone is cut short by the budget.
+    fn take_first(&mut self, stop: &Stop) -> Result<()> {
+        let budget = self.state.budget;
+        let taken = stopping_after(budget, stop, || {
+            self.sampler.warm_up(self.pending)?;
+            self.take(1)
+        });
+        match budget.filter(|_| stop.is_set()) {
+            None => taken,
+            Some(budget) => Err(Error::input(format!(
+                "the budget of {} is too small for one block, which is every configuration on one \
+                 position; raise it, or lower the depth. The samples so far are kept",
+                humantime::format_duration(budget)
+            ))),
         }
     }
-}
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Hands out the pending samples, and writes down their results.
-struct Recorder<'a> {
-    pending: vec::IntoIter<PlannedSample>,
-    writer: RunsWriter,
-    progress: Progress,
-    warned: HashSet<String>,
-    failure: Option<Error>,
-    notify: Notify<'a>,
-}
-
-impl Recorder<'_> {
-    fn next_sample(&mut self) -> Option<PlannedSample> {
-        self.pending.next().filter(|_| self.failure.is_none())
-    }
-
-    fn record(
-        &mut self,
-        plan: &Plan,
-        planned: &PlannedSample,
-        measurement: Measurement,
-    ) -> Result<()> {
-        if measurement.ticks.is_some() != plan.grid.simulate.is_some() {
-            return Err(Error::failure(
-                "a search must report ticks if and only if it is simulated",
-            ));
-        }
-        // Reports take logarithms, so nothing may be zero, as a coarse clock's time can be.
-        let sample = Sample {
-            point: plan.point(planned),
-            nodes: measurement.nodes.max(1),
-            seconds: measurement.elapsed.as_secs_f64().max(1e-9),
-            ticks: measurement.ticks.map(|ticks| ticks.max(1)),
-            pinned: Some(measurement.pinned),
-            oversubscribed: Some(planned.workers > plan.cores()),
-        };
-        let mut details = vec![
-            ("score", measurement.score.to_string()),
-            ("bestmove", measurement.best_move.unwrap_or_else(|| "none".into())),
-        ];
-        details.extend(measurement.counters.iter().map(|(name, n)| (&**name, n.to_string())));
-        self.writer.append(&sample, &details)?;
-        for warning in measurement.warnings {
-            if self.warned.insert(warning.clone()) {
-                (self.notify)(Event::Warning(warning));
+    fn take_rest(&mut self) -> Result<StopReason> {
+        loop {
+            match self.state.decide(self.sampler.threads()) {
+                Decision::Take(blocks) => self.take(blocks)?,
+                Decision::Stop(reason) => return Ok(reason),
             }
         }
-        self.progress.advance(planned);
-        (self.notify)(self.progress.event());
+    }
+
+    fn take(&mut self, blocks: usize) -> Result<()> {
+        let whole = self.pending.chunk_by(|a, b| a.block() == b.block()).take(blocks);
+        let (batch, rest) = self.pending.split_at(whole.map(<[_]>::len).sum());
+        self.pending = rest;
+        self.sampler.take(batch)?.iter().for_each(|sample| self.tracker.add(sample));
+        self.state.advance(batch.len(), self.started.elapsed(), self.tracker.precision());
+        let recorder = &mut self.sampler.recorder;
+        recorder.progress.revise(&self.state);
+        (recorder.notify)(recorder.progress.event());
         Ok(())
     }
+}
+
+/// Does `work`, and sets `stop` if that takes longer than `limit`.
+fn stopping_after<T>(limit: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) -> T {
+    let (done, waiting) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let watch = move || {
+            if limit.is_some_and(|it| waiting.recv_timeout(it) == Err(RecvTimeoutError::Timeout)) {
+                stop.set();
+            }
+        };
+        // Without this thread the budget still holds between blocks.
+        let _ = thread::Builder::new().spawn_scoped(scope, watch);
+        let result = work();
+        drop(done);
+        result
+    })
 }

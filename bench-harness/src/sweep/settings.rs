@@ -2,19 +2,23 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 
-use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler, TableConfig};
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, TableConfig};
 use leiserchess_support::{suggest, text};
 
+use super::axes::{self, MAX_WARM, pin, scheduler};
+use super::presets::{self, Preset};
 use crate::error::{Error, Result};
 use crate::input::lists::{Parsed, list, number, numbers};
-use crate::input::number::switch;
-use crate::input::{positions, toml};
-use crate::leiserchess::Leiserchess;
+use crate::input::number::decimal;
+use crate::input::toml;
+use crate::leiserchess::{Leiserchess, positions};
+use crate::store::grid::{Axis, ENGINE};
 use crate::store::manifest::{MAX_SAMPLES, Shard};
 use crate::words::{listed, quoted};
 
-const NAMES: [&str; 15] = [
+const NAMES: [&str; 20] = [
     "preset",
     "positions",
     "depth",
@@ -27,23 +31,23 @@ const NAMES: [&str; 15] = [
     "seed",
     "simulate",
     "shard",
+    "precision",
+    "budget",
+    "warm",
+    "vary",
+    "engine",
     "rules",
     "profile",
     "hash",
 ];
 
-const PRESETS: [(&str, &str); 2] = [
-    ("quick", include_str!("../../presets/quick.toml")),
-    ("thesis", include_str!("../../presets/thesis.toml")),
-];
-
 const MAX_WARMUPS: u32 = 1000;
+const MAX_BUDGET: Duration = Duration::from_secs(366 * 86_400);
 
 /// The settings of a sweep. Whatever is not set comes from the preset, or else from a default.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// The text of the preset's TOML file.
-    preset: Option<&'static str>,
+    pub(super) preset: Option<Preset>,
     pub(super) positions: Option<String>,
     pub(super) depth: Option<Vec<u32>>,
     pub(super) workers: Option<Vec<u32>>,
@@ -55,10 +59,16 @@ pub struct Settings {
     pub(super) seed: Option<u64>,
     pub(super) simulate: Option<u32>,
     pub(super) shard: Option<Shard>,
+    pub(super) precision: Option<f64>,
+    pub(super) budget: Option<Duration>,
+    pub(super) warm: Option<u32>,
+    pub(super) vary: Vec<Axis>,
+    /// The words of each.
+    pub(super) engines: Vec<Vec<String>>,
     /// In the order given, as a later one overrides an earlier.
     pub(super) options: Vec<(String, String)>,
     /// The values given so far by the file, or else since it was read. Flags may override a file.
-    given: HashMap<String, String>,
+    pub(super) given: HashMap<String, String>,
     /// About values that a later one replaced.
     pub(super) warnings: Vec<String>,
 }
@@ -73,7 +83,7 @@ impl Settings {
         Self::from_toml(path.as_ref(), &text::read(path.as_ref())?)
     }
 
-    fn from_toml(path: &Path, text: &str) -> Result<Self> {
+    pub(super) fn from_toml(path: &Path, text: &str) -> Result<Self> {
         let mut settings = Self::default();
         toml::read_settings(path, text, |name, value, is_option| {
             settings.set_from_file(&name.trim().to_ascii_lowercase(), value, is_option)
@@ -97,6 +107,7 @@ impl Settings {
                 format!("is an option of the engine; move it under {section}")
             }
             _ if is_option => return self.set_option(name, value).map(drop),
+            _ if name == "vary" || name == ENGINE => return self.set(name, value).map(drop),
             _ => return self.set(name, value).map(|settings| settings.note(name, value.trim())),
         };
         Err(Error::input(format!("{} {advice}", quoted(name))))
@@ -114,8 +125,9 @@ impl Settings {
     /// Sets what the flag `--NAME VALUE` of `leiserchess sweep` sets.
     ///
     /// `positions`, `depth`, `workers`, `tables`, `scheduler` and `pin` take lists. `preset`,
-    /// `repeats`, `warmup`, `seed`, `simulate`, `shard`, `rules`, `profile` and `hash` take one
-    /// value.
+    /// `repeats`, `warmup`, `seed`, `simulate`, `shard`, `precision`, `budget`, `warm`, `rules`,
+    /// `profile` and `hash` take one value. `vary` adds an axis such as `split_depth=2,3`, and
+    /// `engine` adds the words between each two commas, as [`add_engine`](Self::add_engine) does.
     ///
     /// # Errors
     /// If the name is unknown or the value is wrong. Nothing changes then.
@@ -125,6 +137,9 @@ impl Settings {
             return Err(Error::input(unknown(&name)));
         }
         self.assign(&name, value.trim()).map_err(|why| Error::input(format!("{name}: {why}")))?;
+        if ["scheduler", "pin", "warm"].contains(&&*name) {
+            self.given.entry(name).or_insert_with(|| value.trim().into());
+        }
         Ok(self)
     }
 
@@ -149,7 +164,7 @@ impl Settings {
     fn assign(&mut self, name: &str, value: &str) -> Parsed<()> {
         let max_workers = MAX_WORKERS as u32;
         match name {
-            "preset" => self.preset = Some(preset(value)?),
+            "preset" => self.preset = Some(presets::find(value)?),
             "positions" => self.positions = Some(value.to_owned()),
             "depth" => self.depth = Some(numbers(value, 1..=MAX_DEPTH)?),
             "workers" => self.workers = Some(numbers(value, 1..=max_workers)?),
@@ -161,32 +176,76 @@ impl Settings {
             "seed" => self.seed = Some(number(value, 0..=u64::MAX)?),
             "simulate" => self.simulate = Some(number(value, 1..=max_workers)?),
             "shard" => self.shard = Some(shard(value)?),
+            "precision" => self.precision = Some(precision(value)?),
+            "budget" => self.budget = Some(budget(value)?),
+            "warm" => self.warm = Some(number(value, 0..=MAX_WARM)?),
+            "vary" => self.add_axes(value)?,
+            ENGINE => {
+                for words in value.split(',') {
+                    self.add_engine(&Vec::from_iter(words.split_whitespace()));
+                }
+            }
             option => _ = self.set_option(option, value).map_err(|error| error.to_string())?,
         }
         Ok(())
     }
 
-    /// These settings, with their gaps filled from their preset.
-    pub(super) fn with_preset(&self) -> Result<Self> {
-        let Some(preset) = self.preset else { return Ok(self.clone()) };
-        let (own, preset) = (self.clone(), Self::from_toml(Path::new("preset"), preset)?);
-        Ok(Self {
-            preset: None,
-            positions: own.positions.or(preset.positions),
-            depth: own.depth.or(preset.depth),
-            workers: own.workers.or(preset.workers),
-            tables: own.tables.or(preset.tables),
-            scheduler: own.scheduler.or(preset.scheduler),
-            pin: own.pin.or(preset.pin),
-            repeats: own.repeats.or(preset.repeats),
-            warmup: own.warmup.or(preset.warmup),
-            seed: own.seed.or(preset.seed),
-            simulate: own.simulate.or(preset.simulate),
-            shard: own.shard.or(preset.shard),
-            options: [preset.options, own.options].concat(),
-            given: own.given,
-            warnings: own.warnings,
-        })
+    /// Adds a program to compare, in the words of `leiserchess match`, such as `cmd=./old`. It is
+    /// what the flag `--engine` does. One that names no program is the running one, which is also
+    /// what a lone engine is compared with.
+    pub fn add_engine(&mut self, words: &[impl AsRef<str>]) -> &mut Self {
+        // Flags replace a file's engines.
+        if self.given.insert(ENGINE.into(), String::new()).is_none() {
+            self.engines.clear();
+        }
+        self.engines.push(words.iter().map(|word| word.as_ref().to_owned()).collect());
+        self
+    }
+
+    /// The grid's own lists are axes already.
+    fn add_axes(&mut self, text: &str) -> Parsed<()> {
+        let mut changed = self.clone();
+        for (name, values) in axes::split(text)? {
+            if let list @ ("workers" | "tables" | "depth") = setting_instead_of(&name).unwrap_or("")
+            {
+                changed.assign(list, &values.join(","))?;
+                continue;
+            }
+            let axis = axes::axis(&name, &values)?;
+            changed.note(&format!("vary {name}"), &axis.levels.join(","));
+            changed.vary.retain(|earlier| earlier.name != name);
+            changed.vary.push(axis);
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    pub(super) fn varies(&self, name: &str) -> bool {
+        self.vary.iter().any(|axis| axis.name == name)
+    }
+
+    pub(super) fn stops_by_itself(&self) -> bool {
+        self.precision.is_some() || self.budget.is_some()
+    }
+
+    /// The last value that the option was given.
+    pub(super) fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().rfind(|(given, _)| given == name).map(|(_, value)| &**value)
+    }
+
+    /// Warnings about settings that another overrides, or that are for the other kind of machine.
+    pub(super) fn without_effect(&self) -> Vec<String> {
+        let overridden = self.vary.iter().filter(|axis| self.given.contains_key(&axis.name));
+        let overridden = overridden.filter(|axis| axis.name != ENGINE);
+        let overridden = overridden
+            .map(|it| format!("`{}` is varied, so its own setting has no effect", it.name));
+        let has_turn = self.option("simulate_turn").is_some() || self.varies("simulate_turn");
+        let unused = match self.simulate {
+            Some(_) if self.warmup > Some(0) => Some("`warmup` has no effect on simulated cores"),
+            None if has_turn => Some("`simulate_turn` has no effect without `simulate`"),
+            _ => None,
+        };
+        overridden.chain(unused.map(String::from)).collect()
     }
 }
 
@@ -206,12 +265,6 @@ fn unknown(name: &str) -> String {
     }
 }
 
-fn preset(name: &str) -> Parsed<&'static str> {
-    let found = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let names = listed(PRESETS.map(|(name, _)| name));
-    found.map(|(_, file)| *file).ok_or(format!("{} is unknown; there are {names}", quoted(name)))
-}
-
 fn tables(item: &str) -> Parsed<Vec<TableConfig>> {
     if item.eq_ignore_ascii_case("all") {
         return Ok(TableConfig::all());
@@ -219,13 +272,20 @@ fn tables(item: &str) -> Parsed<Vec<TableConfig>> {
     item.parse::<TableConfig>().map(|config| vec![config]).map_err(|error| error.to_string())
 }
 
-/// The engine's own spelling of a scheduler's name.
-fn scheduler(name: &str) -> Parsed<String> {
-    name.parse::<Scheduler>().map(|known| known.to_string()).map_err(|error| error.to_string())
+/// `3%` or `±3%`, as a share. A bare number could mean either.
+fn precision(text: &str) -> Parsed<f64> {
+    let percent = text.trim_start_matches('±').strip_suffix('%').and_then(|it| decimal(it.trim()));
+    let share = percent.filter(|percent| (0.001..=100.0).contains(percent)).map(|it| it / 100.0);
+    share.ok_or_else(|| {
+        format!("{} is not a percentage from 0.001% to 100%, such as 3%", quoted(text))
+    })
 }
 
-fn pin(item: &str) -> Parsed<bool> {
-    switch(item).ok_or_else(|| format!("{} is neither on nor off", quoted(item)))
+fn budget(text: &str) -> Parsed<Duration> {
+    let time = humantime::parse_duration(text).ok().filter(|it| !it.is_zero() && *it <= MAX_BUDGET);
+    time.ok_or_else(|| {
+        format!("{} is not a time of up to a year with its unit, such as 10m", quoted(text))
+    })
 }
 
 fn shard(text: &str) -> Parsed<Shard> {

@@ -15,15 +15,25 @@ use crate::progress;
 
 /// How often a line of progress is printed when standard error is not a terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(60);
+const FIRST_LOG_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Where `--preset advise` keeps its samples, so that it needs no other argument.
+const ADVICE_FOLDER: &str = "leiserchess-advice";
+
+const EXAMPLES: &str = "\
+Examples:
+  leiserchess sweep --preset advise
+  leiserchess sweep --vary split_depth=2,3 --simulate 12 --workers 12 --precision 3% --out split
+  leiserchess sweep --engine cmd=./old --depth 6 --precision 1% --budget 10m --out builds";
 
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 #[command(args = grid_flags(), args = sampling_flags(), args = engine_flags())]
 pub(crate) struct Args {
     /// Folder for runs.csv and manifest.json; the same command resumes there
-    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "preset", "config"])]
     out: Option<PathBuf>,
-    /// Start from a ready-made grid: quick or thesis
+    /// Start from a ready-made grid: quick, thesis, or advise, which says what tables to use here
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Read settings from a TOML file; flags override it
@@ -42,23 +52,37 @@ pub(crate) struct Args {
 
 fn grid_flags() -> Vec<Arg> {
     let list = |name, help: &str| text(name, "LIST", help).action(ArgAction::Append);
-    let positions =
-        "A file of FENs, start, suite, or parts of the suite such as endgame [default: start]";
+    let positions = "A file of FENs, corpus, corpus:N, start, suite, or parts of the suite such as endgame \
+         [default: start; the corpus with --precision, --budget, --vary, --engine or --warm]";
+    let vary = "Compare the values of any option with its first; may be repeated";
+    let engine = "Compare a program, in the words of `match`: cmd=PATH, name=NAME and any option. \
+                  A lone one is compared with this build";
     let grid = vec![
-        text("positions", "FILE|start|suite", positions),
+        text("positions", "FILE|corpus[:N]|start|suite", positions),
         list("depth", "Depths to search to [default: 7]"),
         list("workers", "Worker counts [default: 1, 2, 4 and so on to the usable cores]"),
         list("tables", "Table configurations such as GK/GB,WK/WB [default: all]"),
         list("scheduler", &format!("Any of {} [default: steal]", flags::scheduler_names("and"))),
         list("pin", "Tie each worker to a CPU: on, off or on,off [default: on]"),
+        text("vary", "NAME=A,B", vary).action(ArgAction::Append),
+        text("engine", "WORDS", engine).action(ArgAction::Append).num_args(0..),
     ];
     under("Grid (lists take commas, and numbers take ranges: 1-4,8)", grid)
 }
 
 fn sampling_flags() -> Vec<Arg> {
     let seed = "Gives the repeats their seeds, and the samples their order [default: 6172]";
+    let precision = "Stop once every compared time is known this well, such as 3%";
+    let warm =
+        "First search the mover's N previous positions, off the clock [default without N: 2]";
     let sampling = vec![
-        number("repeats", "Samples of each point of the grid, each with its own seed [default: 6]"),
+        text("precision", "PERCENT", precision),
+        text("budget", "TIME", "Stop after this long, such as 10m"),
+        number("warm", warm).num_args(0..=1).default_missing_value("2"),
+        number(
+            "repeats",
+            "Samples of each point of the grid, each with its own seed [default: 6; of the corpus, 1]",
+        ),
         number("warmup", "Untimed searches before the first sample [default: 1]"),
         number("seed", seed),
     ];
@@ -77,14 +101,27 @@ fn engine_flags() -> Vec<Arg> {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let sweep = Sweep::new(&args.settings()?)?;
-    match args.out.filter(|_| !args.dry_run) {
-        Some(folder) => take_samples(&sweep, &folder),
-        None => {
-            sweep.warnings().iter().for_each(|warning| note!("warning: {warning}"));
-            say!("{sweep}")
-        }
+    let mut sweeps = Vec::new();
+    for (name, settings) in args.settings()?.parts()? {
+        sweeps.push((name, Sweep::new(&settings)?));
     }
+    if args.dry_run {
+        let warnings = sweeps.iter().flat_map(|(_, sweep)| sweep.warnings());
+        warnings.for_each(|warning| note!("warning: {warning}"));
+        return sweeps.iter().try_for_each(|(_, sweep)| say!("{sweep}"));
+    }
+    let is_advice = sweeps.iter().all(|(name, _)| !name.is_empty());
+    let out = args.out.or_else(|| is_advice.then(|| ADVICE_FOLDER.into()));
+    let out =
+        out.ok_or_else(|| Failure::bad_input("give --out DIR, the folder for the samples"))?;
+    let mut folders = Vec::new();
+    for (name, sweep) in &sweeps {
+        let folder = if is_advice { out.join(name) } else { out.clone() };
+        let mut display = ProgressDisplay::new(sweep);
+        sweep.run(&folder, move |event| display.show(event))?;
+        folders.extend((sweep.samples() > 0).then_some(folder));
+    }
+    if folders.is_empty() { Ok(()) } else { summarise(&folders, &out, is_advice) }
 }
 
 impl Args {
@@ -95,7 +132,7 @@ impl Args {
             value.iter().try_for_each(|value| settings.set(name, value).map(drop))?;
         }
         // Each of these flags has the name of the setting that it gives.
-        let names = "positions depth workers tables scheduler pin \
+        let names = "positions depth workers tables scheduler pin vary precision budget warm \
                      repeats warmup seed simulate rules profile hash";
         for (name, values) in self.values.given(names) {
             settings.set(name, &values.join(","))?;
@@ -104,43 +141,47 @@ impl Args {
             let (name, value) = assignment?;
             settings.set_option(name, value)?;
         }
+        for words in self.values.0.get_occurrences::<String>("engine").into_iter().flatten() {
+            settings.add_engine(&Vec::from_iter(words));
+        }
         Ok(settings)
     }
 }
 
-fn take_samples(sweep: &Sweep, folder: &Path) -> Result<(), Failure> {
-    let mut display = ProgressDisplay::new(sweep);
-    sweep.run(folder, move |event| display.show(event))?;
-    if sweep.samples() > 0 {
-        say!("{}", Report::load(&[folder])?)?;
-        note!("\nFor plots, run: {}", super::report::command_for(folder));
-    }
-    Ok(())
+fn summarise(folders: &[PathBuf], out: &Path, is_advice: bool) -> Result<(), Failure> {
+    let report = Report::load(folders)?;
+    say!("{report}")?;
+    note!("\nFor plots, run: {}", super::report::command_for(out));
+    if is_advice { say!("\n{}", report.advice()) } else { Ok(()) }
 }
 
 struct ProgressDisplay<'a> {
     sweep: &'a Sweep,
     bar: ProgressBar,
     last_logged: Option<Instant>,
+    /// It doubles, so that a long sweep's log stays short.
+    log_interval: Duration,
 }
 
 impl<'a> ProgressDisplay<'a> {
     fn new(sweep: &'a Sweep) -> Self {
         let bar = progress::bar(sweep.samples() as u64, "{wide_bar} {pos}/{len} samples{msg}");
-        Self { sweep, bar, last_logged: None }
+        Self { sweep, bar, last_logged: None, log_interval: FIRST_LOG_INTERVAL }
     }
 
     fn show(&mut self, event: Event) {
         match event {
-            Event::Progress { done, total, time_left, .. } => self.advance(done, total, time_left),
+            Event::Progress { done, total, time_left, precision, .. } => {
+                let precision = precision.map(|width| format!(", ±{:.1}% so far", 100.0 * width));
+                let left = time_left.map(|left| format!(", about {} left", HumanDuration(left)));
+                self.advance(done, total, precision.into_iter().chain(left).collect());
+            }
             Event::Warning(warning) => progress::warn(&self.bar, &warning),
             _ => {}
         }
     }
 
-    fn advance(&mut self, done: usize, total: usize, time_left: Option<Duration>) {
-        let left = time_left.map(|left| format!(", about {} left", HumanDuration(left)));
-        let left = left.unwrap_or_default();
+    fn advance(&mut self, done: usize, total: usize, outlook: String) {
         match self.last_logged {
             // Print the grid at the first event, so that a refused sweep prints only its error.
             None => {
@@ -150,13 +191,15 @@ impl<'a> ProgressDisplay<'a> {
                 }
                 self.last_logged = Some(Instant::now());
             }
-            Some(last) if last.elapsed() >= LOG_INTERVAL && !io::stderr().is_terminal() => {
-                note!("{done}/{total} samples{left}");
+            Some(last) if last.elapsed() >= self.log_interval && !io::stderr().is_terminal() => {
+                note!("{done}/{total} samples{outlook}");
+                self.log_interval = (2 * self.log_interval).min(LOG_INTERVAL);
                 self.last_logged = Some(Instant::now());
             }
             Some(_) => {}
         }
-        self.bar.set_message(left);
+        self.bar.set_length(total as u64);
+        self.bar.set_message(outlook);
         self.bar.set_position(done as u64);
     }
 }

@@ -15,4 +15,5 @@ mod report;
 mod results;
 mod solve;
 mod sweep;
+mod sweep_axes;
 mod tune;

@@ -44,12 +44,13 @@ fn bad_input_is_named_and_nothing_is_written() {
         (RUNS.replace("1200", "lots"), "a", "runs.csv, line 3: `nodes` is `lots`"),
         ("command,mean\nls,0.1\n".into(), "a", "runs.csv, line 1: not the samples of a sweep"),
         (RUNS.into(), "absent", "cannot read absent"),
-        (RUNS.into(), ".", "for the sweeps inside it"),
+        (RUNS.into(), "empty", "not the folder of a sweep"),
     ];
     for (runs, argument, cause) in cases {
         let folder = Folder::new();
         folder.write("a/runs.csv", runs);
         folder.write("a/manifest.json", manifest.to_string());
+        folder.write("empty/notes.txt", "");
         folder.program(&format!("report {argument}")).refuses(cause);
         assert!(!folder.path("a/report").exists());
     }
@@ -86,7 +87,86 @@ fn odd_names_stay_text_and_a_sample_in_a_comment_is_reported() {
     for page in ["report.html", "report.md"].map(|name| folder.read(name)) {
         assert!(page.contains("a\u{fffd}\u{fffd}") && !page.contains(['\u{fffe}', '\u{ffff}']));
     }
-    folder.program("report 'my runs'").refuses("name 'my runs/'*");
+    assert_eq!(folder.program("report 'my runs' --out .").exits(0)[0], tables);
+}
+
+/// Ten positions of two phases, on which WK takes half the time of GK only in endgames.
+fn phased_runs() -> String {
+    let row = |n: u32| {
+        let (phase, time) = [("opening", 4), ("endgame", 2)][n as usize % 2];
+        format!("p{n},9,2,GK/GB,1,100,4,{phase}\np{n},9,2,WK/GB,1,100,{time},{phase}\n")
+    };
+    "position,depth,workers,tables,repeat,nodes,seconds,phase\n".to_owned()
+        + &String::from_iter((0..10).map(row))
+}
+
+#[test]
+fn json_can_be_split_or_narrowed_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.write("a/runs.csv", phased_runs());
+    let effects = |flags: &str| {
+        let figures = folder.program(&format!("report a {flags}")).json();
+        assert!(figures["warnings"][0].is_string());
+        let effect =
+            |it: &Value| format!("{} {:.2}", it["phase"], it["time"]["high"].as_f64().unwrap());
+        Vec::from_iter(figures["effects"].as_array().unwrap().iter().map(effect))
+    };
+    assert_eq!(effects(""), ["null 0.92"]);
+    assert_eq!(effects("--by-phase"), ["\"opening\" 1.00", "\"endgame\" 0.50"]);
+    assert_eq!(effects("--only Phase=Endgame --only workers=1-4"), ["null 0.50"]);
+    assert!(!folder.path("a/report").exists());
+    folder.write("b/runs.csv", RUNS);
+    for (flags, cause) in [
+        ("a --only phase=late", "no samples that meet"),
+        ("a --only colour=red", "no column `colour`"),
+        ("a --only phase", "such as workers="),
+        ("b --by-phase", "no `phase`"),
+    ] {
+        folder.program(&format!("report {flags}")).refuses(cause);
+    }
+}
+
+#[test]
+fn a_figure_comes_alone_at_a_columns_width_with_its_data() {
+    let folder = Folder::new();
+    folder.write("a/runs.csv", phased_runs());
+    folder.program("report a --only phase=endgame --figure effects --out paper").exits(0);
+    assert_eq!(folder.path("paper").read_dir().unwrap().count(), 2);
+    assert_contains(&folder.read("paper/effects-column.svg"), &["width=\"85mm\"", "WK against GK"]);
+    assert_contains(
+        &folder.read("paper/effects-column.csv"),
+        &["time_low", ",2,killers,WK against GK,0.5,"],
+    );
+    assert_contains(
+        &folder.program("report a --figure speed-up").text(),
+        &["depth-9-speed-up-column.svg"],
+    );
+    folder.program("report a --figure speed").refuses("there are effects, depth-9-speed-up,");
+}
+
+#[test]
+fn a_page_gets_its_tables_and_keeps_its_other_bytes() {
+    let folder = Folder::new();
+    folder.write("results/a/runs.csv", phased_runs());
+    let head =
+        b"Caf\xe9\r\n```\r\n<!-- report: x -->\r\n```\r\n<!-- report: effects a by-phase -->\r\n";
+    let tail = b"\r\n| mine |\r\n<!-- report: scaling a tables=wk-gb -->";
+    folder.write("results/page.md", [&head[..], b"| old |\r\n", tail].concat());
+    assert_contains(
+        &folder.program("report --fill results/page.md --check").exits(1)[1],
+        &["line 5"],
+    );
+    folder.program("report --fill results/page.md").exits(0);
+    folder.program("report --fill results/page.md --check").exits(0);
+    let page = std::fs::read(folder.path("results/page.md")).unwrap();
+    let text = String::from_utf8_lossy(&page);
+    assert!(page.starts_with(head) && !text.contains("old"));
+    assert_contains(
+        &text,
+        &["endgame | 2 | WK against GK | -50.0%", "|\r\n\r\n| mine |", "-->\r\n| Workers"],
+    );
+    folder.write("bad.md", "\n<!-- report: efects a -->\n");
+    folder.program("report --fill bad.md").refuses("bad.md, line 2: there is no table `efects`");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_killed_sweep_resumes_with_nothing_lost_or_doubled() {
 fn a_dry_run_layers_flags_over_a_file_over_a_preset_and_writes_nothing() {
     let folder = &Folder::new();
     assert!(folder.program("sweep --preset thesis --dry-run").text().contains("972 samples"));
-    assert!(folder.program("sweep --preset quick --dry-run").text().contains("endgame-4"));
+    assert!(folder.program("sweep --preset quick --dry-run").text().contains("corpus-1 to"));
     folder.write("grid.toml", "preset = 'thesis'\ndepth = 5\nrepeats = 3");
     let plan = folder.program("sweep --config grid.toml --repeats 2 --dry-run --out out").text();
     assert!(plan.contains("162 samples") && plan.contains("split_pv=0"), "{plan}");
@@ -97,13 +97,32 @@ fn bad_settings_are_refused_by_name_before_anything_is_written() {
         ("--depth 0", "depth"),
         ("--tables WK/XB", "WK/XB"),
         ("--shard 3/2", "shard"),
-        ("--preset slow", "quick and thesis"),
+        ("--preset slow", "quick, advise and thesis"),
         ("--set split_dept=2", "split_depth"),
         ("--set threads=2", "--workers"),
         ("--simulate 4 --scheduler steal,rayon", "rayon"),
         ("--positions bad.txt", "bad.txt, line 2"),
         ("--hash 16000000", "MB"),
         ("--repeats 1000000", "limit"),
+        ("--positions corpus:2001", "has 2000 positions"),
+        ("--precision 3", "such as 3%"),
+        ("--budget 10", "with its unit"),
+        ("--precision 3% --shard 1/2", "--precision can't go with --shard"),
+        ("--vary split_dept=2,3", "the nearest is `split_depth`"),
+        ("--vary split_depth", "not of the form"),
+        ("--vary split_depth=2", "two values or more"),
+        ("--vary split_depth=2,x", "split_depth"),
+        ("--vary simd=on,1", "the level `1` twice"),
+        ("--vary seed=1,2", "use --repeats"),
+        ("--vary ownbook=true,false", "would skip them"),
+        ("--vary hash=1,16000000", "MB"),
+        ("--vary scheduler=steal,rayon --simulate 2", "rayon"),
+        ("--vary hash=1,2,3,4,5,6,7,8 --tables all", "72 configurations"),
+        ("--warm --positions suite", "positions --history"),
+        ("--engine cmd=./absent", "no program ./absent"),
+        ("--engine depth=3", "the sweep's --depth"),
+        ("--engine split_dept=2", "the nearest is `split_depth`"),
+        ("--preset advise --vary hash=1,2", "only the tables"),
     ];
     for (flags, cause) in cases {
         let message = folder.program(&format!("sweep {flags} --out out")).refuses(cause);

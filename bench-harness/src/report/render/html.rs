@@ -10,7 +10,7 @@ pub(crate) fn html(document: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading(level, text) => format!("<h{level}>{}</h{level}>\n", escaped(text)),
         Block::Paragraph(text) => format!("<p>{}</p>\n", escaped(text)),
-        Block::List(items) => format!("<ul>\n{}</ul>\n", list(items)),
+        Block::List(items) | Block::Lines(items) => format!("<ul>\n{}</ul>\n", list(items)),
         Block::Highlights(items) => format!("<ul class=\"highlights\">\n{}</ul>\n", list(items)),
         Block::Table(table) => grid(table),
         Block::Figures(figures) => {

@@ -12,15 +12,19 @@ pub(crate) fn markdown(document: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escaped(text)),
         Block::Paragraph(text) => format!("{}\n", escaped(text)),
-        Block::List(items) => items.iter().map(|item| format!("- {}\n", escaped(item))).collect(),
+        Block::List(items) | Block::Lines(items) => {
+            items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
+        }
         Block::Highlights(items) => items.iter().map(|i| format!("> - {}\n", escaped(i))).collect(),
-        Block::Table(table) => format!("### {}\n\n{}", escaped(&table.title), grid(table)),
+        Block::Table(table) => {
+            format!("### {}\n\n{}", escaped(&table.title), markdown_table(table))
+        }
         Block::Figures(figures) => figures.iter().map(image).collect(),
     };
     document.iter().map(block).collect::<Vec<String>>().join("\n")
 }
 
-fn grid(table: &Table) -> String {
+pub(crate) fn markdown_table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = |column| if column < table.label_columns { "---" } else { "--:" }.to_owned();
     let mut text = line(table.header.iter().map(|name| escaped(name)).collect());

@@ -5,5 +5,5 @@ mod markdown;
 mod terminal;
 
 pub(super) use self::html::html;
-pub(super) use self::markdown::markdown;
+pub(super) use self::markdown::{markdown, markdown_table};
 pub(super) use self::terminal::terminal;

@@ -17,6 +17,7 @@ pub(crate) fn terminal(document: &[Block]) -> String {
         Block::List(items) | Block::Highlights(items) => {
             Some(items.iter().map(|item| bullet(&printable(item))).collect())
         }
+        Block::Lines(lines) => Some(lines.iter().map(|line| printable(line) + "\n").collect()),
         Block::Table(table) => {
             let grid = aligned(&table.header, table.label_columns, &table.rows);
             Some(format!("{}:\n{grid}\n", printable(&table.title)))

@@ -1,12 +1,13 @@
 //! Reports on synthetic samples, whose truth is known.
 
+mod axes;
+
 use std::fmt::Write;
 
 use leiserchess_support::random::Random;
 
 use super::*;
 use crate::stats::testing::normal;
-use crate::store::runs::Runs;
 
 const NINE: [&str; 9] =
     ["GK/GB", "GK/WB", "GK/PB", "WK/GB", "WK/WB", "WK/PB", "PK/GB", "PK/WB", "PK/PB"];
@@ -42,10 +43,10 @@ impl Design {
 
     /// A search of `1000 * workers` nodes takes a second times `e` to the power of `log_time`.
     fn report(&self, log_time: impl FnMut(At) -> f64) -> Report {
-        Report { analysis: Analysis::new(&[self.source("runs.csv", log_time)]).unwrap() }
+        report_of(&[("runs.csv", self.text(log_time))])
     }
 
-    fn source(&self, file: &str, mut log_time: impl FnMut(At) -> f64) -> Source {
+    fn text(&self, mut log_time: impl FnMut(At) -> f64) -> String {
         let (columns, cells) = self.extra;
         let mut text = format!("position,depth,workers,tables,repeat,nodes,seconds{columns}\n");
         for (position, name) in self.positions.iter().enumerate() {
@@ -59,9 +60,16 @@ impl Design {
                 }
             }
         }
-        let path = PathBuf::from(file);
-        Source { runs: Runs::parse(&path, &text).unwrap(), path, manifest: None }
+        text
     }
+}
+
+fn report_of(files: &[(&str, String)]) -> Report {
+    let mut samples = Samples::default();
+    for (name, text) in files {
+        samples.add(name.into(), text, None, &Selection::default()).unwrap();
+    }
+    Report { analysis: Analysis::new(samples).unwrap() }
 }
 
 fn names_a_difference(report: &Report) -> bool {
@@ -197,8 +205,8 @@ fn simulated_figures_come_from_ticks_and_every_file_says_so() {
     assert_says(&report, "Verdict (simulated)");
     assert_says(&report, "With 2 workers each on a simulated core, PK is the same thing as WK");
     let files = written(&report);
-    // Four figures in three views, two heat maps, and the two pages.
-    assert_eq!(files.len(), 16);
+    // The forest plot, four figures in three views, two heat maps, and the two pages.
+    assert_eq!(files.len(), 17);
     for (name, text) in files {
         assert!(text.contains("(simulated)"), "{name}");
     }
@@ -207,8 +215,11 @@ fn simulated_figures_come_from_ticks_and_every_file_says_so() {
 #[test]
 fn names_from_files_cannot_become_markup() {
     let positions = vec!["<script>[a](b)|*&\u{1b}".into()];
-    let report = Design { positions, extra: (",scheduler", ",<script>/../"), ..Design::default() }
-        .report(|_| 0.0);
+    let text =
+        Design { positions, extra: (",phase", ",<script>/../"), ..Design::default() }.text(|_| 0.0);
+    let mut samples = Samples::default();
+    samples.add("runs.csv".into(), &text, None, Selection::default().by_phase()).unwrap();
+    let report = Report { analysis: Analysis::new(samples).unwrap() };
     assert!(!report.to_string().contains('\u{1b}'));
     for (name, text) in written(&report) {
         assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{name}");
@@ -222,11 +233,13 @@ fn names_from_files_cannot_become_markup() {
 fn drift_between_two_sweeps_is_not_taken_for_a_difference() {
     let mut random = Random::new(1);
     let mut sweep = |file, tables, slowdown: f64| {
-        Design { tables, ..Design::default() }
-            .source(file, |_| slowdown + 0.01 * normal(&mut random))
+        (
+            file,
+            Design { tables, ..Design::default() }.text(|_| slowdown + 0.01 * normal(&mut random)),
+        )
     };
     let sources = [sweep("quiet.csv", &["GK/GB"], 0.0), sweep("busy.csv", &["WK/WB"], 0.5)];
-    let report = Report { analysis: Analysis::new(&sources).unwrap() };
+    let report = report_of(&sources);
     assert!(!names_a_difference(&report));
     assert_says(&report, "Some rows were timed by different sweeps");
 }

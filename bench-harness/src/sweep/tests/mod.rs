@@ -1,5 +1,7 @@
 //! Sweeps with a mock in place of the engine: resuming, refusing and merging.
 
+mod precision;
+
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -8,7 +10,7 @@ use leiserchess_engine::Scheduler;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::{Error, Measurement, Report, Request};
+use crate::{Error, Measurement, Position, Report, Request};
 
 /// A subject that searches nothing. Its clones share their count of calls.
 #[derive(Clone, Default)]
@@ -18,8 +20,11 @@ struct Mock {
 }
 
 impl Subject for Mock {
-    fn positions(&self, selection: &str) -> Result<Vec<(String, String)>> {
-        Ok(selection.split_terminator(',').map(|name| (name.into(), format!("{name}!"))).collect())
+    fn positions(&self, selection: &str) -> Result<Vec<Position>> {
+        Ok(selection
+            .split_terminator(',')
+            .map(|name| Position::new(name, format!("{name}!")))
+            .collect())
     }
 
     fn signature(&mut self, _: bool) -> Result<u64> {
@@ -56,8 +61,7 @@ impl Subject for Mock {
 
 /// A grid of eight samples, unless `changes` alter it.
 fn settings(changes: &[(&str, &str)]) -> Settings {
-    let mut settings = Settings::default();
-    settings.tables = Some(vec![Default::default()]);
+    let mut settings = Settings { tables: Some(vec![Default::default()]), ..Settings::default() };
     let base = [("workers", "1,2"), ("depth", "3,4"), ("repeats", "2"), ("warmup", "0")];
     for (name, value) in base.iter().chain(changes) {
         settings.set(name, value).unwrap();
@@ -91,7 +95,7 @@ impl Trial {
     fn run(&self, folder: &Path) -> Result<(usize, Vec<Event>)> {
         let mut events = Vec::new();
         let opened = Folder::lock(folder)?.open(&self.manifest, &self.mock.counter_names())?;
-        runner::run(&self.sweep.plan, opened, &mut |event| events.push(event))?;
+        runner::run(&self.sweep.plan, &self.manifest, opened, &mut |event| events.push(event))?;
         Ok((self.mock.calls.swap(0, Relaxed), events))
     }
 
@@ -159,11 +163,11 @@ fn warm_ups_are_run_but_not_recorded_and_a_warning_comes_once() {
     let folder = tempdir().unwrap();
     let (searches, events) = Trial::new(&[("warmup", "3")]).run(folder.path()).unwrap();
     assert_eq!((searches, runs(&folder).lines().count()), (11, 9));
-    assert_eq!(events[0], Event::Progress { done: 0, total: 8, time_left: None });
+    assert_eq!(events[0], Event::Progress { done: 0, total: 8, time_left: None, precision: None });
     assert_eq!(events[1], Event::Warning("cannot pin".into()));
     assert_eq!(
         events[9..],
-        [Event::Progress { done: 8, total: 8, time_left: Some(Duration::ZERO) }]
+        [Event::Progress { done: 8, total: 8, time_left: Some(Duration::ZERO), precision: None }]
     );
     assert!(runs(&folder).lines().skip(1).all(|row| row.contains(",steal,on,0,")));
 }
@@ -203,7 +207,7 @@ fn a_file_from_a_spreadsheet_resumes_with_its_notes_and_a_copy() {
     set_runs(&folder, &resaved);
     assert_eq!(trial.run(folder.path()).unwrap().0, 5);
     assert_eq!(runs(&folder).matches(",note,").count(), 4);
-    assert_eq!(runs(&folder).replace(",3,,", ",3,").replace(",note,", ","), whole);
+    assert_eq!(runs(&folder).replace(",,,,,1\n", ",,,,1\n").replace(",note,", ","), whole);
     assert_eq!(fs::read_to_string(folder.path().join("runs.csv.1.bak")).unwrap(), resaved);
 }
 

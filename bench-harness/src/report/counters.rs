@@ -1,0 +1,70 @@
+//! The figures that are made from a search's counters.
+
+use super::paired::{self, SamplingUnit};
+use super::section::Cell;
+use crate::stats::Estimate;
+use crate::store::runs::Row;
+
+/// What a counter is divided by.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Whole {
+    /// The time of all workers together.
+    WorkerTime,
+    Column(&'static str),
+    ThousandNodes,
+}
+
+pub(super) struct Counter {
+    /// Its column in `runs.csv`, and its key in the JSON.
+    pub(super) column: &'static str,
+    pub(super) title: &'static str,
+    pub(super) whole: Whole,
+}
+
+const fn counter(column: &'static str, title: &'static str, whole: Whole) -> Counter {
+    Counter { column, title, whole }
+}
+
+pub(super) const COUNTERS: &[Counter] = &[
+    counter("idle_ns", "Idle", Whole::WorkerTime),
+    counter("lock_wait_ns", "Waiting for locks", Whole::WorkerTime),
+    counter("wasted_nodes", "Wasted nodes", Whole::Column("nodes")),
+    counter("first_move_cutoffs", "Cutoffs by the first move", Whole::Column("cutoffs")),
+    counter("killer_cutoffs", "By a killer", Whole::Column("cutoffs")),
+    counter("table_move_cutoffs", "By the hash move", Whole::Column("cutoffs")),
+    counter("splits", "Splits", Whole::ThousandNodes),
+    counter("steals", "Steals", Whole::ThousandNodes),
+    counter("aborts", "Aborts", Whole::ThousandNodes),
+    counter("tt_hits", "Hash hits", Whole::ThousandNodes),
+    counter("tt_cutoffs", "Hash cutoffs", Whole::ThousandNodes),
+    counter("lock_waits", "Lock waits", Whole::ThousandNodes),
+];
+
+/// A sample's figure for each of [`COUNTERS`], or NaN where it has none. They are small, as a report
+/// may hold a million.
+#[derive(Clone, Copy)]
+pub(super) struct Counts([f32; COUNTERS.len()]);
+
+impl Counts {
+    pub(super) const NONE: Self = Self([f32::NAN; COUNTERS.len()]);
+
+    pub(super) fn of(row: &Row) -> Self {
+        let sample = &row.sample;
+        let count = |column: &str| Some(crate::input::number::large(row.cell(column)?)? as f64);
+        let figure = |counter: &Counter| {
+            let whole = match counter.whole {
+                Whole::WorkerTime => f64::from(sample.point.workers) * sample.time() * 1e9,
+                Whole::Column(column) => count(column)?,
+                Whole::ThousandNodes => sample.nodes as f64 / 1000.0,
+            };
+            Some((count(counter.column)? / whole) as f32)
+        };
+        Self(std::array::from_fn(|index| figure(&COUNTERS[index]).unwrap_or(f32::NAN)))
+    }
+}
+
+/// The arithmetic mean of a cell's figures for `COUNTERS[index]`, which may well be zero.
+pub(super) fn estimate(cell: &Cell, index: usize, unit: SamplingUnit) -> Option<Estimate> {
+    let figures = cell.runs.iter().map(|run| (run.key, f64::from(run.counts.0[index])));
+    paired::estimate(&Vec::from_iter(figures.filter(|(_, figure)| figure.is_finite())), unit)
+}

@@ -1,0 +1,144 @@
+//! The settings of a sweep, as its manifest records them.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::subject::Position;
+
+/// The most combinations of tables and levels in one section, where each pair is tested.
+pub(crate) const MAX_CONFIGURATIONS: usize = 64;
+
+/// The axis whose levels are programs.
+pub(crate) const ENGINE: &str = "engine";
+/// The axis, or the setting, of how many previous positions are searched before each sample.
+pub(crate) const WARM: &str = "warm";
+
+/// The settings of a sweep, with every default filled in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grid {
+    pub(crate) positions: Vec<Position>,
+    pub(crate) depth: Vec<u32>,
+    pub(crate) workers: Vec<u32>,
+    pub(crate) tables: Vec<String>,
+    pub(crate) scheduler: Vec<String>,
+    pub(crate) pin: Vec<bool>,
+    pub(crate) repeats: u32,
+    pub(crate) warmup: u32,
+    pub(crate) seed: u64,
+    pub(crate) simulate: Option<u32>,
+    /// The engine's options that are the same for all samples, by their protocol names.
+    pub(crate) options: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(crate) warm: u32,
+    /// An axis named `scheduler`, `pin` or `warm` takes the place of that setting.
+    #[serde(default)]
+    pub(crate) vary: Vec<Axis>,
+    /// The levels of the axis [`ENGINE`].
+    #[serde(default)]
+    pub(crate) engines: Vec<Program>,
+}
+
+/// Something that is varied within each block. Its first level is the baseline of the others.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Axis {
+    /// Also the name of its column in `runs.csv`.
+    pub(crate) name: String,
+    pub(crate) levels: Vec<String>,
+}
+
+/// A program that is timed through the protocol.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Program {
+    pub(crate) name: String,
+    pub(crate) settings: Vec<String>,
+    /// Of the program's file.
+    pub(crate) hash: String,
+    /// Whether it is a build of this project, and so counts nodes as we do.
+    pub(crate) is_leiserchess: bool,
+}
+
+impl Program {
+    pub(crate) fn counts_nodes_like(&self, other: &Self) -> bool {
+        (self.is_leiserchess && other.is_leiserchess) || self.hash == other.hash
+    }
+}
+
+impl Grid {
+    /// The number of *variants*: combinations of a level of each axis.
+    pub(crate) fn variants(&self) -> usize {
+        self.vary.iter().fold(1, |count, axis| count.saturating_mul(axis.levels.len()))
+    }
+
+    /// The name and level of each axis in a variant.
+    pub(crate) fn levels(&self, mut variant: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.vary.iter().map(move |Axis { name, levels }| {
+            let level = &levels[variant % levels.len()];
+            variant /= levels.len();
+            (&**name, &**level)
+        })
+    }
+
+    pub(crate) fn has_scheduler(&self, name: &String) -> bool {
+        let is_level = |axis: &Axis| axis.name == "scheduler" && axis.levels.contains(name);
+        self.scheduler.contains(name) || self.vary.iter().any(is_level)
+    }
+
+    /// The first setting that differs. Options that only one of the two builds knows are ignored.
+    pub(crate) fn difference(&self, new: &Self) -> Option<String> {
+        if self.positions.len() != new.positions.len() {
+            return self.difference_in_options(new).or(Some(OTHER_POSITIONS.into()));
+        }
+        self.difference_from_longer(new).or_else(|| changed("`repeats`", self.repeats, new.repeats))
+    }
+
+    /// Like [`Self::difference`], but `new` may have further positions, and any number of repeats.
+    pub(crate) fn difference_from_longer(&self, new: &Self) -> Option<String> {
+        if let Some(difference) = self.difference_in_options(new) {
+            return Some(difference);
+        }
+        // Phases don't change a search, and older manifests have none.
+        let is_as_warm = (self.warm, &self.vary) == (new.warm, &new.vary);
+        let is_same = |(old, new): (&Position, &Position)| {
+            (&old.name, &old.fen) == (&new.name, &new.fen)
+                && (!is_as_warm || old.previous == new.previous)
+        };
+        if self.positions.len() > new.positions.len()
+            || !self.positions.iter().zip(&new.positions).all(is_same)
+        {
+            return Some(OTHER_POSITIONS.into());
+        }
+        let [old, new] = [self, new].map(|grid| {
+            let rest = Self {
+                positions: Vec::new(),
+                repeats: 0,
+                options: BTreeMap::new(),
+                ..grid.clone()
+            };
+            serde_json::to_value(rest).unwrap_or(Value::Null)
+        });
+        old.as_object()?
+            .iter()
+            .find_map(|(name, old)| changed(&format!("`{name}`"), old, &new[name]))
+    }
+
+    fn difference_in_options(&self, new: &Self) -> Option<String> {
+        let option = |(name, old): (&String, &String)| {
+            changed(&format!("the option `{name}`"), old, new.options.get(name)?)
+        };
+        let rebuilt = |(old, new): (&Program, &Program)| {
+            (old.name == new.name && old.hash != new.hash)
+                .then(|| format!("the program of the engine `{}` has changed", old.name))
+        };
+        (self.options.iter().find_map(option))
+            .or_else(|| self.engines.iter().zip(&new.engines).find_map(rebuilt))
+    }
+}
+
+const OTHER_POSITIONS: &str = "`positions` differ, in their names, order or FENs";
+
+pub(super) fn changed<T: PartialEq + Display>(what: &str, old: T, new: T) -> Option<String> {
+    (old != new).then(|| format!("{what} was {old} and is now {new}"))
+}
