@@ -298,6 +298,10 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
 /// Those of `moves` that gain Pawns.
 #[inline(never)]
 fn gaining<R: Ruleset>(state: &State, moves: &[Move]) -> ArrayVec<Candidate, MAX_MOVES> {
-    let gains = |&&mv: &&Move| matches!(R::play(state, mv), Played::GoesOn { gain: 1.., .. });
+    let gains = |&&mv: &&Move| {
+        let shot = R::aim(state, mv);
+        R::may_gain(&shot)
+            && matches!(R::fire(state, shot, |_| {}), Played::GoesOn { gain: 1.., .. })
+    };
     moves.iter().filter(gains).map(|&mv| candidate(mv, R::piece_to(state, mv))).collect()
 }
