@@ -74,11 +74,12 @@ impl Programs {
     fn options_for(&self, request: &Request) -> Vec<(String, String)> {
         let own = |name: &str| (name.to_owned(), self.own.options.get(name).unwrap_or_default());
         let grid = [
+            // Some schedulers are refused until the cores are simulated.
+            ("simulate", request.simulate.map(|cores| cores.to_string())),
             ("scheduler", Some(request.scheduler.to_string())),
             ("tables", Some(request.tables.to_string())),
             ("pin", Some(request.pin.to_string())),
             ("seed", Some(request.seed.to_string())),
-            ("simulate", request.simulate.map(|cores| cores.to_string())),
         ];
         let grid = grid.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
         let chosen = self.options.iter().map(|(name, _)| own(name));

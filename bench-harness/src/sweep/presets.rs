@@ -10,10 +10,11 @@ pub(super) const ADVISE: &str = "advise";
 /// A name, and the text of a TOML file of settings.
 pub(super) type Preset = (&'static str, &'static str);
 
-const PRESETS: [Preset; 3] = [
+const PRESETS: [Preset; 4] = [
     ("quick", include_str!("../../presets/quick.toml")),
     (ADVISE, include_str!("../../presets/advise.toml")),
     ("thesis", include_str!("../../presets/thesis.toml")),
+    ("thesis-cilk", include_str!("../../presets/thesis-cilk.toml")),
 ];
 
 pub(super) fn find(name: &str) -> Parsed<Preset> {

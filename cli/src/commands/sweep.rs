@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// Folder for runs.csv and manifest.json; the same command resumes there
     #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "preset", "config"])]
     out: Option<PathBuf>,
-    /// Start from a ready-made grid: quick, thesis, or advise, which says what tables to use here
+    /// Start from a ready-made grid: quick, thesis, thesis-cilk, or advise, which says what tables to use here
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Read settings from a TOML file; flags override it

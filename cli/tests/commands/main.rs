@@ -16,4 +16,5 @@ mod results;
 mod solve;
 mod sweep;
 mod sweep_axes;
+mod trace;
 mod tune;

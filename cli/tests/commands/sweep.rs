@@ -82,6 +82,7 @@ fn a_dry_run_layers_flags_over_a_file_over_a_preset_and_writes_nothing() {
     let folder = &Folder::new();
     assert!(folder.program("sweep --preset thesis --dry-run").text().contains("972 samples"));
     assert!(folder.program("sweep --preset quick --dry-run").text().contains("corpus-1 to"));
+    assert!(folder.program("sweep --preset thesis-cilk --dry-run").text().contains("cilk"));
     folder.write("grid.toml", "preset = 'thesis'\ndepth = 5\nrepeats = 3");
     let plan = folder.program("sweep --config grid.toml --repeats 2 --dry-run --out out").text();
     assert!(plan.contains("162 samples") && plan.contains("split_pv=0"), "{plan}");
@@ -97,7 +98,7 @@ fn bad_settings_are_refused_by_name_before_anything_is_written() {
         ("--depth 0", "depth"),
         ("--tables WK/XB", "WK/XB"),
         ("--shard 3/2", "shard"),
-        ("--preset slow", "quick, advise and thesis"),
+        ("--preset slow", "quick, advise, thesis and thesis-cilk"),
         ("--set split_dept=2", "split_depth"),
         ("--set threads=2", "--workers"),
         ("--simulate 4 --scheduler steal,rayon", "rayon"),

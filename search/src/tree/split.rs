@@ -16,6 +16,7 @@ use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::interface::{Splittable, TaskRunner};
 use crate::schedule::split_point::{Flow, SplitPoint};
 use crate::score::Score;
+use crate::trace::recorder::Activity;
 
 /// Whether a node at this ply and depth, with so many moves `searched`, splits now.
 #[inline(always)]
@@ -25,16 +26,22 @@ pub(super) fn should_split<H>(
     (ply, depth): (u8, u8),
     searched: usize,
 ) -> bool {
-    depth >= worker.split_depth && {
-        let (splitting, node) =
-            (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
-        searched >= splitting.siblings
-            && (splitting.at_pv || !is_pv)
-            && worker
-                .context
-                .splitter
-                .is_some_and(|by| by.should_split(node, &mut worker.local.abort))
-    }
+    depth >= worker.split_depth && may_split(worker, is_pv, (ply, depth), searched)
+}
+
+/// Like [`should_split`], however little depth the node has left.
+#[inline(always)]
+pub(super) fn may_split<H>(
+    worker: &mut Worker<H>,
+    is_pv: bool,
+    (ply, depth): (u8, u8),
+    searched: usize,
+) -> bool {
+    let (splitting, node) =
+        (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
+    searched >= splitting.siblings
+        && (splitting.at_pv || !is_pv)
+        && worker.context.splitter.is_some_and(|by| by.should_split(node, &mut worker.local.abort))
 }
 
 /// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.
@@ -182,6 +189,7 @@ impl<P: Profile> Runner<'_, '_, P> {
         self.worker.select_tables();
         let (local, mut found) = (&mut self.worker.local, split.found());
         results.clone_from(&found.results);
+        results.has_killer = self.worker.shared.config.splitting.finder_writes_killer;
         if is_pv {
             local.pv[ply] = std::mem::take(&mut found.pv);
         }
@@ -205,9 +213,14 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         self.worker.select_tables();
     }
 
+    fn move_to(&mut self, worker: usize) {
+        self.worker.context.id = worker;
+    }
+
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
         let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
-        let mark = worker.local.nodes.tree();
+        let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
+        let started = recorder.now(worker.context.host);
         let score = (self.search_task)(self.profile, worker, split, task);
         // A depth ends with the tasks of PV nodes, and its report should have their nodes.
         if split.is_pv {
@@ -219,7 +232,17 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
         let subtree = worker.local.nodes.detach_since(mark);
         let below = &worker.local.pv[usize::from(split.ply) + 1];
         let flow = score.and_then(|score| split.record(task, score, below, subtree));
+        let finder_writes_killer = worker.shared.config.splitting.finder_writes_killer;
+        // The root writes no table.
+        if flow == Ok(Flow::Cutoff) && finder_writes_killer && split.ply > 0 {
+            worker.record_killer(split.ply, split.moves[task].mv);
+        }
         worker.local.counters.aborts += u64::from(flow.is_err());
+        if let (Err(Aborted), Some(started)) = (flow, started) {
+            let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };
+            let time = started..worker.context.host.now();
+            recorder.add(worker.context.id, time, aborted, subtree.work);
+        }
         flow
     }
 }
