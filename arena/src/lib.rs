@@ -41,14 +41,19 @@ mod handshake;
 mod openings;
 mod plan;
 mod player;
+#[doc(hidden)]
+pub mod positions;
 mod process;
 mod referee;
 mod schedule;
 mod search_info;
+mod self_play;
 mod settings;
 mod stats;
 mod store;
 mod summary;
+#[doc(hidden)]
+pub mod timing;
 mod tournament;
 #[doc(hidden)]
 pub mod tuning;

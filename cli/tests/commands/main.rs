@@ -8,6 +8,7 @@ mod machines;
 #[cfg(unix)]
 mod matches;
 mod play;
+mod positions;
 mod protocol;
 mod protocol_go;
 mod protocol_setup;
@@ -15,5 +16,6 @@ mod report;
 mod results;
 mod solve;
 mod sweep;
+mod sweep_axes;
 mod trace;
 mod tune;
