@@ -18,6 +18,7 @@ mod interrupt;
 mod progress;
 mod protocol;
 mod screens;
+mod sweep_progress;
 mod threads;
 
 use std::process::ExitCode;

@@ -27,6 +27,11 @@ pub struct Calibration {
     pub warnings: Vec<String>,
 }
 
+/// The physical cores that [`calibrate`] describes.
+pub fn calibrated_cores() -> usize {
+    Calibrator::detect().cores()
+}
+
 /// Measures this machine for about `time`. Nothing else should run meanwhile.
 pub fn calibrate(time: Duration) -> Result<Calibration, Error> {
     let calibrator = &Calibrator::detect();

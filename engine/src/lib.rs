@@ -35,7 +35,7 @@ mod profiles;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
 #[doc(hidden)]
-pub use calibration::{Calibration, calibrate};
+pub use calibration::{Calibration, calibrate, calibrated_cores};
 pub use engine::{Engine, Iteration, Line, Report};
 #[doc(hidden)]
 pub use eval::Evaluator;

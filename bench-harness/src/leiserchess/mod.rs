@@ -9,13 +9,15 @@ use std::sync::{Mutex, PoisonError};
 
 use leiserchess_engine::board::{Edition, Game};
 use leiserchess_engine::{
-    BENCH_DEPTH, Counters, Engine, Limits, Locality, OptionSpec, Options, Pinning, Profile,
-    Scheduler, TableConfig, bench,
+    BENCH_DEPTH, Counters, Engine, Limits, Locality, Machine, OptionSpec, Options, Pinning,
+    Profile, Scheduler, TableConfig, bench,
 };
 
 pub(crate) use self::programs::Programs;
 use crate::error::{Error, Result};
+use crate::store::grid::{Grid, MACHINE};
 use crate::store::implied;
+use crate::store::manifest::SimulatedMachine;
 use crate::subject::{Measurement, Position, Request, Subject};
 
 /// The options that a sweep sets itself, from the settings of the same names.
@@ -94,6 +96,20 @@ impl Leiserchess {
         Ok(ticks)
     }
 
+    /// The machines that the grid simulates, other than the default.
+    pub(crate) fn simulated_machines(grid: &Grid) -> Result<BTreeMap<String, SimulatedMachine>> {
+        let mut machines = BTreeMap::new();
+        for source in grid.values_of(MACHINE).filter(|_| grid.simulate.is_some()) {
+            let machine: Machine = source.parse().map_err(Error::input)?;
+            if machine != Machine::default() {
+                let (name, file) = (machine.name().into(), machine.to_toml());
+                let has_coherence = machine.has_coherence();
+                machines.insert(source.clone(), SimulatedMachine { name, has_coherence, file });
+            }
+        }
+        Ok(machines)
+    }
+
     /// Whether `stored` is what release 0.1.0 made of the line that gives `read`. It dropped a
     /// FEN's last move, and a name that starts with `#`.
     pub(crate) fn is_older_reading(stored: &Position, read: &Position) -> bool {
@@ -140,7 +156,8 @@ impl Subject for Leiserchess {
         if !simulated {
             return bench_nodes(options.profile, options.rules.edition);
         }
-        (options.simulate, options.workers, options.pin) = (Some(3), 4, Pinning::Off);
+        let cores = options.machine.cores().min(3);
+        (options.simulate, options.workers, options.pin) = (Some(cores), 4, Pinning::Off);
         (options.tables, options.seed) = (TableConfig::all()[0], 0);
         let (game, limits) = (Game::new(options.rules), Limits::depth(SIMULATOR_SIGNATURE_DEPTH));
         let mut ticks = 0;
@@ -193,7 +210,7 @@ impl Subject for Leiserchess {
         let localities = [&mut tables.killers, &mut tables.history].into_iter().zip(locked);
         for (locality, _) in localities.filter(|&(_, is_locked)| !is_locked) {
             let is_private = match *locality {
-                Locality::Global => request.workers == 1,
+                Locality::Global | Locality::Cache => request.workers == 1,
                 Locality::Processor => request.workers <= cores,
                 _ => false,
             };

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fmt, fs};
 
+use leiserchess_engine::Cpus;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,11 +29,22 @@ pub(crate) struct Cpu {
     cpu: usize,
     socket: i64,
     core: i64,
+    /// Its cache group, by the lowest CPU in it, and its NUMA node. Only allowed CPUs have them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cache_group: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    node: Option<usize>,
 }
 
 impl Machine {
-    pub(crate) fn detect(affinity: Vec<usize>) -> Self {
-        Self::read(Path::new("/"), affinity)
+    pub(crate) fn detect() -> Self {
+        let cpus = Cpus::detect();
+        let mut machine = Self::read(Path::new("/"), cpus.ids().to_vec());
+        for cpu in &mut machine.topology {
+            let place = cpus.topology().places().iter().find(|place| place.cpu == cpu.cpu);
+            (cpu.cache_group, cpu.node) = place.map(|place| (place.group, place.node)).unzip();
+        }
+        machine
     }
 
     fn read(root: &Path, affinity: Vec<usize>) -> Self {
@@ -102,7 +114,8 @@ fn topology(root: &Path) -> Vec<Cpu> {
             fs::read_to_string(entry.path().join("topology").join(name)).ok()?.trim().parse().ok()
         };
         let cpu = entry.file_name().to_str()?.strip_prefix("cpu")?.parse().ok()?;
-        Some(Cpu { cpu, socket: id("physical_package_id")?, core: id("core_id")? })
+        let (socket, core) = (id("physical_package_id")?, id("core_id")?);
+        Some(Cpu { cpu, socket, core, cache_group: None, node: None })
     };
     let entries = fs::read_dir(root.join("sys/devices/system/cpu")).into_iter().flatten();
     let mut cpus: Vec<Cpu> = entries.flatten().filter_map(describe).collect();

@@ -12,11 +12,14 @@ pub(super) fn caveats(section: &Section, baseline: &Baseline) -> Vec<String> {
     let conditions = &section.conditions;
     let mut caveats = vec![generalisation(section)];
     if conditions.setup.simulated_cores.is_some() {
-        caveats.push(
-            "All figures are simulated. Times are virtual, and leave out cache coherence, memory \
-             bandwidth and turbo."
-                .into(),
-        );
+        let coherence = match conditions.setup.simulated_machines.iter().any(|it| it.has_coherence)
+        {
+            true => "come from a model of cache coherence, and leave out",
+            false => "and leave out cache coherence,",
+        };
+        caveats.push(format!(
+            "All figures are simulated. Times are virtual, {coherence} memory bandwidth and turbo."
+        ));
     }
     caveats.extend(imbalance(section));
     caveats.extend(timed_apart(section));

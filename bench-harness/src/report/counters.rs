@@ -28,6 +28,11 @@ const fn counter(column: &'static str, title: &'static str, whole: Whole) -> Cou
 pub(super) const COUNTERS: &[Counter] = &[
     counter("idle_ns", "Idle", Whole::WorkerTime),
     counter("lock_wait_ns", "Waiting for locks", Whole::WorkerTime),
+    counter("killer_stall_ns", "Stalled for killers", Whole::WorkerTime),
+    counter("history_stall_ns", "Stalled for history", Whole::WorkerTime),
+    counter("tt_stall_ns", "Stalled for the hash", Whole::WorkerTime),
+    counter("lock_stall_ns", "Stalled for locks", Whole::WorkerTime),
+    counter("scheduler_stall_ns", "Stalled for the scheduler", Whole::WorkerTime),
     counter("wasted_nodes", "Wasted nodes", Whole::Column("nodes")),
     counter("first_move_cutoffs", "Cutoffs by the first move", Whole::Column("cutoffs")),
     counter("killer_cutoffs", "By a killer", Whole::Column("cutoffs")),
@@ -38,6 +43,11 @@ pub(super) const COUNTERS: &[Counter] = &[
     counter("tt_hits", "Hash hits", Whole::ThousandNodes),
     counter("tt_cutoffs", "Hash cutoffs", Whole::ThousandNodes),
     counter("lock_waits", "Lock waits", Whole::ThousandNodes),
+    counter("killer_transfers", "Killer transfers", Whole::ThousandNodes),
+    counter("history_transfers", "History transfers", Whole::ThousandNodes),
+    counter("tt_transfers", "Hash transfers", Whole::ThousandNodes),
+    counter("lock_transfers", "Lock transfers", Whole::ThousandNodes),
+    counter("scheduler_transfers", "Scheduler transfers", Whole::ThousandNodes),
 ];
 
 /// A sample's figure for each of [`COUNTERS`], or NaN where it has none. They are small, as a report

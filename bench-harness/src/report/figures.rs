@@ -35,7 +35,8 @@ pub(super) fn plots(analysis: &Analysis) -> impl Iterator<Item = Vec<Plot>> {
 
 /// A prefix for a section's file names, made from its title and not yet in `used`.
 fn unused_stem(title: &str, used: &mut BTreeSet<String>) -> String {
-    let title = title.to_ascii_lowercase();
+    // Pages link to the plots of the default machine by names without it.
+    let title = title.to_ascii_lowercase().replace("cores of flat", "cores");
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let base: String = words.collect::<Vec<_>>().join("-").chars().take(80).collect();
     let (mut stem, mut number) = (base.clone(), 1);

@@ -54,6 +54,7 @@ fn placed(index: usize, chapter: &Chapter, mut entry: Value) -> Value {
     entry["scheduler"] = json!(conditions.scheduler);
     entry["pinned"] = json!(conditions.pinned);
     entry["simulated_cores"] = json!(conditions.setup.simulated_cores);
+    entry["machine"] = json!(conditions.setup.machine);
     entry["profile"] = json!(conditions.setup.search.get("profile"));
     entry["phase"] = json!(conditions.phase());
     entry

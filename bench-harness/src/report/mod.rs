@@ -21,6 +21,7 @@ mod page;
 mod paired;
 mod plots;
 mod precision;
+mod predictions;
 mod render;
 mod scaling;
 mod scheduling;
@@ -49,6 +50,7 @@ pub use self::page::Page;
 pub(crate) use self::paired::POSITIONS_TO_GENERALISE;
 use self::plots::Plot;
 pub(crate) use self::precision::Tracker;
+pub(crate) use self::predictions::{PREDICTED_SPEED_UP, PREDICTED_TABLES};
 pub use self::selection::Selection;
 use self::source::Samples;
 use crate::error::{Error, Result};
@@ -89,6 +91,12 @@ impl Report {
     /// Which tables to use and why, for people to read. It ends with the flags.
     pub fn advice(&self) -> String {
         render::terminal(&advice::advice(&self.analysis)).trim_end().to_owned()
+    }
+
+    /// The simulated samples' node rates and speed-ups beside the real ones', for people to read.
+    #[doc(hidden)]
+    pub fn predictions(&self) -> String {
+        render::terminal(&[Block::Table(predictions::table(&self.analysis))]).trim_end().to_owned()
     }
 
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.

@@ -11,20 +11,21 @@ use super::document::Table;
 use super::format::MISSING;
 use super::selection::Selection;
 use super::source::Samples;
-use super::{render, tables};
+use super::{predictions, render, tables};
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
 
 const MARKER: &str = "<!-- report:";
 
-type Tabulate = fn(&Chapter) -> Table;
+type Tabulate = fn(&Analysis) -> Table;
 
-const TABLES: [(&str, Tabulate); 5] = [
-    ("effects", tables::effects),
-    ("configurations", tables::configurations),
-    ("scaling", tables::scaling),
-    ("counters", tables::shares),
-    ("events", tables::events),
+const TABLES: [(&str, Tabulate); 6] = [
+    ("effects", |all| merged(all, tables::effects)),
+    ("configurations", |all| merged(all, tables::configurations)),
+    ("scaling", |all| merged(all, tables::scaling)),
+    ("counters", |all| merged(all, tables::shares)),
+    ("events", |all| merged(all, tables::events)),
+    ("predictions", predictions::table),
 ];
 
 /// A Markdown page whose tables are made from samples.
@@ -123,21 +124,23 @@ fn table(page: &Path, words: &str) -> Result<String> {
         }
     }
     let folders = Vec::from_iter(folders.iter().map(PathBuf::as_path));
-    let table = merged(&Analysis::new(Samples::read(&folders, &selection)?)?, *tabulate);
+    let table = tabulate(&Analysis::new(Samples::read(&folders, &selection)?)?);
     if table.rows.is_empty() {
         return Err(Error::input(format!("these samples have no {name}")));
     }
     Ok(render::markdown_table(&table))
 }
 
-/// One table for all sections. With several, a first column names each row's; with one, the header
-/// says if it is simulated.
-fn merged(analysis: &Analysis, tabulate: Tabulate) -> Table {
+/// One table for all sections. With several, a first column names each row's; with one, the workers
+/// are marked if they are simulated.
+fn merged(analysis: &Analysis, tabulate: fn(&Chapter) -> Table) -> Table {
     let parts = Vec::from_iter(analysis.chapters.iter().map(|it| (it, tabulate(it))));
     if let [(chapter, table)] = &parts[..] {
         let mut table = table.clone();
-        if chapter.section.conditions.setup.simulated_cores.is_some() {
+        let setup = &chapter.section.conditions.setup;
+        if setup.simulated_cores.is_some() {
             table.header[0] = "Simulated workers";
+            table.rows.iter_mut().for_each(|row| row[0] += &setup.machine_after(" on "));
         }
         return table;
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::configuration::Configuration;
-use crate::store::grid::{Axis, ENGINE, Program, WARM};
-use crate::store::manifest::{DEFAULT_SUBJECT, Manifest};
+use crate::store::grid::{Axis, ENGINE, MACHINE, Program, WARM};
+use crate::store::manifest::{DEFAULT_SUBJECT, Manifest, SimulatedMachine};
 use crate::store::sample::Point;
 use crate::words::{counted, listed_briefly};
 
@@ -13,6 +13,10 @@ use crate::words::{counted, listed_briefly};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Setup {
     pub(super) simulated_cores: Option<u32>,
+    /// The name of the simulated machine, unless it is unknown or a varied axis.
+    pub(super) machine: Option<String>,
+    /// Those other than `flat`. Two files of one name may differ.
+    pub(super) simulated_machines: Vec<SimulatedMachine>,
     /// Empty when simulated, as virtual time is the same on every machine.
     pub(super) hardware: String,
     pub(super) usable_cpus: Option<u32>,
@@ -38,7 +42,28 @@ impl Setup {
             None => (point.levels.iter().map(open).collect(), Vec::new()),
         };
         let search = manifest.map(search).unwrap_or_default();
-        Self { simulated_cores, hardware, usable_cpus, search, axes, engines }
+        let machine = manifest.filter(|_| simulated_cores.is_some()).and_then(machine_name);
+        let machines = manifest.into_iter().flat_map(|it| it.simulated_machines.values());
+        Self {
+            simulated_cores,
+            machine,
+            simulated_machines: machines.cloned().collect(),
+            hardware,
+            usable_cpus,
+            search,
+            axes,
+            engines,
+        }
+    }
+
+    /// `words` and the simulated machine's name, or nothing if it has none.
+    pub(super) fn machine_after(&self, words: &str) -> String {
+        self.machine.iter().flat_map(|name| [words, name]).collect()
+    }
+
+    /// Such as `12 simulated cores of x5650`.
+    fn simulated(&self) -> Option<String> {
+        Some(counted(self.simulated_cores?, "simulated core") + &self.machine_after(" of "))
     }
 
     pub(super) fn varies(&self, name: &str) -> bool {
@@ -76,15 +101,17 @@ impl Setup {
 
     /// The machine, and the [distinctions](Self::distinctions).
     pub(super) fn describe(&self, all: &[&Self]) -> String {
-        let machine = match self.simulated_cores {
-            Some(cores) => format!("On {}", counted(cores, "simulated core")),
-            None => format!("On {}", self.hardware),
-        };
+        let machine = format!("On {}", self.simulated().as_ref().unwrap_or(&self.hardware));
         match listed_briefly(self.distinctions(all)) {
             distinctions if distinctions.is_empty() => format!("{machine}."),
             distinctions => format!("{machine}, with {distinctions}."),
         }
     }
+}
+
+fn machine_name(manifest: &Manifest) -> Option<String> {
+    let source = manifest.settings.options.get(MACHINE)?;
+    Some(manifest.simulated_machines.get(source).map_or(source, |machine| &machine.name).clone())
 }
 
 fn search(Manifest { build, settings, .. }: &Manifest) -> BTreeMap<String, String> {
@@ -123,15 +150,16 @@ impl Conditions {
     }
 
     pub(super) fn title(&self) -> String {
-        let simulated = self.setup.simulated_cores.map(|cores| counted(cores, "simulated core"));
         let parts = [format!("Depth {}", self.depth), self.scheduling()].into_iter();
-        let parts = parts.chain(simulated).chain(self.phase().map(String::from));
+        let parts = parts.chain(self.setup.simulated()).chain(self.phase().map(String::from));
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
     /// A title for a table or plot, which says so if its figures are simulated.
     pub(super) fn label(&self, title: &str) -> String {
-        let simulated = if self.setup.simulated_cores.is_some() { " (simulated)" } else { "" };
-        format!("{title}{simulated}")
+        match self.setup.simulated_cores {
+            Some(_) => format!("{title} (simulated{})", self.setup.machine_after(" on ")),
+            None => title.into(),
+        }
     }
 }

@@ -15,6 +15,8 @@ pub(crate) const MAX_CONFIGURATIONS: usize = 64;
 pub(crate) const ENGINE: &str = "engine";
 /// The axis, or the setting, of how many previous positions are searched before each sample.
 pub(crate) const WARM: &str = "warm";
+/// The option, or the axis, that gives the machine to simulate.
+pub(crate) const MACHINE: &str = "machine";
 
 /// The settings of a sweep, with every default filled in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,6 +81,12 @@ impl Grid {
             variant /= levels.len();
             (&**name, &**level)
         })
+    }
+
+    /// The values that an option has in some sample.
+    pub(crate) fn values_of(&self, option: &str) -> impl Iterator<Item = &String> {
+        let axis = self.vary.iter().find(|axis| axis.name == option);
+        self.options.get(option).into_iter().chain(axis.into_iter().flat_map(|axis| &axis.levels))
     }
 
     pub(crate) fn has_scheduler(&self, name: &String) -> bool {

@@ -1,6 +1,6 @@
 //! `manifest.json`: what was measured, by which build, on which machine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use super::grid::{Grid, changed};
 use super::{check_version, implied};
 use crate::error::{Error, Result};
 use crate::machine::Machine;
+use crate::words::quoted;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
@@ -29,12 +30,24 @@ pub(crate) struct Manifest {
     pub(crate) build: Build,
     pub(crate) machine: Machine,
     pub(crate) settings: Grid,
+    /// The simulated machines other than `flat`, by the value of the option that gave each.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) simulated_machines: BTreeMap<String, SimulatedMachine>,
     pub(crate) shard: Shard,
     /// How many samples the folder holds when it is complete.
     pub(crate) samples: usize,
     /// Only for a sweep that stops by itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stopping: Option<Stopping>,
+}
+
+/// A machine as it was when the sweep began, as its file may change or go.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct SimulatedMachine {
+    pub(crate) name: String,
+    pub(crate) has_coherence: bool,
+    /// A machine's file with every figure.
+    pub(crate) file: String,
 }
 
 /// When a sweep was to stop, and how its last run ended.
@@ -195,12 +208,22 @@ impl Manifest {
         let conflict = changed("the subject", old_build.subject_name(), new_build.subject_name())
             .or(settings)
             .or_else(|| changed("the shard", self.shard, new.shard))
+            .or_else(|| self.machine_difference(new))
             .or_else(|| old_build.signature_difference(new_build))
             .or_else(|| old_build.simulator_difference(new_build));
         match self.settings.simulate {
             Some(_) => conflict,
             None => conflict.or_else(|| changed("the machine", self.hardware(), new.hardware())),
         }
+    }
+
+    /// The first figure of a simulated machine that has changed. A later release may add others.
+    fn machine_difference(&self, new: &Self) -> Option<String> {
+        self.simulated_machines.iter().find_map(|(source, old)| {
+            let new = HashSet::<&str>::from_iter(new.simulated_machines.get(source)?.file.lines());
+            let lost = old.file.lines().find(|line| !new.contains(line))?;
+            Some(format!("the machine {} had {}, and has not now", quoted(source), quoted(lost)))
+        })
     }
 
     /// Describes what real timings depend on. Timings are pooled only where this is the same.

@@ -5,8 +5,8 @@ use std::fmt;
 
 /// The localities that the thesis compares, in its order.
 const THESIS_LOCALITIES: [&str; 3] = ["G", "W", "P"];
-/// The others that the engine has: locked, inherited and switched off.
-const OTHER_LOCALITIES: [&str; 5] = ["LG", "LW", "LP", "I", "N"];
+/// The others that the engine has: locked, cache-local, inherited and switched off.
+const OTHER_LOCALITIES: [&str; 6] = ["LG", "LW", "LP", "C", "I", "N"];
 const MAX_LOCALITY_LETTERS: usize = 4;
 
 /// The name of one table's locality without its final `K` or `B`: the `W` of `WK`.

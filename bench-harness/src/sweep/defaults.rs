@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use leiserchess_engine::{Cpus, MAX_WORKERS, Scheduler, TableConfig};
+use leiserchess_engine::{MAX_WORKERS, Scheduler, TableConfig};
 use leiserchess_support::text::printable;
 
 use super::order;
@@ -45,7 +45,7 @@ impl Settings {
             ));
         }
         let mut shared = self.with_preset()?;
-        let cores = shared.simulate.unwrap_or_else(|| machine().usable_cpus());
+        let cores = shared.simulate.unwrap_or_else(|| Machine::detect().usable_cpus());
         let workers = shared.workers.get_or_insert_with(|| vec![cores.min(MAX_WORKERS as u32)]);
         let workers = workers.iter().copied().max().unwrap_or(1);
         let chosen = shared.option("profile").map(str::to_ascii_lowercase);
@@ -167,10 +167,6 @@ impl Settings {
             self.vary.iter().filter(|axis| axis.name == WARM).flat_map(|axis| &axis.levels);
         levels.flat_map(|level| level.parse()).max().or(self.warm).unwrap_or(0) as usize
     }
-}
-
-pub(super) fn machine() -> Machine {
-    Machine::detect(Cpus::detect().ids().to_vec())
 }
 
 /// Refuses names that would not read back from `runs.csv` as different positions, and keeps only the

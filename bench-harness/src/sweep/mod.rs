@@ -5,6 +5,7 @@
 
 mod axes;
 mod defaults;
+mod model_check;
 mod order;
 mod plan;
 mod presets;
@@ -204,6 +205,7 @@ impl Sweep {
             build,
             machine: plan.machine.clone(),
             settings: plan.grid.clone(),
+            simulated_machines: Leiserchess::simulated_machines(&plan.grid)?,
             shard: plan.shard,
             samples: self.samples(),
             stopping: plan.stopping(),

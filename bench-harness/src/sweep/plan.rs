@@ -10,12 +10,11 @@ use std::time::Duration;
 
 use leiserchess_engine::{Control, Pinning};
 
-use super::defaults::machine;
 use super::order::{self, PlannedSample};
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::machine::Machine;
-use crate::store::grid::{Grid, MAX_CONFIGURATIONS, WARM};
+use crate::store::grid::{Grid, MACHINE, MAX_CONFIGURATIONS, WARM};
 use crate::store::manifest::{MAX_SAMPLES, Shard, Stopping};
 use crate::store::sample::{Point, on_off};
 use crate::store::tables::TablesName;
@@ -76,7 +75,12 @@ impl Plan {
                  --positions corpus:N and --repeats",
             ));
         }
-        let (machine, mut subject) = (machine(), new_subject());
+        if settings.has(MACHINE) && settings.simulate.is_none() {
+            return Err(Error::input(
+                "`machine` needs `simulate`, which gives the number of its cores to use",
+            ));
+        }
+        let (machine, mut subject) = (Machine::detect(), new_subject());
         let grid = settings.grid(&mut *subject, &machine, has_corpus)?;
         check_size(&grid)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
@@ -175,7 +179,8 @@ impl Plan {
     /// The CPUs on which another program would disturb a timing.
     pub(super) fn cpus(&self) -> &[usize] {
         let is_pinned = self.samples.iter().all(|planned| self.pin(planned));
-        let most = self.grid.workers.iter().max().filter(|_| is_pinned);
+        let is_in_order = self.grid.values_of("placement").all(|it| it == "numbered");
+        let most = self.grid.workers.iter().max().filter(|_| is_pinned && is_in_order);
         let mask = &self.machine.affinity;
         most.and_then(|&count| mask.get(..count as usize)).unwrap_or(mask)
     }

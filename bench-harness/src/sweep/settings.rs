@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, TableConfig};
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Machine, TableConfig};
 use leiserchess_support::{suggest, text};
 
 use super::axes::{self, MAX_WARM, pin, scheduler};
@@ -14,11 +14,11 @@ use crate::input::lists::{Parsed, list, number, numbers};
 use crate::input::number::decimal;
 use crate::input::toml;
 use crate::leiserchess::{Leiserchess, positions};
-use crate::store::grid::{Axis, ENGINE};
+use crate::store::grid::{Axis, ENGINE, MACHINE};
 use crate::store::manifest::{MAX_SAMPLES, Shard};
 use crate::words::{listed, quoted};
 
-const NAMES: [&str; 20] = [
+const NAMES: [&str; 21] = [
     "preset",
     "positions",
     "depth",
@@ -30,6 +30,7 @@ const NAMES: [&str; 20] = [
     "warmup",
     "seed",
     "simulate",
+    MACHINE,
     "shard",
     "precision",
     "budget",
@@ -86,7 +87,9 @@ impl Settings {
     pub(super) fn from_toml(path: &Path, text: &str) -> Result<Self> {
         let mut settings = Self::default();
         toml::read_settings(path, text, |name, value, is_option| {
-            settings.set_from_file(&name.trim().to_ascii_lowercase(), value, is_option)
+            let name = name.trim().to_ascii_lowercase();
+            let value = if name == MACHINE { machines_beside(path, value) } else { value.into() };
+            settings.set_from_file(&name, &value, is_option)
         })?;
         settings.given.clear();
         settings.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", path.display()));
@@ -126,7 +129,7 @@ impl Settings {
     ///
     /// `positions`, `depth`, `workers`, `tables`, `scheduler` and `pin` take lists. `preset`,
     /// `repeats`, `warmup`, `seed`, `simulate`, `shard`, `precision`, `budget`, `warm`, `rules`,
-    /// `profile` and `hash` take one value. `vary` adds an axis such as `split_depth=2,3`, and
+    /// `profile` and `hash` take one value. Several of `machine` are an axis. `vary` adds an axis such as `split_depth=2,3`, and
     /// `engine` adds the words between each two commas, as [`add_engine`](Self::add_engine) does.
     ///
     /// # Errors
@@ -180,6 +183,7 @@ impl Settings {
             "budget" => self.budget = Some(budget(value)?),
             "warm" => self.warm = Some(number(value, 0..=MAX_WARM)?),
             "vary" => self.add_axes(value)?,
+            MACHINE if value.contains(',') => self.add_axes(&format!("{MACHINE}={value}"))?,
             ENGINE => {
                 for words in value.split(',') {
                     self.add_engine(&Vec::from_iter(words.split_whitespace()));
@@ -233,27 +237,42 @@ impl Settings {
         self.options.iter().rfind(|(given, _)| given == name).map(|(_, value)| &**value)
     }
 
+    /// Whether the option is set or varied.
+    pub(super) fn has(&self, option: &str) -> bool {
+        self.option(option).is_some() || self.varies(option)
+    }
+
     /// Warnings about settings that another overrides, or that are for the other kind of machine.
     pub(super) fn without_effect(&self) -> Vec<String> {
         let overridden = self.vary.iter().filter(|axis| self.given.contains_key(&axis.name));
         let overridden = overridden.filter(|axis| axis.name != ENGINE);
         let overridden = overridden
             .map(|it| format!("`{}` is varied, so its own setting has no effect", it.name));
-        let has_turn = self.option("simulate_turn").is_some() || self.varies("simulate_turn");
         let unused = match self.simulate {
             Some(_) if self.warmup > Some(0) => Some("`warmup` has no effect on simulated cores"),
-            None if has_turn => Some("`simulate_turn` has no effect without `simulate`"),
+            None if self.has("simulate_turn") => {
+                Some("`simulate_turn` has no effect without `simulate`")
+            }
             _ => None,
         };
         overridden.chain(unused.map(String::from)).collect()
     }
 }
 
+/// A list of machines, with the path of each file taken as relative to the settings `file`.
+fn machines_beside(file: &Path, list: &str) -> String {
+    let beside = |item: &str| match Machine::presets().any(|it| it.eq_ignore_ascii_case(item)) {
+        true => item.to_owned(),
+        false => file.with_file_name(item).to_string_lossy().into_owned(),
+    };
+    Vec::from_iter(list.split(',').map(str::trim).map(beside)).join(",")
+}
+
 /// The setting to use, if `name` must not be set as an option of the engine.
 fn setting_instead_of(name: &str) -> Option<&str> {
     match name {
         "threads" => Some("workers"),
-        "rules" | "profile" | "hash" => None,
+        "rules" | "profile" | "hash" | MACHINE => None,
         _ => NAMES.contains(&name).then_some(name),
     }
 }

@@ -1,21 +1,14 @@
 //! `leiserchess sweep`
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction};
-use indicatif::{HumanDuration, ProgressBar};
-use leiserchess_bench_harness::{Event, Report, Settings, Sweep};
+use leiserchess_bench_harness::{Report, Settings, Sweep};
 
 use crate::arguments::FlagValues;
 use crate::arguments::flags::{self, extend_help, number, text, under};
 use crate::failure::Failure;
-use crate::progress;
-
-/// How often a line of progress is printed when standard error is not a terminal.
-const LOG_INTERVAL: Duration = Duration::from_secs(60);
-const FIRST_LOG_INTERVAL: Duration = Duration::from_secs(1);
+use crate::sweep_progress;
 
 /// Where `--preset advise` keeps its samples, so that it needs no other argument.
 const ADVICE_FOLDER: &str = "leiserchess-advice";
@@ -92,6 +85,7 @@ fn sampling_flags() -> Vec<Arg> {
 fn engine_flags() -> Vec<Arg> {
     let engine = vec![
         flags::simulate().help("Run on this many simulated cores, in virtual time"),
+        extend_help(flags::machine(), "; several, split by commas, are compared"),
         flags::rules(),
         extend_help(flags::profile(), " [default: classic]"),
         extend_help(flags::hash(), " [default: 16]"),
@@ -117,8 +111,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let mut folders = Vec::new();
     for (name, sweep) in &sweeps {
         let folder = if is_advice { out.join(name) } else { out.clone() };
-        let mut display = ProgressDisplay::new(sweep);
-        sweep.run(&folder, move |event| display.show(event))?;
+        sweep_progress::run(sweep, &folder)?;
         folders.extend((sweep.samples() > 0).then_some(folder));
     }
     if folders.is_empty() { Ok(()) } else { summarise(&folders, &out, is_advice) }
@@ -133,7 +126,7 @@ impl Args {
         }
         // Each of these flags has the name of the setting that it gives.
         let names = "positions depth workers tables scheduler pin vary precision budget warm \
-                     repeats warmup seed simulate rules profile hash";
+                     repeats warmup seed simulate machine rules profile hash";
         for (name, values) in self.values.given(names) {
             settings.set(name, &values.join(","))?;
         }
@@ -153,53 +146,4 @@ fn summarise(folders: &[PathBuf], out: &Path, is_advice: bool) -> Result<(), Fai
     say!("{report}")?;
     note!("\nFor plots, run: {}", super::report::command_for(out));
     if is_advice { say!("\n{}", report.advice()) } else { Ok(()) }
-}
-
-struct ProgressDisplay<'a> {
-    sweep: &'a Sweep,
-    bar: ProgressBar,
-    last_logged: Option<Instant>,
-    /// It doubles, so that a long sweep's log stays short.
-    log_interval: Duration,
-}
-
-impl<'a> ProgressDisplay<'a> {
-    fn new(sweep: &'a Sweep) -> Self {
-        let bar = progress::bar(sweep.samples() as u64, "{wide_bar} {pos}/{len} samples{msg}");
-        Self { sweep, bar, last_logged: None, log_interval: FIRST_LOG_INTERVAL }
-    }
-
-    fn show(&mut self, event: Event) {
-        match event {
-            Event::Progress { done, total, time_left, precision, .. } => {
-                let precision = precision.map(|width| format!(", ±{:.1}% so far", 100.0 * width));
-                let left = time_left.map(|left| format!(", about {} left", HumanDuration(left)));
-                self.advance(done, total, precision.into_iter().chain(left).collect());
-            }
-            Event::Warning(warning) => progress::warn(&self.bar, &warning),
-            _ => {}
-        }
-    }
-
-    fn advance(&mut self, done: usize, total: usize, outlook: String) {
-        match self.last_logged {
-            // Print the grid at the first event, so that a refused sweep prints only its error.
-            None => {
-                note!("{}\n", self.sweep);
-                if done > 0 {
-                    note!("Resuming: {done} of {total} samples are already taken.\n");
-                }
-                self.last_logged = Some(Instant::now());
-            }
-            Some(last) if last.elapsed() >= self.log_interval && !io::stderr().is_terminal() => {
-                note!("{done}/{total} samples{outlook}");
-                self.log_interval = (2 * self.log_interval).min(LOG_INTERVAL);
-                self.last_logged = Some(Instant::now());
-            }
-            Some(_) => {}
-        }
-        self.bar.set_length(total as u64);
-        self.bar.set_message(outlook);
-        self.bar.set_position(done as u64);
-    }
 }

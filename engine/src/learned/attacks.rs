@@ -20,7 +20,7 @@ const DIVERTED_STRETCHES: usize = 3;
 /// The squares that one side attacks, or could.
 #[derive(Clone, Copy)]
 pub(super) struct Attacks {
-    /// The King's four rays. Attacks is reversible, so these are also the ways to the King.
+    /// The King's four rays. A beam can be run backwards, so these are also the ways to the King.
     pub(super) rays: Bitboard,
     /// What the beam could touch after a step or a turn of the King.
     pub(super) by_king: Bitboard,

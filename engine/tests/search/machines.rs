@@ -83,7 +83,11 @@ fn a_cache_local_table_is_global_in_one_group_and_private_across_groups() {
     let on = |cores: &str, tables| on_x5650(&format!("{cores} pin=on tables={tables}"));
     let one_socket = "simulate=6 threads=6";
     assert_eq!(on(one_socket, "CK/CB"), on(one_socket, "GK/GB"));
-    let one_on_each = "simulate=2 threads=2 placement=spread";
+    // Watching a table charges for nodes in smaller parts, and each part has its own jitter.
+    let steady = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&steady, "version = 1\nbase = 'x5650'\ncosts.jitter = 0").unwrap();
+    let machine = steady.path().display();
+    let one_on_each = &format!("machine={machine} simulate=2 threads=2 placement=spread");
     assert_eq!(on(one_on_each, "CK/CB"), on(one_on_each, "WK/WB"));
     let stall = |tables| on("", tables).counters.killer_stall_ns;
     assert!((1..stall("GK/GB") / 2).contains(&stall("CK/CB")));

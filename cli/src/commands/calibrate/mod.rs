@@ -1,5 +1,7 @@
 //! `leiserchess calibrate`
 
+mod check;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,19 +14,63 @@ use crate::progress;
 
 const MAX_TIME: Duration = Duration::from_secs(600);
 
+/// Where a check keeps the machine that it measured, among its samples.
+const MACHINE_FILE: &str = "calibrated.toml";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Write this machine's figures to a file, for `--machine`
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "check")]
+    out: Option<PathBuf>,
 
     /// Measure for about this long
     #[arg(long, value_parser = parse_time, default_value = "30s", allow_hyphen_values = true)]
     time: Duration,
+
+    /// Set the simulator's predictions beside real searches on all cores
+    #[arg(long)]
+    check: bool,
+
+    /// Check this machine, in place of one that is measured first
+    #[arg(long, value_name = "NAME|FILE", requires = "check", conflicts_with_all = ["out", "time"])]
+    machine: Option<String>,
+
+    /// Check on so many positions of the corpus
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "check")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=2000))]
+    positions: u32,
+
+    /// Keep the check's sweeps in this folder; the same command resumes there
+    #[arg(long, value_name = "DIR", requires = "check")]
+    samples: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    measure(&args.out, args.time)
+    match args.out {
+        Some(out) if !args.check => measure(&out, args.time),
+        _ => check(args),
+    }
+}
+
+fn check(args: Args) -> Result<(), Failure> {
+    let cores = check::cores()?;
+    let no_folder = |cause| Failure::Other(format!("cannot make a temporary folder: {cause}"));
+    let temporary =
+        args.samples.is_none().then(tempfile::tempdir).transpose().map_err(no_folder)?;
+    let folder = args.samples.or(temporary.as_ref().map(|it| it.path().into())).unwrap_or_default();
+    let machine = match args.machine {
+        Some(machine) => machine,
+        None => {
+            file::create_folder(&folder)?;
+            let is_resumed = args.out.is_none() && folder.join(MACHINE_FILE).exists();
+            let path = args.out.unwrap_or_else(|| folder.join(MACHINE_FILE));
+            if !is_resumed {
+                measure(&path, args.time)?;
+            }
+            path.to_string_lossy().into_owned()
+        }
+    };
+    check::run(&machine, cores, args.positions, &folder)
 }
 
 fn measure(path: &Path, time: Duration) -> Result<(), Failure> {

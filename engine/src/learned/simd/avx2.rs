@@ -1,5 +1,5 @@
 //! The vector operations for AVX2. An [`Avx2`] exists only on a machine that has it, and so does a
-//! [`Vector`], as the first is symmetry from one.
+//! [`Vector`], as the first is made from one.
 
 use std::arch::x86_64::{
     __m256i, _mm_cvtsi32_si128, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256,

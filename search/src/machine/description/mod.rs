@@ -95,7 +95,7 @@ impl Machine {
         let bytes =
             support::file::read_regular(Path::new(path), MAX_FILE_BYTES).map_err(|error| {
                 if error.cause.kind() != ErrorKind::NotFound {
-                    return error.to_string();
+                    return text::printable(&error.to_string());
                 }
                 let (unknown, presets) = (
                     suggest::unknown("machine", path, Self::presets()),
