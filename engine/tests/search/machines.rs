@@ -1,6 +1,7 @@
 //! Simulated machines with caches, and the tables and placements that follow a machine's topology.
 
-use leiserchess_engine::{Counters, Report};
+use leiserchess_engine::board::Game;
+use leiserchess_engine::{Counters, Limits, Report};
 
 use crate::{assert_lines_are_legal, engine, essence, options, search_start, start};
 
@@ -58,8 +59,7 @@ fn a_seed_gives_the_same_search_whatever_the_turn_and_wherever_the_tables_lie() 
     {
         // While this engine lives, the others' tables have other addresses.
         let mut first = engine(&format!("{X5650} hash=1 {settings}"));
-        let expected =
-            essence(first.search(&start(), &leiserchess_engine::Limits::depth(5)).unwrap());
+        let expected = essence(first.search(&start(), &Limits::depth(5)).unwrap());
         for change in ["simulate_turn=1", "simulate_turn=4096", "simd=0"] {
             assert_eq!(on_x5650(&format!("{settings} {change}")), expected, "{settings} {change}");
         }
@@ -72,8 +72,15 @@ fn padded_killers_give_the_same_tree_with_fewer_transfers() {
     let flat = |layout| on_x5650(&format!("machine=flat tables=GK/GB killer_layout={layout}"));
     assert_eq!(flat("padded"), flat("packed"));
     let per_node = |layout| {
-        let report = on_x5650(&format!("tables=GK/WB killer_layout={layout}"));
-        report.counters.killer_transfers as f64 / report.nodes as f64
+        let mut engine = engine(&format!("{X5650} hash=1 tables=GK/WB killer_layout={layout}"));
+        let (rules, mut logs) = (engine.options().rules, Vec::new());
+        for (_, fen) in rules.edition.suite() {
+            engine.clear();
+            let game = Game::from_fen(rules, fen).unwrap();
+            let report = engine.search(&game, &Limits::depth(5)).unwrap();
+            logs.push((report.counters.killer_transfers as f64 / report.nodes as f64).ln());
+        }
+        (logs.iter().sum::<f64>() / logs.len() as f64).exp()
     };
     assert!(per_node("padded") < 0.8 * per_node("packed"));
 }
@@ -104,7 +111,7 @@ fn real_workers_search_with_every_placement_and_cache_local_tables() {
 
 #[test]
 fn a_changed_machine_searches_as_a_new_engine_does() {
-    let limits = leiserchess_engine::Limits::depth(5);
+    let limits = Limits::depth(5);
     let mut reused = engine(&format!("{X5650} hash=1 tables=CK/CB machine=flat"));
     for change in ["", "placement=spread", "placement=spread killer_layout=padded"] {
         reused.configure(options(&format!("{X5650} hash=1 tables=CK/CB {change}"))).unwrap();
