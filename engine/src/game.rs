@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{self, Cpu, MAX_PAWNS, PieceTo, Ruleset, State};
+use leiserchess_board::kernel::{self, Cpu, MAX_PAWNS, PieceTo, Ruleset, Shot, State};
 use leiserchess_search::{self as search, Candidate, GameResult, MAX_DEPTH, MAX_PLY, Played};
 
 // Past the greatest depth, a search goes on only by zapping Pawns.
@@ -18,6 +18,20 @@ pub(crate) struct Leiserchess<R, C> {
 impl<R, C> Leiserchess<R, C> {
     pub(crate) fn new(cpu: C) -> Self {
         Self { cpu, rules: PhantomData }
+    }
+}
+
+impl<R: Ruleset, C: Cpu> Leiserchess<R, C> {
+    /// Ends a move that was aimed from `state`.
+    #[inline(always)]
+    pub(crate) fn fire(state: &State, shot: Shot) -> Played<Self> {
+        match R::fire(state, shot, |_| {}) {
+            kernel::Played::GoesOn { next, zapped, gain } => {
+                Played::GoesOn(next, Zapped { any: zapped, gain })
+            }
+            kernel::Played::KingZapped { mover_wins: true, .. } => Played::Ended(GameResult::Win),
+            kernel::Played::KingZapped { .. } => Played::Ended(GameResult::Loss),
+        }
     }
 }
 
@@ -55,7 +69,7 @@ impl<R: Ruleset, C: Cpu> search::Game for Leiserchess<R, C> {
 
     #[inline(always)]
     fn likely_key_after(state: &State, mv: search::Move) -> Option<u64> {
-        Some(state.key_after_quiet(Move::unpack(mv)))
+        Some(state.likely_key_after(R::move_parts(Move::unpack(mv))))
     }
 
     #[inline(always)]
@@ -76,13 +90,7 @@ impl<R: Ruleset, C: Cpu> search::Game for Leiserchess<R, C> {
 
     #[inline(always)]
     fn play(state: &State, mv: search::Move) -> Played<Self> {
-        match R::play(state, Move::unpack(mv)) {
-            kernel::Played::GoesOn { next, zapped, gain } => {
-                Played::GoesOn(next, Zapped { any: zapped, gain })
-            }
-            kernel::Played::KingZapped { mover_wins: true, .. } => Played::Ended(GameResult::Win),
-            kernel::Played::KingZapped { .. } => Played::Ended(GameResult::Loss),
-        }
+        Self::fire(state, R::aim(state, Move::unpack(mv)))
     }
 
     /// A King can always turn.

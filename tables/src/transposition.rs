@@ -61,12 +61,10 @@ impl Entry {
     /// `None` for an unused slot.
     #[inline(always)]
     fn unpack(data: u64) -> Option<Self> {
-        let bound = match data >> BOUND_SHIFT & 3 {
-            0 => return None,
-            1 => Bound::Lower,
-            2 => Bound::Upper,
-            _ => Bound::Exact,
-        };
+        // A `match` would become a jump that is often mispredicted.
+        const BOUNDS: [Option<Bound>; 4] =
+            [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
+        let bound = BOUNDS[(data >> BOUND_SHIFT & 3) as usize]?;
         let (score, depth) = ((data >> SCORE_SHIFT) as i16, (data >> DEPTH_SHIFT) as u8);
         Some(Self { score, bound, depth, best_move: NonZeroU16::new(data as u16) })
     }

@@ -1,7 +1,8 @@
 //! The 2013 edition: any two neighbours swap, and a shot removes at most one piece.
 
 use super::base;
-use crate::mechanics::{Cpu, PieceTo, Ruleset, State, ZapMap};
+use crate::bitboard::Bitboard;
+use crate::mechanics::{Cpu, Lethal, PieceTo, Ruleset, State, WinOrThreat, ZapMap};
 use crate::{IllegalMove, Move};
 
 /// The rules of Fall 2013.
@@ -49,29 +50,80 @@ impl Ruleset for Y2013 {
 
     #[inline(always)]
     fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
-        let planes = &state.planes;
-        let king = planes.enemy & planes.kings;
-        if state.own_beam.victim.meets(king) {
-            return Some(base::null_move(state));
-        }
-        base::find_mapped(
-            &ZapMap::new(cpu, state, king),
-            planes.own,
-            #[inline(always)]
-            |candidate| Self::aim(state, candidate).aims_at_enemy_king(),
-        )
+        let [to_king, _] = cpu.trace_back(&state.planes, [king(state), Bitboard::EMPTY], false);
+        find_win(state, to_king)
     }
 
     #[inline(always)]
-    fn zap_candidates(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
-        let pawns = state.planes.enemy & !state.planes.kings;
-        if state.own_beam.victim.meets(pawns) {
-            // The beam is on a victim already, so most moves zap it.
-            return Self::legal_moves(state, |legal, _| visit(legal));
-        }
-        base::find_mapped(&ZapMap::new(cpu, state, pawns), state.planes.own, |candidate| {
-            visit(candidate);
-            false
-        });
+    fn zap_candidates(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) {
+        let [to_pawns, _] = cpu.trace_back(&state.planes, [pawns(state), Bitboard::EMPTY], false);
+        visit_zaps(state, to_pawns, visit);
     }
+
+    #[inline(always)]
+    fn win_or_zap_candidates(
+        cpu: impl Cpu,
+        state: &State,
+        visit: impl FnMut(Move),
+    ) -> Option<Move> {
+        let [to_king, to_pawns] = cpu.trace_back(&state.planes, [king(state), pawns(state)], false);
+        let win = find_win(state, to_king);
+        if win.is_none() {
+            visit_zaps(state, to_pawns, visit);
+        }
+        win
+    }
+
+    #[inline(always)]
+    fn likely_win_or_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) -> Option<Move> {
+        Self::win_or_zap_candidates(cpu, state, visit)
+    }
+
+    #[inline(always)]
+    fn likely_win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
+        let passed = &state.passed();
+        let [to_enemy, to_own] = cpu.trace_back(&state.planes, [king(state), king(passed)], false);
+        match find_win(state, to_enemy) {
+            Some(win) => WinOrThreat::Win(win),
+            None => WinOrThreat::Threat(find_win(passed, to_own)),
+        }
+    }
+}
+
+/// The enemy King.
+#[inline(always)]
+fn king(state: &State) -> Bitboard {
+    state.planes.enemy & state.planes.kings
+}
+
+/// The enemy Pawns.
+#[inline(always)]
+fn pawns(state: &State) -> Bitboard {
+    state.planes.enemy & !state.planes.kings
+}
+
+#[inline(always)]
+fn find_win(state: &State, to_king: Lethal) -> Option<Move> {
+    if state.own_beam.victim.meets(king(state)) {
+        return Some(base::null_move(state));
+    }
+    base::find_mapped(
+        &ZapMap::traced(state, king(state), to_king),
+        state.planes.own,
+        #[inline(always)]
+        |candidate| Y2013::aim(state, candidate).aims_at_enemy_king(),
+    )
+}
+
+#[inline(always)]
+fn visit_zaps(state: &State, to_pawns: Lethal, mut visit: impl FnMut(Move)) {
+    if state.own_beam.victim.meets(pawns(state)) {
+        // The beam is on a victim already, so most moves zap it.
+        return Y2013::legal_moves(state, |legal, _| visit(legal));
+    }
+    let map = &ZapMap::traced(state, pawns(state), to_pawns);
+    base::find_mapped(map, state.planes.own, |candidate| {
+        visit(candidate);
+        false
+    });
 }

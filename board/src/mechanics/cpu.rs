@@ -6,25 +6,8 @@
 use super::planes::Planes;
 use crate::bitboard::Bitboard;
 
-/// The input of a backward trace.
-pub struct TraceMasks {
-    /// For each heading, the squares that a beam crosses.
-    pub(super) open: [Bitboard; 4],
-    /// For each heading, the victims that a beam with that heading would zap.
-    pub(super) weak: [Bitboard; 4],
-    /// The Pawns of each facing.
-    pub(super) pawns: [Bitboard; 4],
-}
-
-impl TraceMasks {
-    #[inline(always)]
-    pub(super) fn of(planes: &Planes, victims: Bitboard) -> Self {
-        let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
-        let weak_to =
-            |heading: usize| victims & (pawns[heading] | pawns[(heading + 1) % 4] | planes.kings);
-        Self { open: [!planes.occupied(); 4], weak: [0, 1, 2, 3].map(weak_to), pawns }
-    }
-}
+/// For each heading, the squares from which a beam leaving that way zaps a victim.
+pub type Lethal = [Bitboard; 4];
 
 /// Proof that this machine has an instruction set.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -35,8 +18,9 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// whatever it calls that should benefit, must be marked `#[inline(always)]`.
     fn call<T>(self, body: impl FnOnce() -> T) -> T;
 
-    /// For each heading, the squares from which a beam leaving that way zaps an enemy piece.
-    fn trace_back(self, masks: &TraceMasks) -> [Bitboard; 4];
+    /// Traces backwards from the weak sides of two sets of victims, which a vector does as fast as
+    /// from one. A volley crosses the Pawns that it zaps.
+    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2];
 }
 
 /// The instructions that every machine of the build's target has.
@@ -52,28 +36,36 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn trace_back(self, masks: &TraceMasks) -> [Bitboard; 4] {
-        let TraceMasks { open, weak: mut ends, pawns } = *masks;
-        let mut lethal = [Bitboard::EMPTY; 4];
-        while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
-            let reached = [
-                slide(ends[0], open[0], !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
-                slide(ends[1], open[1], !Bitboard::FILE_H, |set, steps| set >> steps),
-                slide(ends[2], open[2], !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
-                slide(ends[3], open[3], !Bitboard::FILE_A, |set, steps| set << steps),
-            ];
-            // Drop the squares seen before, since a trace through Pawns can loop.
-            let reached = [0, 1, 2, 3].map(|heading| reached[heading] & !lethal[heading]);
-            for heading in 0..4 {
-                // Go on from the Pawns that reflect a beam of this heading onto a ray just found.
-                let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
-                ends[heading] =
-                    (reached[left] & pawns[left]) | (reached[right] & pawns[(heading + 2) % 4]);
-                lethal[heading] |= reached[heading];
-            }
-        }
-        lethal
+    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2] {
+        victims.map(|victims| trace_back(planes, victims, is_volley))
     }
+}
+
+#[inline(always)]
+fn trace_back(planes: &Planes, victims: Bitboard, is_volley: bool) -> Lethal {
+    let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
+    let backs = [0, 1, 2, 3].map(|heading| pawns[heading] | pawns[(heading + 1) % 4]);
+    let open = backs.map(|backs| !planes.occupied() | (backs & Bitboard::all_if(is_volley)));
+    let mut ends = backs.map(|backs| victims & (backs | planes.kings));
+    let mut lethal = [Bitboard::EMPTY; 4];
+    while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
+        let reached = [
+            slide(ends[0], open[0], !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
+            slide(ends[1], open[1], !Bitboard::FILE_H, |set, steps| set >> steps),
+            slide(ends[2], open[2], !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
+            slide(ends[3], open[3], !Bitboard::FILE_A, |set, steps| set << steps),
+        ];
+        // Drop the squares seen before, since a trace through Pawns can loop.
+        let reached = [0, 1, 2, 3].map(|heading| reached[heading] & !lethal[heading]);
+        for heading in 0..4 {
+            // Go on from the Pawns that reflect a beam of this heading onto a ray just found.
+            let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
+            ends[heading] =
+                (reached[left] & pawns[left]) | (reached[right] & pawns[(heading + 2) % 4]);
+            lethal[heading] |= reached[heading];
+        }
+    }
+    lethal
 }
 
 /// A Kogge-Stone fill: the squares reached by sliding from `origins`, up to and including the first

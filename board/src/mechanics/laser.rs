@@ -29,14 +29,6 @@ static RAYS: [[Bitboard; 4]; 64] = {
     rays
 };
 
-/// The heading with which a beam leaves a Pawn, or `None` if it strikes the Pawn's back.
-#[inline(always)]
-fn reflect(heading: usize, facing: usize) -> Option<usize> {
-    // The beam arrives on side `heading + 2`, and leaves by the mirror's other side.
-    let relative = facing.wrapping_sub(heading);
-    (relative & 2 != 0).then_some((heading + 1 + 2 * (relative & 1)) & 3)
-}
-
 impl Planes {
     /// The beam of the King on `king`. It always ends, as a path through mirrors can be run
     /// backwards, and so can't join a loop.
@@ -59,11 +51,26 @@ impl Planes {
             let nearest = zeros ^ (heading as u32 >> 1).wrapping_neg();
             at = Square::from_low_bits(nearest);
             squares |= ray ^ RAYS[at.index()][heading];
-            match reflect(heading, self.facing(at)) {
-                Some(onward) if !self.kings.contains(at) => heading = onward,
-                _ => return Beam { squares, victim: Bitboard::of(at) },
+            if self.stops(heading, at) {
+                return Beam { squares, victim: Bitboard::of(at) };
             }
+            heading = self.reflect(heading, at);
         }
+    }
+
+    /// Whether the piece on `square` stops a beam with this heading: a King does, and a Pawn's back.
+    #[inline(always)]
+    fn stops(&self, heading: usize, square: Square) -> bool {
+        let bit = |plane: Bitboard| (plane.0 >> square.index()) as usize;
+        // The high bit of the facing less the heading. The mirror meets the beam if that is 2 or 3.
+        let is_mirror = bit(self.high) ^ heading >> 1 ^ (!bit(self.low) & heading);
+        is_mirror & !bit(self.kings) & 1 == 0
+    }
+
+    /// The heading with which a beam leaves the mirror on `pawn`. Only its slant matters.
+    #[inline(always)]
+    fn reflect(&self, heading: usize, pawn: Square) -> usize {
+        heading ^ 1 ^ (2 * usize::from(self.low.contains(pawn)))
     }
 }
 
@@ -75,10 +82,10 @@ pub(crate) fn walk_beam(planes: &Planes, king: Square) -> Vec<Square> {
         path.push(next);
         at = next;
         if planes.occupied().contains(at) {
-            match reflect(heading, planes.facing(at)) {
-                Some(onward) if !planes.kings.contains(at) => heading = onward,
-                _ => break,
+            if planes.stops(heading, at) {
+                break;
             }
+            heading = planes.reflect(heading, at);
         }
     }
     path

@@ -13,13 +13,14 @@ mod zobrist;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
+pub(crate) use cpu::Lethal;
 pub use cpu::{Cpu, Portable};
 pub use laser::Beam;
 pub(crate) use laser::walk_beam;
 pub use move_parts::MoveParts;
 pub(crate) use move_parts::Turns;
 pub use planes::{PieceTo, Planes};
-pub use ruleset::Ruleset;
+pub use ruleset::{Ruleset, WinOrThreat};
 pub use state::{Played, Shot, State};
 pub(crate) use zap_map::ZapMap;
 pub use zobrist::scramble;

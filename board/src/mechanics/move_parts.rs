@@ -1,5 +1,6 @@
 //! Unpacked moves, and sets of turns.
 
+use crate::bitboard::Bitboard;
 use crate::{Move, Square, Turn};
 
 /// What a move does to the board: the piece on `from` goes to `to` and turns, and whatever stood
@@ -22,6 +23,12 @@ impl MoveParts {
             true => Self { via: mv.first_step(), quarter_turns: 0, ..single },
             false => single,
         }
+    }
+
+    /// The squares that it changes.
+    #[inline(always)]
+    pub(crate) fn squares(self) -> Bitboard {
+        Bitboard::of(self.from) | Bitboard::of(self.via) | Bitboard::of(self.to)
     }
 
     /// Unpacks a move that doesn't step twice. As `via` is then `to`, the code for a second step

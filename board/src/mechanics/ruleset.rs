@@ -7,6 +7,15 @@ use super::state::{Played, Shot, State};
 use crate::bitboard::Bitboard;
 use crate::{IllegalMove, Move, Square};
 
+/// Who can zap a King with their next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WinOrThreat {
+    /// The mover can, with this.
+    Win(Move),
+    /// The mover can't. The opponent could with this, if the mover passed.
+    Threat(Option<Move>),
+}
+
 /// An edition's rules. The search takes one as a type parameter, so they cost no dispatch.
 ///
 /// The defaults are those of the 2013 edition.
@@ -72,6 +81,25 @@ pub trait Ruleset: Send + Sync + 'static {
         Self::zap_candidates(cpu, state, visit);
     }
 
+    /// Returns [`Self::likely_win`]. If there is none, it has visited [`Self::likely_zaps`].
+    #[inline(always)]
+    fn likely_win_or_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) -> Option<Move> {
+        let win = likely_win_by_call::<Self>(cpu, state);
+        if win.is_none() {
+            Self::likely_zaps(cpu, state, visit);
+        }
+        win
+    }
+
+    /// The mover's [`Self::likely_win`], or else the opponent's after a pass.
+    #[inline(always)]
+    fn likely_win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
+        match likely_win_by_call::<Self>(cpu, state) {
+            Some(win) => WinOrThreat::Win(win),
+            None => WinOrThreat::Threat(likely_win_by_call::<Self>(cpu, &state.passed())),
+        }
+    }
+
     /// Whether the shot and those after it may gain a Pawn. A false answer is always right.
     #[inline(always)]
     fn may_gain(shot: &Shot) -> bool {
@@ -132,4 +160,13 @@ pub trait Ruleset: Send + Sync + 'static {
     fn play(state: &State, legal: Move) -> Played {
         Self::fire(state, Self::aim(state, legal), |_| {})
     }
+}
+
+/// [`Ruleset::likely_win`] as a function of its own, so that one copy serves all.
+#[inline(always)]
+fn likely_win_by_call<R: Ruleset + ?Sized>(cpu: impl Cpu, state: &State) -> Option<Move> {
+    cpu.call(
+        #[inline(always)]
+        || R::likely_win(cpu, state),
+    )
 }

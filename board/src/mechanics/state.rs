@@ -81,6 +81,16 @@ impl State {
         self.key_after(MoveParts::of(legal))
     }
 
+    /// The key after a move, supposing that it zaps the beam's victim if it leaves the beam alone,
+    /// and otherwise nothing.
+    #[inline(always)]
+    pub fn likely_key_after(&self, parts: MoveParts) -> u64 {
+        let Beam { squares, victim } = self.own_beam;
+        let zaps = !victim.is_empty() & !squares.meets(parts.squares());
+        let removed = zobrist::of_piece(&self.planes, victim.only());
+        self.key_after(parts) ^ (removed & Bitboard::all_if(zaps).0)
+    }
+
     #[inline(always)]
     fn key_after(&self, parts: MoveParts) -> u64 {
         self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::of_move(&self.planes, parts)
@@ -105,7 +115,7 @@ impl State {
     #[inline(always)]
     pub(crate) fn aim(&self, parts: MoveParts) -> Shot {
         let planes = self.planes.moved(parts);
-        let changed = Bitboard::of(parts.from) | Bitboard::of(parts.via) | Bitboard::of(parts.to);
+        let changed = parts.squares();
         let beam = match changed.meets(self.own_beam.squares) {
             true => planes.beam_from(planes.own_king()),
             false => self.own_beam,
@@ -134,6 +144,14 @@ impl Shot {
     #[inline(always)]
     pub(crate) fn aims_at_enemy_king(&self) -> bool {
         self.beam.victim.meets(self.planes.enemy & self.planes.kings)
+    }
+
+    /// The key after the move, if it zaps the beam's victim and nothing else. `before` is the position
+    /// before the move.
+    #[inline(always)]
+    pub fn key_after_zap(&self, before: &State) -> Option<u64> {
+        let victim = self.beam.victim.first()?;
+        Some(before.key_after(self.parts) ^ zobrist::of_piece(&self.planes, victim))
     }
 
     /// Removes the beam's victim, which is a Pawn, and follows the beam anew.

@@ -10,7 +10,7 @@
 //! Tracing backwards from the enemy's weak sides gives all the squares that can serve in (2).
 //! The same holds for the three squares of a double move.
 
-use super::cpu::{Cpu, TraceMasks};
+use super::cpu::{Cpu, Lethal};
 use super::move_parts::Turns;
 use super::planes::Planes;
 use super::state::State;
@@ -22,16 +22,21 @@ pub(crate) struct ZapMap<'a> {
     planes: &'a Planes,
     victims: Bitboard,
     beam: Bitboard,
-    /// For each heading, the squares from which a beam leaving that way zaps a victim.
-    lethal: [Bitboard; 4],
+    lethal: Lethal,
     lethal_any: Bitboard,
 }
 
 impl<'a> ZapMap<'a> {
     #[inline(always)]
     pub(crate) fn new(cpu: impl Cpu, state: &'a State, victims: Bitboard) -> Self {
-        let (planes, beam) = (&state.planes, state.own_beam.squares);
-        Self::traced(cpu, planes, victims, beam, &TraceMasks::of(planes, victims))
+        let [lethal, _] = cpu.trace_back(&state.planes, [victims, Bitboard::EMPTY], false);
+        Self::traced(state, victims, lethal)
+    }
+
+    /// The map from a trace that was made already.
+    #[inline(always)]
+    pub(crate) fn traced(state: &'a State, victims: Bitboard, lethal: Lethal) -> Self {
+        Self::of(&state.planes, victims, state.own_beam.squares, lethal)
     }
 
     /// The map for a volley, which goes on through each Pawn that it zaps. `beam` has the squares
@@ -44,22 +49,12 @@ impl<'a> ZapMap<'a> {
         victims: Bitboard,
         beam: Bitboard,
     ) -> Self {
-        let mut masks = TraceMasks::of(planes, victims);
-        for heading in 0..4 {
-            masks.open[heading] |= masks.pawns[heading] | masks.pawns[(heading + 1) % 4];
-        }
-        Self::traced(cpu, planes, victims, beam, &masks)
+        let [lethal, _] = cpu.trace_back(planes, [victims, Bitboard::EMPTY], true);
+        Self::of(planes, victims, beam, lethal)
     }
 
     #[inline(always)]
-    fn traced(
-        cpu: impl Cpu,
-        planes: &'a Planes,
-        victims: Bitboard,
-        beam: Bitboard,
-        masks: &TraceMasks,
-    ) -> Self {
-        let lethal = cpu.trace_back(masks);
+    fn of(planes: &'a Planes, victims: Bitboard, beam: Bitboard, lethal: Lethal) -> Self {
         let lethal_any = lethal[0] | lethal[1] | lethal[2] | lethal[3];
         Self { planes, victims, beam, lethal, lethal_any }
     }

@@ -71,7 +71,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         if node.stack.stand_pat >= window.beta {
             return Ok(node.stack.stand_pat);
         }
-        self.search_zaps::<K>(worker, node, window)
+        self.search_zaps::<K>(worker, &node, window)
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         }
         worker.enter(node);
         if !K::IS_PV && self.is_futile(node, window.beta) {
-            return self.search_zaps::<K>(worker, *node, window).map(Prologue::Return);
+            return self.search_zaps::<K>(worker, node, window).map(Prologue::Return);
         }
         worker.poll()?;
         Ok(Prologue::Search(worker.hints(node.ply, entry)))
@@ -105,6 +105,23 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         _: &NodeOf<Self>,
     ) -> impl HistoryScores + use<'w, 'a, R, C> {
         worker.history(CELLS_TO_ORDER)
+    }
+
+    /// Even at depth 1 the child is probed, if the move zaps.
+    #[inline(always)]
+    fn prefetch(worker: &Worker, node: &NodeOf<Self>, upcoming: search::Move) {
+        if node.depth > 1 || aims_at_enemy(node.position) {
+            worker.prefetch_after(node, upcoming);
+        }
+    }
+
+    #[inline(always)]
+    fn play(worker: &Worker, node: &NodeOf<Self>, mv: search::Move) -> search::Played<Self::Game> {
+        let shot = R::aim(node.position, Move::unpack(mv));
+        if let Some(key) = shot.key_after_zap(node.position) {
+            worker.prefetch(key);
+        }
+        Leiserchess::fire(node.position, shot)
     }
 
     /// A move that gains Pawns is extended by a ply, except at the root.
@@ -191,12 +208,12 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
     fn search_zaps<K: Kind>(
         &mut self,
         worker: &mut Worker,
-        node: NodeOf<Self>,
+        node: &NodeOf<Self>,
         window: Window,
     ) -> Result<Score, Aborted> {
         self.game.cpu.call(
             #[inline(always)]
-            move || self.try_zaps::<K>(worker, &node, window),
+            move || self.try_zaps::<K>(worker, node, window),
         )
     }
 
@@ -224,7 +241,11 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
             return self.try_zaps_as_the_course(worker, (node, K::IS_PV), window, &candidates);
         }
         let mut best = node.stack.stand_pat;
-        for &mv in &candidates {
+        let looks_ahead = node.depth > 0 && aims_at_enemy(node.position);
+        for (index, &mv) in candidates.iter().enumerate() {
+            if looks_ahead && let Some(upcoming) = candidates.get(index + 1) {
+                worker.prefetch_after(node, upcoming.pack());
+            }
             let Some(score) = self.try_zap::<K>(worker, node, mv, window.raised_to(best))? else {
                 continue;
             };
@@ -286,12 +307,21 @@ impl<R: Ruleset, C: Cpu> Classic<'_, R, C> {
         if !R::may_gain(&shot) {
             return Ok(None);
         }
+        if let Some(key) = shot.key_after_zap(node.position).filter(|_| node.depth > 0) {
+            worker.prefetch(key);
+        }
         let Played::GoesOn { next, gain: 1.., .. } = R::fire(node.position, shot, |_| {}) else {
             return Ok(None);
         };
         let child = self.evaluated_child(worker, node, &next, node.depth);
         Ok(Some(-search::<K, _>(self, worker, child, window.flipped())?))
     }
+}
+
+/// Whether the mover's beam rests on an enemy, which most moves then zap.
+#[inline(always)]
+fn aims_at_enemy(state: &State) -> bool {
+    state.own_beam.victim.meets(state.planes.enemy)
 }
 
 /// Those of `moves` that gain Pawns.

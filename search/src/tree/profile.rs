@@ -4,7 +4,7 @@ use super::node::{Hints, Kind, MoveResults, Node, Window};
 use super::ordering::{HistoryScores, MovePicker, MoveSource};
 use super::tables::History;
 use super::worker::Worker;
-use crate::game::{Candidate, Game};
+use crate::game::{Candidate, Game, Move, Played};
 use crate::machine::description::model::Model;
 use crate::schedule::abort::Aborted;
 use crate::score::Score;
@@ -108,6 +108,21 @@ pub trait Profile: Clone + Send + Sync {
     #[inline(always)]
     fn move_limit(_node: &NodeOf<Self>, _results: &MoveResults) -> usize {
         usize::MAX
+    }
+
+    /// Starts to fetch the table's entry after the node's `upcoming` move, while the current one is
+    /// searched. A cache miss takes longer than a whole node.
+    #[inline(always)]
+    fn prefetch(worker: &Worker<Self::History>, node: &NodeOf<Self>, upcoming: Move) {
+        if node.depth > 1 {
+            worker.prefetch_after(node, upcoming);
+        }
+    }
+
+    /// Plays one of the node's moves. A profile may start to fetch the child's entry meanwhile.
+    #[inline(always)]
+    fn play(_worker: &Worker<Self::History>, node: &NodeOf<Self>, mv: Move) -> Played<Self::Game> {
+        Self::Game::play(node.position, mv)
     }
 
     /// Extensions and reductions: how to search a move that led to `next`, and had `effect`.

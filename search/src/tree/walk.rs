@@ -14,7 +14,7 @@ use crate::score::Score;
 pub fn search<K: Kind, P: Profile>(
     profile: &mut P,
     worker: &mut Worker<P::History>,
-    node: NodeOf<P>,
+    mut node: NodeOf<P>,
     window: Window,
 ) -> Result<Score, Aborted> {
     worker.local.nodes.count += 1;
@@ -24,6 +24,8 @@ pub fn search<K: Kind, P: Profile>(
     if node.depth == 0 {
         return profile.quiesce::<K>(worker, node, window);
     }
+    // By reference, as a copy would have to wait for the stores of its small fields.
+    let node = &mut node;
     profile.game().call(
         #[inline(always)]
         move || expand::<K, P>(profile, worker, node, window),
@@ -35,23 +37,23 @@ pub fn search<K: Kind, P: Profile>(
 fn expand<K: Kind, P: Profile>(
     profile: &mut P,
     worker: &mut Worker<P::History>,
-    mut node: NodeOf<P>,
+    node: &mut NodeOf<P>,
     window: Window,
 ) -> Result<Score, Aborted> {
-    let hints = match profile.prologue::<K>(worker, &mut node, window)? {
+    let hints = match profile.prologue::<K>(worker, node, window)? {
         Prologue::Return(score) => return Ok(score),
         Prologue::Search(hints) => hints,
     };
     let mut results = MoveResults::new(window);
-    let moves = &mut P::moves(profile.game(), &node, &hints);
-    search_moves::<K, P>(profile, worker, &node, &hints, moves, &mut results)?;
+    let moves = &mut P::moves(profile.game(), node, &hints);
+    search_moves::<K, P>(profile, worker, node, &hints, moves, &mut results)?;
     worker.local.abort.poll()?;
     if results.tried.is_empty()
-        && let Some(score) = worker.score_if_no_move(&node)
+        && let Some(score) = worker.score_if_no_move(node)
     {
         return Ok(score);
     }
-    Ok(profile.epilogue(worker, &node, window, &hints, &results))
+    Ok(profile.epilogue(worker, node, window, &hints, &results))
 }
 
 /// The move loop.
@@ -148,7 +150,7 @@ fn search_pv_move<P: Profile>(
 /// Plays a move. One that repeats a position ends the game in a draw.
 #[inline(always)]
 fn play<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, mv: Move) -> Played<P::Game> {
-    let played = P::Game::play(node.position, mv);
+    let played = P::play(worker, node, mv);
     if let Played::GoesOn(next, _) = &played
         && worker.local.path.has(P::Game::key(next), node.ply)
         && worker.shared.config.detect_repetitions
@@ -178,15 +180,10 @@ fn scout<P: Profile>(
     }
 }
 
-/// Fetches the table's entry after the node's next move while the current one is searched. A cache
-/// miss takes longer than a whole node.
 #[inline(always)]
 fn prefetch<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, upcoming: Option<Move>) {
-    if node.depth > 1
-        && let Some(upcoming) = upcoming
-        && let Some(key) = P::Game::likely_key_after(node.position, upcoming)
-    {
-        worker.prefetch(key);
+    if let Some(upcoming) = upcoming {
+        P::prefetch(worker, node, upcoming);
     }
 }
 

@@ -188,6 +188,14 @@ impl<'a, H> Worker<'a, H> {
         entry
     }
 
+    /// Starts fetching the entry that `mv` will probably lead to.
+    #[inline(always)]
+    pub fn prefetch_after<G: Game, S>(&self, node: &Node<G, S>, mv: Move) {
+        if let Some(key) = G::likely_key_after(node.position, mv) {
+            self.prefetch(key);
+        }
+    }
+
     /// The entry's score, if it is deep enough and is a bound that answers a scout.
     #[inline(always)]
     pub fn table_cutoff<G: Game, S>(

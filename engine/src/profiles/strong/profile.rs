@@ -1,7 +1,7 @@
 //! The strong profile's hooks.
 
 use leiserchess_board::Move;
-use leiserchess_board::kernel::{Cpu, PieceTo, Ruleset, State};
+use leiserchess_board::kernel::{Cpu, PieceTo, Ruleset, State, WinOrThreat};
 use leiserchess_search::{
     Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH, Model,
     MoveResults, MoveSource, NodeOf, Profile, Prologue, RootPolicy, Score, Scout, Window, search,
@@ -82,14 +82,12 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         if node.stack.stand_pat >= window.beta {
             return Ok(node.stack.stand_pat);
         }
+        let node = &node;
         self.game.cpu.call(
             #[inline(always)]
             move || {
                 worker.poll()?;
-                match self.immediate_win::<K>(worker, &node) {
-                    Some(win) => Ok(win),
-                    None => self.try_zaps::<K>(worker, &node, window),
-                }
+                self.try_zaps::<K>(worker, node, window)
             },
         )
     }
@@ -105,9 +103,10 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         if let Some(score) = self.drawn(worker, node) {
             return Ok(Prologue::Return(score));
         }
-        if let Some(score) = self.immediate_win::<K>(worker, node) {
-            return Ok(Prologue::Return(score));
-        }
+        let threat = match self.win_or_threat(node.position) {
+            WinOrThreat::Win(win) => return Ok(Prologue::Return(won::<K>(worker, node.ply, win))),
+            WinOrThreat::Threat(threat) => threat,
+        };
         if let Some(score) = self.solved(node) {
             return Ok(Prologue::Return(score));
         }
@@ -116,7 +115,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         if !K::IS_PV && quickest_win < window.beta {
             return Ok(Prologue::Return(quickest_win));
         }
-        self.look_for_threat(node);
+        self.note_threat(node, threat);
         let entry = worker.probe(node);
         if !K::IS_PV
             && let Some(score) = worker.table_cutoff(
@@ -260,34 +259,25 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
             || self.comes_in_time(node, score) && (score.is_loss() || !Self::is_under_ko(node))
     }
 
-    /// A move that zaps the enemy King. It is a function of its own, so that one copy serves all.
+    /// It is a function of its own, so that one copy serves both kinds of node.
     #[inline(always)]
-    fn winning_move(cpu: C, state: &State) -> Option<Move> {
+    fn win_or_threat(&self, state: &State) -> WinOrThreat {
+        let cpu = self.game.cpu;
         cpu.call(
             #[inline(always)]
-            || R::likely_win(cpu, state),
+            || R::likely_win_or_threat(cpu, state),
         )
-    }
-
-    /// The node's score, if it can zap the King at once.
-    #[inline(always)]
-    fn immediate_win<K: Kind>(&self, worker: &mut Worker, node: &NodeOf<Self>) -> Option<Score> {
-        let win = Self::winning_move(self.game.cpu, node.position)?;
-        if K::IS_PV {
-            worker.end_pv(node.ply, win.pack());
-        }
-        Some(Score::win(node.ply))
     }
 
     /// Notes the node's threat, and extends the node if it has one.
     #[inline(always)]
-    fn look_for_threat(&self, node: &mut NodeOf<Self>) {
+    fn note_threat(&self, node: &mut NodeOf<Self>, threat: Option<Move>) {
         // A threat is empty if the game may be drawn before the opponent's turn.
         if u32::from(node.ply) + 1 >= self.draw_ply(node) {
             return;
         }
         let stack = &mut node.stack;
-        stack.threat = Self::winning_move(self.game.cpu, &node.position.passed());
+        stack.threat = threat;
         // Kings can threaten each other for ever, so only every other ply may be extended.
         let has_room = 2 * stack.extensions < node.ply
             && u32::from(node.ply) + u32::from(node.depth) < MAX_DEPTH;
@@ -328,7 +318,7 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
         Ok((score >= beta).then_some(if score.is_decisive() { beta } else { score }))
     }
 
-    /// Quiescence: the better of stand pat and the zaps.
+    /// Quiescence: a win, or the better of stand pat and the zaps.
     #[inline(always)]
     fn try_zaps<K: Kind>(
         &mut self,
@@ -338,7 +328,9 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     ) -> Result<Score, Aborted> {
         let is_bounded = self.uses(Techniques::BOUNDED_QUIESCENCE);
         let (mut best, mut zaps) = (node.stack.stand_pat, Zaps::new());
-        zaps.generate(self.game.cpu, worker, node, self.techniques);
+        if let Some(win) = zaps.generate(self.game.cpu, worker, node, self.techniques) {
+            return Ok(won::<K>(worker, node.ply, win));
+        }
         for _ in 0..if is_bounded { MAX_ZAPS } else { i32::MAX } {
             let Some((mv, next, gain)) = zaps.next::<R>(node.position) else { break };
             let at_most = node.stack.stand_pat + DELTA_PER_PAWN * i32::from(gain);
@@ -361,4 +353,13 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
         }
         Ok(best)
     }
+}
+
+/// The score of the node at `ply`, which zaps the King with `win`.
+#[inline(always)]
+fn won<K: Kind>(worker: &mut Worker, ply: u8, win: Move) -> Score {
+    if K::IS_PV {
+        worker.end_pv(ply, win.pack());
+    }
+    Score::win(ply)
 }

@@ -22,7 +22,8 @@ impl Zaps {
         Self { ranks: ArrayVec::new() }
     }
 
-    /// Fills the list with the node's zaps. It is filled in place, as it is too large to move.
+    /// Returns a move that zaps the King, or else fills the list with the node's zaps. It is filled in
+    /// place, as it is too large to move.
     #[inline(always)]
     pub(super) fn generate<R: Ruleset, C: Cpu>(
         &mut self,
@@ -30,11 +31,11 @@ impl Zaps {
         worker: &mut Worker,
         node: &Node<R, C>,
         techniques: Techniques,
-    ) {
+    ) -> Option<Move> {
         cpu.call(
             #[inline(always)]
             || {
-                R::likely_zaps(
+                let win = R::likely_win_or_zaps(
                     cpu,
                     node.position,
                     #[inline(always)]
@@ -51,8 +52,9 @@ impl Zaps {
                     history
                         .note_reads(self.ranks.iter().map(|&rank| candidate_of::<R>(state, rank)));
                 }
+                win
             },
-        );
+        )
     }
 
     /// The best move left that does gain Pawns, with the position after it and its gain.
