@@ -72,7 +72,8 @@ fn padded_killers_give_the_same_tree_with_fewer_transfers() {
     let flat = |layout| on_x5650(&format!("machine=flat tables=GK/GB killer_layout={layout}"));
     assert_eq!(flat("padded"), flat("packed"));
     let per_node = |layout| {
-        let report = on_x5650(&format!("tables=GK/WB killer_layout={layout}"));
+        // A shallow search has few plies to share a line.
+        let report = search_start(&format!("{X5650} tables=GK/WB killer_layout={layout}"), 7);
         report.counters.killer_transfers as f64 / report.nodes as f64
     };
     assert!(per_node("padded") < 0.8 * per_node("packed"));
@@ -84,7 +85,8 @@ fn a_cache_local_table_is_global_in_one_group_and_private_across_groups() {
     let one_socket = "simulate=6 threads=6";
     assert_eq!(on(one_socket, "CK/CB"), on(one_socket, "GK/GB"));
     let one_on_each = "simulate=2 threads=2 placement=spread";
-    assert_eq!(on(one_on_each, "CK/CB"), on(one_on_each, "WK/WB"));
+    assert_eq!(transfers(on(one_on_each, "CK/CB").counters)[..2], [0, 0]);
+    assert!(!transfers(on(one_on_each, "GK/GB").counters)[..2].contains(&0));
     let stall = |tables| on("", tables).counters.killer_stall_ns;
     assert!((1..stall("GK/GB") / 2).contains(&stall("CK/CB")));
 }

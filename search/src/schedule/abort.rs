@@ -51,6 +51,8 @@ pub(crate) struct AbortCheck {
     flag: Arc<AbortFlag>,
     /// The epoch at which `task` was last found to be wanted.
     checked_at: usize,
+    /// The epoch at which a simulated machine was last charged for the flag.
+    touched_at: usize,
     task: CurrentTask,
 }
 
@@ -59,7 +61,7 @@ const UNCHECKED: usize = usize::MAX;
 
 impl AbortCheck {
     pub(crate) fn new(flag: Arc<AbortFlag>) -> Self {
-        Self { flag, checked_at: UNCHECKED, task: CurrentTask::default() }
+        Self { flag, checked_at: UNCHECKED, touched_at: UNCHECKED, task: CurrentTask::default() }
     }
 
     /// The innermost split point whose task the worker is running.
@@ -112,8 +114,11 @@ impl AbortCheck {
     }
 
     /// Charges a simulated machine for a poll: for the flag if it has changed, and then for the walk.
-    pub(crate) fn touch(&self, host: &dyn Host) {
-        if host.touch_table(Memory::AbortFlag, Touch::Load, &[0])
+    #[inline]
+    pub(crate) fn touch(&mut self, host: &dyn Host) {
+        let epoch = self.flag.epoch.load(Relaxed);
+        if std::mem::replace(&mut self.touched_at, epoch) != epoch
+            && host.touch_table(Memory::AbortFlag, Touch::Load, &[0])
             && let Some(point) = self.point()
         {
             point.touch_ancestors(host);

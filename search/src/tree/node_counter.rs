@@ -10,6 +10,9 @@ pub(super) struct NodeCounter {
     /// The positions that this worker has entered or scored.
     pub(super) count: u64,
     next_checkpoint: u64,
+    /// The `count` from which a poll does more than look for an abort. It is `next_checkpoint`,
+    /// unless every poll must pause.
+    next_pause: u64,
     /// `count` when their time was last charged to the host.
     spent: u64,
     /// `count` when they were last added to the total of all workers.
@@ -20,12 +23,21 @@ pub(super) struct NodeCounter {
 
 impl NodeCounter {
     #[inline(always)]
+    pub(super) fn pause_is_due(&self) -> bool {
+        self.count >= self.next_pause
+    }
+
     pub(super) fn checkpoint_is_due(&self) -> bool {
         self.count >= self.next_checkpoint
     }
 
     pub(super) fn schedule_checkpoint(&mut self, nodes_from_now: u64) {
         self.next_checkpoint = self.count + nodes_from_now;
+        self.next_pause = self.next_checkpoint;
+    }
+
+    pub(super) fn pause_after_next_node(&mut self) {
+        self.next_pause = self.next_checkpoint.min(self.count + 1);
     }
 
     pub(super) fn unspent(&self) -> u64 {

@@ -90,21 +90,39 @@ impl<'a, H> Worker<'a, H> {
     /// Fails if the current subtree is aborted. Now and then it also checks the search's limits.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<(), Aborted> {
-        if self.local.nodes.checkpoint_is_due() {
-            self.checkpoint();
+        if self.local.nodes.pause_is_due() {
+            self.pause();
         }
         self.local.abort.poll()
+    }
+
+    /// On a machine with coherence every poll comes here, to see just the aborts that came before it.
+    #[cold]
+    fn pause(&mut self) {
+        if self.local.nodes.checkpoint_is_due() {
+            return self.checkpoint();
+        }
+        self.spend_nodes();
+        self.watch_abort_flag();
+    }
+
+    #[inline(always)]
+    fn watch_abort_flag(&mut self) {
+        self.local.abort.touch(self.context.host);
+        self.local.nodes.pause_after_next_node();
     }
 
     /// Reports this worker's nodes, enforces the limits, and follows a move to another core.
     #[cold]
     pub(super) fn checkpoint(&mut self) {
         self.spend_nodes();
-        self.local.abort.touch(self.context.host);
         let (host, nodes) = (self.context.host, &mut self.local.nodes);
         let allowed = self.shared.check_limits(nodes.take_unreported(), host.now());
         nodes.schedule_checkpoint(allowed.min(host.nodes_between_checks()));
         self.select_tables();
+        if self.shared.config.has_coherence() {
+            self.watch_abort_flag();
+        }
     }
 
     /// Charges the host for the nodes searched since the last time.

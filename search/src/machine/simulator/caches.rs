@@ -12,6 +12,8 @@ pub(super) struct Caches {
     directory: Directory,
     /// The table whose lock was taken last. A stall in that table keeps its lock held.
     locked: Option<Memory>,
+    /// Room for [`Directory::sift`].
+    missing: Vec<usize>,
     pub(super) counters: Counters,
 }
 
@@ -27,6 +29,7 @@ struct Misses {
 
 impl Misses {
     /// Returns the ticks until the line is there.
+    #[inline(always)]
     fn add(&mut self, transfer: Option<Transfer>) -> u64 {
         let Some(Transfer { wait, latency }) = transfer else { return 0 };
         self.count += 1;
@@ -45,11 +48,11 @@ impl Misses {
 impl Caches {
     pub(super) fn new(costs: Coherence, topology: &Topology) -> Self {
         let directory = Directory::new(costs, topology);
-        Self { costs, directory, locked: None, counters: Counters::default() }
+        Self { costs, directory, locked: None, missing: Vec::new(), counters: Counters::default() }
     }
 
     /// `core` uses these lines at `now`, all at once. Returns its stall, if any line had to move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch(
         &mut self,
         (core, now): (usize, u64),
@@ -57,6 +60,11 @@ impl Caches {
         touch: Touch,
         lines: &[usize],
     ) -> Option<u64> {
+        let mut lines = lines;
+        if touch == Touch::Load && lines.len() > 1 {
+            self.directory.sift(core, memory, lines, &mut self.missing);
+            lines = &self.missing;
+        }
         let (mut loads, mut stores) = (Misses::default(), Misses::default());
         for &line in lines {
             let mut line = self.directory.line(core, memory, line);

@@ -72,6 +72,9 @@ pub(super) struct Cores {
     /// The latest time that any core has reached.
     latest: u64,
     events: BinaryHeap<Reverse<(u64, Event)>>,
+    /// The earliest event, if the running worker has taken its place, which is quicker than a push
+    /// and a pop.
+    next: Option<(u64, Event)>,
     threads: Vec<Thread>,
     core_is_free: Vec<bool>,
     /// Workers that want a core: one queue for each core if they are pinned, and else one for all.
@@ -98,6 +101,7 @@ impl Cores {
             now: 0,
             latest: 0,
             events: (0..workers as u32).map(|worker| Reverse((0, Event::Wake(worker)))).collect(),
+            next: None,
             threads: (0..workers).map(thread).collect(),
             core_is_free: vec![true; cores],
             ready: vec![VecDeque::new(); if pinned { cores } else { 1 }],
@@ -121,9 +125,10 @@ impl Cores {
     }
 
     /// Moves time on to the next worker's turn; `None` when none can run any more.
+    #[inline]
     pub(super) fn next_to_run(&mut self) -> Option<usize> {
         self.latest = self.latest.max(self.now);
-        while let Some(Reverse((tick, event))) = self.events.pop() {
+        while let Some((tick, event)) = self.next.take().or_else(|| Some(self.events.pop()?.0)) {
             self.now = tick;
             match event {
                 Event::Wake(worker) => self.find_core(worker as usize),
@@ -138,6 +143,7 @@ impl Cores {
     }
 
     /// The running worker uses its core for `effort`. Returns whether it must give way.
+    #[inline]
     pub(super) fn spend(&mut self, effort: Effort) -> bool {
         let costs = &self.costs;
         let ticks = match effort {
@@ -157,12 +163,14 @@ impl Cores {
     }
 
     /// Whether the running worker must give way to one whose clock is behind its own.
+    #[inline]
     pub(super) fn give_way_if_ahead(&mut self) -> bool {
-        let is_ahead = self.events.peek().is_some_and(|Reverse((tick, _))| *tick < self.now);
-        if is_ahead {
-            self.schedule(self.now, Event::Resume(self.running as u32));
-        }
-        is_ahead
+        let Some(mut first) = self.events.peek_mut().filter(|first| first.0.0 < self.now) else {
+            return false;
+        };
+        let resume = (self.now, Event::Resume(self.running as u32));
+        self.next = Some(std::mem::replace(&mut first.0, resume));
+        true
     }
 
     /// The running worker stalls for those of these lines that must move. Returns whether any did.
@@ -176,7 +184,10 @@ impl Cores {
     /// Like [`Self::touch`], and the lines that needn't move cost a little too.
     pub(super) fn touch_scheduler(&mut self, memory: Memory, touch: Touch, lines: Range<usize>) {
         let each = self.caches.as_ref().map_or(0, |caches| caches.costs.scheduler_line);
-        self.touch(memory, touch, &Vec::from_iter(lines.clone()));
+        match lines.len() {
+            1 => self.touch(memory, touch, &[lines.start]),
+            _ => self.touch(memory, touch, &Vec::from_iter(lines.clone())),
+        };
         self.now += each * lines.len() as u64;
     }
 

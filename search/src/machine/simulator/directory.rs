@@ -3,6 +3,8 @@
 //! A line is named by its place in a table or among the scheduler's words, and never by its address,
 //! so nothing depends on the real machine.
 
+use std::hint::select_unpredictable;
+
 use leiserchess_tables::{LINE_BYTES, Place, Topology};
 
 use crate::machine::description::model::Coherence;
@@ -63,7 +65,7 @@ impl Directory {
     }
 
     /// A line, as `core` finds it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&mut self, core: usize, memory: Memory, line: usize) -> Line<'_> {
         let (index, stride) = (index_of(memory), HOLDERS + self.words);
         let slot = if memory == Memory::Transpositions {
@@ -83,6 +85,34 @@ impl Directory {
         Line { costs: &self.costs, core, neighbours, record }
     }
 
+    /// Makes `missing` those of `lines` that `core` may not hold. Most reads of a node's history
+    /// scores hit, at random, so this has no branch on that.
+    pub(super) fn sift(
+        &mut self,
+        core: usize,
+        memory: Memory,
+        lines: &[usize],
+        missing: &mut Vec<usize>,
+    ) {
+        missing.clear();
+        missing.extend_from_slice(lines);
+        let records = self.records.get_mut(index_of(memory));
+        let Some(records) = records.filter(|_| memory != Memory::Transpositions) else { return };
+        let (stride, word, bit) = (HOLDERS + self.words, HOLDERS + core / 64, 1 << (core % 64));
+        let mut count = 0;
+        // The core is marked as a holder meanwhile, so that a line that recurs is listed once.
+        for &line in lines {
+            missing[count] = line;
+            let holders = records.get_mut(line * stride + word);
+            let before = holders.map_or(0, |holders| std::mem::replace(holders, *holders | bit));
+            count += usize::from(before & bit == 0);
+        }
+        missing.truncate(count);
+        for line in missing {
+            records.get_mut(*line * stride + word).into_iter().for_each(|holders| *holders &= !bit);
+        }
+    }
+
     #[cold]
     fn grow(&mut self, index: usize, length: usize) {
         self.records.resize_with(self.records.len().max(index + 1), Vec::new);
@@ -90,6 +120,7 @@ impl Directory {
     }
 }
 
+#[inline(always)]
 fn index_of(memory: Memory) -> usize {
     match memory {
         Memory::Transpositions => 0,
@@ -115,33 +146,37 @@ pub(super) struct Line<'a> {
 
 impl Line<'_> {
     /// Reads it at `now`. If another core has written it, it comes from the nearest that has it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, now: u64) -> Option<Transfer> {
         let (word, bit) = (HOLDERS + self.core / 64, 1 << (self.core % 64));
         if self.record[word] & bit != 0 {
             return None;
         }
-        let latency = self.latencies().min().filter(|_| self.record[STATE] != UNWRITTEN);
+        let [near, middle, far] = self.latencies(u64::MAX);
+        let latency = near.min(middle).min(far);
         self.record[word] |= bit;
-        let latency = latency?;
+        if self.record[STATE] == UNWRITTEN {
+            return None;
+        }
         // An unchanged line can serve many readers at once, and a changed one must be fetched first.
         let was_modified = std::mem::replace(&mut self.record[STATE], SHARED) == MODIFIED;
-        let busy = if was_modified { latency } else { self.costs.shared_read };
+        let busy = select_unpredictable(was_modified, latency, self.costs.shared_read);
         Some(Transfer { wait: self.queue(now, busy), latency })
     }
 
     /// Writes it at `now`. That takes it from all who hold it, so the farthest sets the time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(&mut self, now: u64) -> Option<Transfer> {
         let (word, bit) = (HOLDERS + self.core / 64, 1 << (self.core % 64));
         if self.record[STATE] == MODIFIED && self.record[word] & bit != 0 {
             return None;
         }
         self.record[word] &= !bit;
-        let latency = self.latencies().max();
+        let [near, middle, far] = self.latencies(0);
+        let latency = near.max(middle).max(far);
         self.record[HOLDERS..].fill(0);
         (self.record[word], self.record[STATE]) = (bit, MODIFIED);
-        latency.map(|latency| Transfer { wait: self.queue(now, latency), latency })
+        (latency > 0).then(|| Transfer { wait: self.queue(now, latency), latency })
     }
 
     /// Keeps other cores from it until `tick`.
@@ -155,14 +190,16 @@ impl Line<'_> {
     }
 
     /// Takes the line for `ticks`, once it is free. Returns the wait.
+    #[inline(always)]
     fn queue(&mut self, now: u64, ticks: u64) -> u64 {
         let start = self.record[BUSY_UNTIL].max(now);
         self.record[BUSY_UNTIL] = start + ticks;
         start - now
     }
 
-    /// The latency of each distance at which a core holds the line.
-    fn latencies(&self) -> impl Iterator<Item = u64> + use<> {
+    /// For each distance, its latency if a core there holds the line, and otherwise `absent`.
+    #[inline(always)]
+    fn latencies(&self, absent: u64) -> [u64; 3] {
         let (group, socket) = self.neighbours.split_at(self.neighbours.len() / 2);
         let (mut near, mut middle, mut far) = (0, 0, 0);
         for ((holders, group), socket) in self.record[HOLDERS..].iter().zip(group).zip(socket) {
@@ -171,7 +208,7 @@ impl Line<'_> {
             far |= holders & !socket;
         }
         let Coherence { within_group, between_groups, between_sockets, .. } = *self.costs;
-        let distances = [(near, within_group), (middle, between_groups), (far, between_sockets)];
-        distances.into_iter().filter_map(|(holders, latency)| (holders != 0).then_some(latency))
+        let of = |holders, latency| select_unpredictable(holders != 0, latency, absent);
+        [of(near, within_group), of(middle, between_groups), of(far, between_sockets)]
     }
 }

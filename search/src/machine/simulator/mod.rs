@@ -27,11 +27,15 @@ use crate::counters::Counters;
 use cores::Cores;
 use stacks::{Coroutines, Pause, StackPool};
 
+/// On a machine with coherence, how often a worker looks at the search's limits and at its core.
+const NODES_BETWEEN_LIMITS: u64 = 64;
+
 /// Runs `work` once for each worker, given its number. Returns the virtual nanoseconds taken, and
 /// the counts of transfers.
 pub(crate) fn run(layout: Layout, work: &dyn Fn(usize, &dyn Host)) -> io::Result<(u64, Counters)> {
     let cores = &RefCell::new(Cores::new(layout));
-    let nodes_per_turn = if layout.has_coherence() { 1 } else { layout.nodes_per_turn };
+    let nodes_per_turn =
+        if layout.has_coherence() { NODES_BETWEEN_LIMITS } else { layout.nodes_per_turn };
     let pool = &StackPool::default();
     let start = |stack| {
         let body = move |yielder: &Yielder<usize, Pause>, worker| {
@@ -67,6 +71,7 @@ struct SimulatedHost<'a> {
 
 impl SimulatedHost<'_> {
     /// `step` says whether the worker must give way.
+    #[inline(always)]
     fn give_way_if(&self, step: impl FnOnce(&mut Cores) -> bool) {
         let must_give_way = step(&mut self.cores.borrow_mut());
         if must_give_way {
