@@ -94,7 +94,10 @@ fn advice_needs_no_folder_and_ends_with_the_flags() {
     let [advice, _] = folder
         .program("sweep --preset advise --depth 3 --hash 1 --simulate 2 --precision 50%")
         .exits(0);
-    assert_contains(&advice, &["Advice for classic (simulated)", "Advice for strong (simulated)"]);
+    assert_contains(
+        &advice,
+        &["Advice for classic (simulated on flat)", "Advice for strong (simulated on flat)"],
+    );
     let last = Vec::from_iter(advice.lines().rev().take(2));
     assert!(
         last[1].contains("--profile classic --tables ")
