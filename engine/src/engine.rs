@@ -292,8 +292,8 @@ impl Engine {
                 };
                 let edition = played.start().rules().edition;
                 let learned = self.options.evaluation.weights(edition)?.map(Accumulator::new);
-                let (tempo, endgames) = (pruning.tempo, self.endgames.as_ref());
-                let eval = StaticEval { learned, classic: evaluator, tempo, endgames };
+                let eval =
+                    StaticEval::new(learned, (evaluator, pruning.tempo), self.endgames.as_ref());
                 self.searcher.search(
                     &Strong { game, techniques: pruning.techniques, draw_plies, eval },
                     history,

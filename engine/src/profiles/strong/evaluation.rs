@@ -3,6 +3,7 @@
 use leiserchess_board::kernel::{Cpu, State};
 use leiserchess_search::Score;
 
+use super::eval_cache::EvalCache;
 use crate::endgame::{Table, Verdict};
 use crate::eval::Evaluator;
 use crate::learned::Accumulator;
@@ -11,21 +12,35 @@ use crate::learned::Accumulator;
 #[derive(Clone)]
 pub(crate) struct StaticEval<'a> {
     /// `None` if the classic evaluation stands in for the learned one.
-    pub(crate) learned: Option<Accumulator>,
-    pub(crate) classic: &'a Evaluator,
+    learned: Option<Accumulator>,
+    cache: EvalCache,
+    pub(super) classic: &'a Evaluator,
     /// The classic evaluation's bonus for having the move.
-    pub(crate) tempo: i32,
-    pub(crate) endgames: Option<&'a Table>,
+    tempo: i32,
+    endgames: Option<&'a Table>,
 }
 
-impl StaticEval<'_> {
+impl<'a> StaticEval<'a> {
+    pub(crate) fn new(
+        learned: Option<Accumulator>,
+        (classic, tempo): (&'a Evaluator, i32),
+        endgames: Option<&'a Table>,
+    ) -> Self {
+        Self { learned, cache: EvalCache::default(), classic, tempo, endgames }
+    }
+
     /// The evaluation, with the worth of having the move.
     #[inline(always)]
     pub(super) fn stand_pat(&mut self, cpu: impl Cpu, state: &State) -> Score {
-        match &mut self.learned {
+        if let Some(score) = self.cache.get(state.key) {
+            return score;
+        }
+        let score = match &mut self.learned {
             Some(learned) => learned.evaluate(cpu, state) + self.classic.noise_in_centipawns(state),
             None => self.classic.evaluate_out_of_line(state) + self.tempo,
-        }
+        };
+        self.cache.insert(state.key, score);
+        score
     }
 
     /// The true score at `ply`, if an endgame table has it.

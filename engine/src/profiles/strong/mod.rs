@@ -7,6 +7,7 @@
 //! technique, and search nothing themselves.
 
 mod draws;
+mod eval_cache;
 mod evaluation;
 mod evasions;
 mod history;
