@@ -180,7 +180,7 @@ impl Searcher {
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
             false => config.scheduler.build(
-                config.workers,
+                (config.workers, config.simulate.unwrap_or(self.pool.cores())),
                 config.splitting,
                 config.seed,
                 (&self.pool, started),

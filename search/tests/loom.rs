@@ -12,6 +12,8 @@ mod bounds;
 mod counters;
 #[path = "../src/machine/host.rs"]
 mod host;
+#[path = "../src/schedule/idle_cores.rs"]
+mod idle_cores;
 #[path = "../src/schedule/interface.rs"]
 mod interface;
 #[path = "../src/random.rs"]
@@ -60,6 +62,7 @@ mod sync {
 }
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use abort::{AbortCheck, AbortFlag, Aborted};
@@ -84,6 +87,10 @@ enum Step {
     Stop,
     /// Runs until it is aborted.
     Endless,
+    /// Raises alpha, which restarts the tasks under way.
+    Raise,
+    /// Runs until it is aborted, unless a sibling has raised alpha by the time it begins.
+    Stale,
     /// Opens a split point of its own.
     Split(&'static [Step]),
 }
@@ -110,6 +117,7 @@ struct World {
     scheduler: Steal,
     abort: Arc<AbortFlag>,
     recorder: Recorder,
+    is_raised: sync::AtomicBool,
     signals: Vec<(Mutex<bool>, Condvar)>,
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
@@ -180,7 +188,7 @@ impl Model<'_> {
     fn split(&mut self, tasks: &'static [Step]) -> Result<(), Aborted> {
         let node =
             Box::new(Node { tasks, runs: tasks.iter().map(|_| UnsafeCell::new(0)).collect() });
-        let parent = self.abort.point().cloned();
+        let parent = self.abort.as_parent();
         let point = Arc::new(SplitPoint::new(node, tasks.len(), (0, 1), self.context.id, parent));
         self.context.splitter.unwrap().split(self, &point);
         self.abort.poll()?;
@@ -211,8 +219,10 @@ impl TaskRunner for Model<'_> {
         match node.tasks[task] {
             Step::Hold => self.abort.hold_siblings(),
             Step::Finish | Step::CutOff => {}
+            Step::Raise => self.world.is_raised.store(true, Relaxed),
+            Step::Stale if self.world.is_raised.load(Relaxed) => {}
             Step::Stop => self.world.abort.stop(),
-            Step::Endless => loop {
+            Step::Endless | Step::Stale => loop {
                 self.abort.poll()?;
                 loom::thread::yield_now();
             },
@@ -221,7 +231,11 @@ impl TaskRunner for Model<'_> {
         self.abort.poll()?;
         // SAFETY: as above.
         node.runs[task].with_mut(|runs| unsafe { *runs += 1 });
-        Ok(if matches!(node.tasks[task], Step::CutOff) { Flow::Cutoff } else { Flow::Continue })
+        Ok(match node.tasks[task] {
+            Step::CutOff => Flow::Cutoff,
+            Step::Raise => Flow::RaisedAlpha,
+            _ => Flow::Continue,
+        })
     }
 }
 
@@ -241,9 +255,10 @@ fn check(
     builder.preemption_bound = Some(preemptions);
     builder.check(move || {
         let signals = (0..workers).map(|_| (Mutex::new(false), Condvar::new())).collect();
-        let scheduler = Steal::new(workers, Splitting::default(), 0);
-        let (abort, recorder) = Default::default();
-        let world = Arc::new(World { scheduler, abort, recorder, signals, tasks, expected });
+        let scheduler = Steal::new((workers, workers), Splitting::default(), 0);
+        let (abort, recorder, is_raised) = Default::default();
+        let world =
+            Arc::new(World { scheduler, abort, recorder, is_raised, signals, tasks, expected });
         let spawn = |id| {
             let world = Arc::clone(&world);
             let work = move || world.scheduler.work(&*world, id, &ModelHost(&world, id));
@@ -291,4 +306,14 @@ fn a_stop_from_any_worker_releases_the_owner() {
 fn held_tasks_run_once_the_hold_ends() {
     check(2, 2, &[Step::Finish, Step::Hold, Step::Finish], Ok(()));
     check(2, 2, &[Step::Hold, Step::Hold, Step::Finish], Ok(()));
+}
+
+#[test]
+fn a_task_with_a_stale_bound_starts_again_and_counts_once() {
+    check(2, 3, &[Step::Stale, Step::Raise], Ok(()));
+}
+
+#[test]
+fn a_restart_aborts_the_split_points_below_a_task() {
+    check(2, 2, &[Step::Raise, Step::Split(&[Step::Stale, Step::Finish])], Ok(()));
 }

@@ -10,6 +10,7 @@ mod order;
 mod plan;
 mod presets;
 mod progress;
+mod resuming;
 mod runner;
 mod sampler;
 mod settings;
@@ -18,7 +19,7 @@ mod stopping;
 mod tests;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
@@ -38,7 +39,6 @@ use crate::store::folder::Folder;
 use crate::store::grid::{Axis, ENGINE};
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
 use crate::subject::Subject;
-use crate::words::{listed_briefly, quoted};
 
 /// A grid of searches, ready to be timed. It displays as a summary of its size and settings.
 pub struct Sweep {
@@ -116,8 +116,9 @@ impl Sweep {
         // Check first: a manifest left by a refused command would block the corrected one.
         self.check_requests()?;
         let folder = Folder::lock(folder)?;
-        let (plan, mut manifest) = (self.plan_to_resume(folder.manifest()?), self.manifest()?);
-        manifest.settings.positions.clone_from(&plan.grid.positions);
+        let stored = folder.manifest()?.filter(|_| self.subject_name.is_none());
+        let plan = stored.map_or(Cow::Borrowed(&self.plan), |it| resuming::adapted(&self.plan, it));
+        let manifest = self.manifest(&plan)?;
         let runs = folder.open(&manifest, &plan.subject(0)?.counter_names())?;
         runner::run(&plan, &manifest, runs, notify)
     }
@@ -156,26 +157,6 @@ impl Sweep {
         Ok(signatures)
     }
 
-    /// The plan, but with the stored positions if an older release read them from the same file.
-    fn plan_to_resume(&self, stored: Option<Manifest>) -> Cow<'_, Plan> {
-        let mut plan = Cow::Borrowed(&self.plan);
-        let Some(stored) = stored.filter(|_| self.subject_name.is_none()) else { return plan };
-        let (stored, read) = (stored.settings.positions, &self.plan.grid.positions);
-        let changed =
-            || stored.iter().zip(read).filter(|(a, b)| (&a.name, &a.fen) != (&b.name, &b.fen));
-        let names = listed_briefly(changed().map(|(_, read)| quoted(&read.name)));
-        let is_same_file = stored.len() == read.len()
-            && changed().all(|(stored, read)| Leiserchess::is_older_reading(stored, read));
-        if is_same_file && !names.is_empty() {
-            plan.to_mut().warnings.push(format!(
-                "this folder was begun without the last move or the name of {names}, and goes on \
-                 so; to follow the positions file, choose another folder"
-            ));
-            plan.to_mut().grid.positions = stored;
-        }
-        plan
-    }
-
     fn simulator_costs(&self) -> Result<BTreeMap<String, u64>> {
         let mut costs = BTreeMap::new();
         if self.plan.grid.simulate.is_some() {
@@ -187,8 +168,8 @@ impl Sweep {
         Ok(costs)
     }
 
-    fn manifest(&self) -> Result<Manifest> {
-        let (plan, mut subject) = (&self.plan, self.plan.subject(0)?);
+    fn manifest(&self, plan: &Plan) -> Result<Manifest> {
+        let mut subject = plan.subject(0)?;
         let build = Build {
             subject: self.subject_name.clone(),
             version: env!("CARGO_PKG_VERSION").into(),
@@ -209,6 +190,7 @@ impl Sweep {
             shard: plan.shard,
             samples: self.samples(),
             stopping: plan.stopping(),
+            implied_options: BTreeSet::new(),
         };
         // Such as a probe that this build can't run, which must compare as it will when read back.
         manifest.fill_in_implied_values();

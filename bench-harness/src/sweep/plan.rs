@@ -56,7 +56,7 @@ pub(super) struct Plan {
     pub(super) budget: Option<Duration>,
     pub(super) new_subject: NewSubject,
     /// The options that the user set, in order.
-    options: Vec<(String, String)>,
+    pub(super) options: Vec<(String, String)>,
     default_options: BTreeMap<String, String>,
     /// About settings and positions that the sweep doesn't follow.
     pub(super) warnings: Vec<String>,

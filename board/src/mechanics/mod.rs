@@ -13,8 +13,7 @@ mod zobrist;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
-pub(crate) use cpu::Lethal;
-pub use cpu::{Cpu, Portable};
+pub use cpu::{Cpu, Lethal, Portable};
 pub use laser::Beam;
 pub(crate) use laser::walk_beam;
 pub use move_parts::MoveParts;

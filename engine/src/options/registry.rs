@@ -235,6 +235,8 @@ static SPECS: &[OptionSpec] = &[
     integer!("split_helpers", 1..=WORKERS, |o| o.splitting.helpers, "Most workers that join one split point"),
     switch!("split_pv", |o| o.splitting.at_pv, "Split at PV nodes and the root too"),
     switch!("split_hold", |o| o.splitting.holds, "Hold a split point's moves back while one looks like an improvement"),
+    switch!("split_speculation", |o| o.splitting.speculation, "Share doubtful and small work only while a core is idle"),
+    switch!("split_restart", |o| o.splitting.restarts, "Begin a PV node's running moves again when alpha rises"),
     switch!("split_halving", |o| o.splitting.halving, "Let cilk halve a node's moves, and not spawn them one by one"),
     switch!("split_killer", |o| o.splitting.finder_writes_killer, "Let the worker that finds a split point's cutoff write the killer"),
     switch!("split_quiescence", |o| o.pruning.quiescence.splits, "Split at the scout nodes of quiescence too"),

@@ -43,7 +43,8 @@ impl Options {
         }
         match self.scheduler {
             Scheduler::Cilk => {
-                warn(&["split_helpers", "split_hold"], " here: only the steal scheduler uses it");
+                let names = ["split_helpers", "split_hold", "split_speculation", "split_restart"];
+                warn(&names, " here: only the steal scheduler uses it");
             }
             _ => warn(&["split_halving"], " here: only the cilk scheduler uses it"),
         }

@@ -32,6 +32,8 @@ pub(crate) enum Memory {
     AbortFlag,
     /// The list of workers that wait for work, and then its length.
     IdleWorkers,
+    /// The count of the workers that wait for anything.
+    IdleCores,
     /// For each worker, what thieves look at to choose a victim.
     Offers,
     /// For each worker, the ends of its deque.

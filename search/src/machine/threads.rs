@@ -37,8 +37,8 @@ pub(crate) struct Pool {
     cpus: Cpus,
     parkers: Vec<CachePadded<Parker>>,
     pinned: bool,
-    /// False when the workers outnumber the CPUs, as a spinner would keep a worker from its core.
-    may_spin: bool,
+    /// How many threads can run at once.
+    cores: usize,
 }
 
 /// Lets a worker sleep until it is signalled.
@@ -70,12 +70,16 @@ impl Pool {
             parkers.extend(pool.broadcast(|_| CachePadded::new(parker())));
             pools.push(pool);
         }
-        let may_spin = count <= thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self { rayon_pools: pools, cpus, parkers, pinned, may_spin })
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self { rayon_pools: pools, cpus, parkers, pinned, cores })
     }
 
     pub(crate) fn is_pinned(&self) -> bool {
         self.pinned
+    }
+
+    pub(crate) fn cores(&self) -> usize {
+        self.cores
     }
 
     /// The number of threads.
@@ -139,7 +143,9 @@ impl Host for RealHost<'_> {
     fn wait(&self) {
         let signalled = &self.pool.parkers[self.worker].signalled;
         let since = Instant::now();
-        while self.pool.may_spin && !signalled.load(Relaxed) && since.elapsed() < SPIN_TIME {
+        // With more workers than CPUs, a spinner would keep another from its core.
+        let may_spin = self.pool.len() <= self.pool.cores;
+        while may_spin && !signalled.load(Relaxed) && since.elapsed() < SPIN_TIME {
             std::hint::spin_loop();
         }
         while !signalled.swap(false, Acquire) {

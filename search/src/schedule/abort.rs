@@ -1,7 +1,7 @@
 //! Telling workers that their subtree is not wanted any more.
 //!
-//! A subtree is aborted when a split point above it is cut off, or the whole search is stopped.
-//! Walking up the split points at every node would be slow, so each such event also advances the
+//! A subtree is aborted when a split point above it is cut off or restarts its tasks, or when the whole
+//! search is stopped. Walking up the split points at every node would be slow, so each such event also advances the
 //! [`AbortFlag`]'s epoch, and a worker walks only when that has changed.
 
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub struct Aborted;
 /// Shared by all workers of a search.
 #[derive(Default)]
 pub(crate) struct AbortFlag {
-    /// Counts cutoffs and stops. Whoever sees a count also sees the flag that was set before it.
+    /// Counts cutoffs, restarts and stops. Whoever sees a count also sees the flag that was set before it.
     epoch: CachePadded<AtomicUsize>,
     stopped: AtomicBool,
 }
@@ -44,6 +44,8 @@ pub(crate) struct CurrentTask {
     point: Option<Arc<SplitPoint>>,
     /// Whether it holds its siblings back.
     holds: bool,
+    /// Its split point's `restarts` when it began; `None` between tasks, and if it is never restarted.
+    restarts: Option<usize>,
 }
 
 /// Tells one worker whether its current task is aborted.
@@ -69,6 +71,11 @@ impl AbortCheck {
         self.task.point.as_ref()
     }
 
+    /// What a split point below the current task needs to know of it.
+    pub(crate) fn as_parent(&self) -> (Option<Arc<SplitPoint>>, usize) {
+        (self.point().cloned(), self.task.restarts.unwrap_or(0))
+    }
+
     /// Whether the node at `ply` is the first of the current task.
     #[inline]
     pub(crate) fn task_starts_at(&self, ply: u8) -> bool {
@@ -78,12 +85,34 @@ impl AbortCheck {
     /// Turns to the tasks of `point`. Returns the outer task, for [`Self::restore`].
     pub(super) fn enter(&mut self, point: &Arc<SplitPoint>) -> CurrentTask {
         self.checked_at = UNCHECKED;
-        let task = CurrentTask { point: Some(Arc::clone(point)), holds: false };
+        let task = CurrentTask { point: Some(Arc::clone(point)), holds: false, restarts: None };
         std::mem::replace(&mut self.task, task)
     }
 
     pub(super) fn restore(&mut self, outer: CurrentTask) {
         (self.checked_at, self.task) = (UNCHECKED, outer);
+    }
+
+    /// From now on the current task is aborted by a restart too.
+    pub(super) fn begin_attempt(&mut self) {
+        self.task.restarts = self.point().map(|point| point.restarts());
+    }
+
+    /// Returns whether the split point has restarted its tasks since [`Self::begin_attempt`].
+    pub(super) fn end_attempt(&mut self) -> bool {
+        let was_restarted = self.is_restarted();
+        self.task.restarts = None;
+        was_restarted
+    }
+
+    fn is_restarted(&self) -> bool {
+        self.point().zip(self.task.restarts).is_some_and(|(point, then)| point.restarts() != then)
+    }
+
+    /// Aborts the tasks of `point` that are under way, so that their workers begin them again.
+    pub(super) fn restart(&self, point: &SplitPoint) {
+        point.restart();
+        self.flag.epoch.fetch_add(1, Release);
     }
 
     /// Counts a task of `point` as finished. After a cutoff its siblings are aborted.
@@ -98,7 +127,7 @@ impl AbortCheck {
     /// Keeps the later siblings of the current task back until it ends, as its result will probably
     /// change what they have to do. Their workers come to help with it instead.
     pub(crate) fn hold_siblings(&mut self) {
-        if let CurrentTask { point: Some(point), holds: holds @ false } = &mut self.task {
+        if let CurrentTask { point: Some(point), holds: holds @ false, .. } = &mut self.task {
             *holds = true;
             point.holds.fetch_add(1, Relaxed);
         }
@@ -134,8 +163,8 @@ impl AbortCheck {
     #[cold]
     fn walk_up(&mut self) -> Result<(), Aborted> {
         let epoch = self.flag.epoch.load(Acquire);
-        let is_cut = |point: &Arc<SplitPoint>| point.ancestors().any(SplitPoint::is_cut);
-        if self.flag.is_stopped() || self.point().is_some_and(is_cut) {
+        let is_aborted = self.point().is_some_and(|point| point.is_aborted());
+        if self.flag.is_stopped() || is_aborted || self.is_restarted() {
             return Err(Aborted);
         }
         self.checked_at = epoch;

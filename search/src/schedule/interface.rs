@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::abort::{AbortCheck, AbortFlag, Aborted};
+use super::idle_cores::IdleCores;
 use super::split_point::{Flow, SplitPoint};
 use crate::bounds::MAX_WORKERS;
 use crate::counters::Counters;
@@ -31,6 +32,11 @@ pub(crate) trait Scheduler: Sync {
 pub(crate) trait Splitter {
     /// Whether a node should split now, given that [`Splitting`] lets it. It is asked after each move.
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool;
+
+    /// If it has these, it is also asked about nodes at depth 1, while a core is idle.
+    fn idle_cores(&self) -> Option<&IdleCores> {
+        None
+    }
 
     /// Has the tasks of the worker's new split point run, until it is settled or aborted.
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>);
@@ -79,22 +85,6 @@ pub(crate) trait TaskRunner {
 
     /// Searches a task's move, and adds its score to the split point's node.
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted>;
-
-    /// Takes and runs tasks in order while there are any. Returns early, with `true`, after one
-    /// that held its siblings back.
-    fn run_tasks(&mut self, point: &SplitPoint) -> bool {
-        while self.abort_check().poll().is_ok()
-            && let Some(task) = point.take()
-            && let Ok(flow) = self.run_task(point, task)
-        {
-            self.abort_check().finish_task(point, flow);
-            // An aborted task's hold never ends, but then its siblings are aborted too.
-            if self.abort_check().end_hold() {
-                return true;
-            }
-        }
-        false
-    }
 }
 
 /// A node that may split.
@@ -128,6 +118,10 @@ pub struct Splitting {
     pub at_pv: bool,
     /// Whether a move that looks like an improvement holds its later siblings back.
     pub holds: bool,
+    /// Whether `steal` keeps speculative work for the times when a core is idle.
+    pub speculation: bool,
+    /// Whether `steal` begins a PV node's running moves again when alpha rises.
+    pub restarts: bool,
     /// Whether `cilk` halves a node's moves, in place of spawning them one by one.
     pub halving: bool,
     /// Whether the worker that searched a split point's cutting move writes the killer, and not the
@@ -143,6 +137,8 @@ impl Default for Splitting {
             helpers: MAX_WORKERS,
             at_pv: true,
             holds: true,
+            speculation: true,
+            restarts: true,
             halving: false,
             finder_writes_killer: false,
         }

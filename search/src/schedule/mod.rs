@@ -6,6 +6,7 @@
 pub(crate) mod abort;
 mod cilk;
 mod fork_join;
+pub(crate) mod idle_cores;
 pub(crate) mod interface;
 mod lazy_smp;
 pub(crate) mod registry;

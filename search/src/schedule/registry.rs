@@ -27,7 +27,7 @@ impl SchedulerKind {
     /// The scheduler for one search.
     pub(crate) fn build<'a>(
         self,
-        workers: usize,
+        (workers, cores): (usize, usize),
         splitting: Splitting,
         seed: u64,
         (pool, started): (&'a Pool, Instant),
@@ -35,7 +35,7 @@ impl SchedulerKind {
         match self {
             // Lazy SMP with one worker is the serial search.
             _ if workers == 1 => Box::new(LazySmp),
-            Self::Steal => Box::new(Steal::new(workers, splitting, seed)),
+            Self::Steal => Box::new(Steal::new((workers, cores), splitting, seed)),
             Self::Rayon => Box::new(ForkJoin::new(pool, started)),
             Self::LazySmp => Box::new(LazySmp),
             Self::Cilk => Box::new(Cilk::new(workers, splitting, seed)),

@@ -31,6 +31,8 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
     Continue,
+    /// It has raised alpha, so those under way have a stale bound.
+    RaisedAlpha,
     /// They are not wanted.
     Cutoff,
 }
@@ -42,6 +44,8 @@ pub(crate) struct SplitPoint {
     /// The position, its moves and their results. Their types are the search's business.
     node: Box<dyn Any + Send + Sync>,
     parent: Option<Arc<Self>>,
+    /// The parent's `restarts` when the task began that this point is part of.
+    parent_restarts: usize,
     pub(super) owner: usize,
     pub(super) ply: u8,
     /// Thieves prefer a greater one. It is at most the parent's.
@@ -52,6 +56,8 @@ pub(crate) struct SplitPoint {
     cursor: AtomicUsize,
     finished: AtomicUsize,
     cut: AtomicBool,
+    /// How often the tasks under way have been told to start again.
+    restarts: AtomicUsize,
     /// Tasks under way that have asked for no more to be handed out meanwhile.
     pub(super) holds: AtomicUsize,
     /// Workers that have joined and not left, besides the owner.
@@ -66,12 +72,13 @@ impl SplitPoint {
         tasks: usize,
         (ply, depth): (u8, u8),
         owner: usize,
-        parent: Option<Arc<Self>>,
+        (parent, parent_restarts): (Option<Arc<Self>>, usize),
     ) -> Self {
-        let (cursor, finished, cut, holds, helpers, owner_waits) = Default::default();
+        let (cursor, finished, cut, restarts, holds, helpers, owner_waits) = Default::default();
         Self {
             node,
             parent,
+            parent_restarts,
             owner,
             ply,
             depth,
@@ -79,6 +86,7 @@ impl SplitPoint {
             cursor,
             finished,
             cut,
+            restarts,
             holds,
             helpers,
             owner_waits,
@@ -125,17 +133,21 @@ impl SplitPoint {
         self.ancestors().any(|point| std::ptr::eq(point, ancestor))
     }
 
-    /// Claims the next task, unless the split point is on hold.
+    /// Claims the next task.
     pub(super) fn take(&self) -> Option<usize> {
-        let task = (!self.is_held()).then(|| self.cursor.fetch_add(1, Relaxed));
-        task.filter(|&task| task < self.tasks)
+        Some(self.cursor.fetch_add(1, Relaxed)).filter(|&task| task < self.tasks)
     }
 
     pub(super) fn has_task_to_take(&self) -> bool {
-        self.cursor.load(Relaxed) < self.tasks && !self.is_cut() && !self.is_held()
+        self.has_task_left() && !self.is_held()
     }
 
-    fn is_held(&self) -> bool {
+    /// Whether it has a task that nobody has claimed, held or not.
+    pub(super) fn has_task_left(&self) -> bool {
+        self.cursor.load(Relaxed) < self.tasks && !self.is_cut()
+    }
+
+    pub(super) fn is_held(&self) -> bool {
         self.holds.load(Relaxed) != 0
     }
 
@@ -149,6 +161,22 @@ impl SplitPoint {
 
     pub(super) fn is_cut(&self) -> bool {
         self.cut.load(Acquire)
+    }
+
+    pub(super) fn restart(&self) {
+        self.restarts.fetch_add(1, Release);
+    }
+
+    pub(super) fn restarts(&self) -> usize {
+        self.restarts.load(Acquire)
+    }
+
+    /// Whether it or one above it is cut off, or is part of a task that must start again.
+    pub(super) fn is_aborted(&self) -> bool {
+        self.ancestors().any(|point| {
+            let restarts = point.parent.as_ref().map_or(0, |parent| parent.restarts());
+            point.is_cut() || restarts != point.parent_restarts
+        })
     }
 
     /// Whether the node has its result: a task has cut off, or all have finished.

@@ -25,7 +25,12 @@ impl Splitter for SplitEverywhere {
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
         let outer = runner.abort_check().enter(point);
-        while runner.run_tasks(point) {}
+        while runner.abort_check().poll().is_ok()
+            && let Some(task) = point.take()
+            && let Ok(flow) = runner.run_task(point, task)
+        {
+            runner.abort_check().finish_task(point, flow);
+        }
         runner.abort_check().restore(outer);
     }
 }

@@ -13,6 +13,7 @@ use crate::game::{Candidate, Game, Move};
 use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::report::WorkSpan;
 use crate::schedule::abort::{AbortCheck, Aborted};
+use crate::schedule::idle_cores::IdleCores;
 use crate::schedule::interface::{Splittable, TaskRunner};
 use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::score::Score;
@@ -26,7 +27,8 @@ pub(super) fn should_split<H>(
     (ply, depth): (u8, u8),
     searched: usize,
 ) -> bool {
-    depth >= worker.split_depth && may_split(worker, is_pv, (ply, depth), searched)
+    let is_wanted = depth >= worker.split_depth || worker.frontier.is_some_and(IdleCores::any);
+    is_wanted && may_split(worker, is_pv, (ply, depth), searched)
 }
 
 /// Like [`should_split`], however little depth the node has left.
@@ -125,11 +127,16 @@ impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
         if found.results.is_cutoff() {
             return Err(Aborted);
         }
+        let raises_alpha = score > found.results.window.alpha;
         if found.results.record(candidate, score) && self.is_pv {
             found.pv.update(candidate.mv, below);
         }
         add_parallel(&mut found.subtrees, subtree);
-        Ok(if found.results.is_cutoff() { Flow::Cutoff } else { Flow::Continue })
+        Ok(match raises_alpha {
+            true if found.results.is_cutoff() => Flow::Cutoff,
+            true => Flow::RaisedAlpha,
+            false => Flow::Continue,
+        })
     }
 }
 
@@ -181,7 +188,7 @@ impl<P: Profile> Runner<'_, '_, P> {
                 subtrees: WorkSpan::default(),
             }),
         });
-        let (place, parent) = ((node.ply, node.depth), local.abort.point().cloned());
+        let (place, parent) = ((node.ply, node.depth), local.abort.as_parent());
         let point = Arc::new(SplitPoint::new(split, moves.len(), place, context.id, parent));
         let split = point.node::<SplitNodeOf<P>>();
         local.counters.splits += 1;

@@ -14,7 +14,8 @@ use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
 use crate::machine::host::{Effort, Memory, Touch};
 use crate::schedule::abort::{AbortCheck, Aborted};
-use crate::schedule::interface::Context;
+use crate::schedule::idle_cores::IdleCores;
+use crate::schedule::interface::{Context, Splitter};
 use crate::score::Score;
 use crate::shared::Shared;
 
@@ -28,6 +29,8 @@ pub(super) struct Local {
     pub(super) counters: Counters,
     /// The profile's `node_cost`.
     node_cost: u64,
+    /// The version of the idle cores for which a simulated machine was last charged.
+    idle_cores_seen: u64,
 }
 
 impl Local {
@@ -39,6 +42,7 @@ impl Local {
             nodes: NodeCounter::default(),
             counters: Counters::default(),
             node_cost,
+            idle_cores_seen: 0,
         }
     }
 }
@@ -50,6 +54,8 @@ pub struct Worker<'a, H> {
     pub(super) tables: &'a Tables<'a, H>,
     /// The least depth at which to split; out of reach if this worker never does.
     pub(super) split_depth: u8,
+    /// While one of these is idle, nodes at depth 1 may split too.
+    pub(super) frontier: Option<&'a IdleCores>,
     // Copies, which save a load at every node.
     transpositions: &'a TranspositionTable,
     /// The table is on, and no simulated machine watches it.
@@ -73,6 +79,10 @@ impl<'a, H> Worker<'a, H> {
             shared,
             tables,
             split_depth: context.splitter.map_or(u8::MAX, |_| shared.config.splitting.min_depth),
+            frontier: context
+                .splitter
+                .and_then(Splitter::idle_cores)
+                .filter(|_| shared.config.splitting.min_depth == 2),
             transpositions: tables.transpositions,
             transpositions_are_plain: shared.config.use_transpositions
                 && !shared.config.has_coherence(),
@@ -103,12 +113,16 @@ impl<'a, H> Worker<'a, H> {
             return self.checkpoint();
         }
         self.spend_nodes();
-        self.watch_abort_flag();
+        self.watch_scheduler();
     }
 
     #[inline(always)]
-    fn watch_abort_flag(&mut self) {
+    fn watch_scheduler(&mut self) {
         self.local.abort.touch(self.context.host);
+        let version = self.frontier.map_or(0, IdleCores::version);
+        if std::mem::replace(&mut self.local.idle_cores_seen, version) != version {
+            self.context.host.touch_table(Memory::IdleCores, Touch::Load, &[0]);
+        }
         self.local.nodes.pause_after_next_node();
     }
 
@@ -121,7 +135,7 @@ impl<'a, H> Worker<'a, H> {
         nodes.schedule_checkpoint(allowed.min(host.nodes_between_checks()));
         self.select_tables();
         if self.shared.config.has_coherence() {
-            self.watch_abort_flag();
+            self.watch_scheduler();
         }
     }
 

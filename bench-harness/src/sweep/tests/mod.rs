@@ -85,7 +85,7 @@ impl Trial {
         let mock = Mock { fails_at, ..Mock::default() };
         let shared = mock.clone();
         let sweep = Sweep::of("mock", &settings(changes), move || shared.clone()).unwrap();
-        let mut manifest = sweep.manifest().unwrap();
+        let mut manifest = sweep.manifest(&sweep.plan).unwrap();
         (manifest.build.debug, manifest.build.commit) = (false, None);
         manifest.settings.options.insert("hash".into(), "16".into());
         Self { sweep, manifest, mock }

@@ -130,9 +130,10 @@ fn index_of(memory: Memory) -> usize {
         Memory::Offers => 4,
         Memory::Deques => 5,
         Memory::Signals => 6,
-        Memory::Killers(copy) => 7 + 3 * copy,
-        Memory::History(copy) => 8 + 3 * copy,
-        Memory::SplitPoints(owner) => 9 + 3 * owner,
+        Memory::IdleCores => 7,
+        Memory::Killers(copy) => 8 + 3 * copy,
+        Memory::History(copy) => 9 + 3 * copy,
+        Memory::SplitPoints(owner) => 10 + 3 * owner,
     }
 }
 

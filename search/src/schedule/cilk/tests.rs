@@ -103,7 +103,7 @@ impl Runner<'_> {
                 })
             }
             Split(_, tasks) => {
-                let (owner, parent) = (self.context.id, self.abort.point().cloned());
+                let (owner, parent) = (self.context.id, self.abort.as_parent());
                 let point = SplitPoint::new(Box::new(tasks), tasks.len(), (0, 1), owner, parent);
                 self.context.splitter.unwrap().split(self, &Arc::new(point));
             }

@@ -49,6 +49,8 @@ pub(super) struct LocalDeque<'a> {
     host: &'a dyn Host,
     deque: Deque<Arc<SplitPoint>>,
     random: RefCell<Random>,
+    /// The held split points that it has left or passed over.
+    held: RefCell<Vec<Arc<SplitPoint>>>,
 }
 
 impl Deques {
@@ -67,7 +69,8 @@ impl Deques {
     pub(super) fn take_local<'a>(&'a self, id: usize, host: &'a dyn Host) -> LocalDeque<'a> {
         let deque = self.locals.lock().unwrap_or_else(PoisonError::into_inner)[id].take();
         let random = RefCell::new(random::stream(self.seed, Purpose::Victims, id));
-        LocalDeque { all: self, id, host, deque: deque.expect("each worker starts once"), random }
+        let deque = deque.expect("each worker starts once");
+        LocalDeque { all: self, id, host, deque, random, held: RefCell::default() }
     }
 
     fn claim_idle_worker(&self) -> Option<usize> {
@@ -121,8 +124,8 @@ impl LocalDeque<'_> {
         self.deque.is_empty()
     }
 
-    /// Pushes a split point. Returns a waiting worker that could take it, for the caller to signal.
-    pub(super) fn offer(&self, point: &Arc<SplitPoint>) -> Option<usize> {
+    /// Pushes a split point. The caller must then look for a worker that waits for it.
+    pub(super) fn offer(&self, point: &Arc<SplitPoint>) {
         self.touch_deque(self.id);
         point.touch_ancestors(self.host);
         self.host.touch(Memory::IdleWorkers, Touch::Load, 1..2);
@@ -134,11 +137,31 @@ impl LocalDeque<'_> {
         self.deque.push(Arc::clone(point));
         // Pairs with the fence of a worker about to wait: it sees the offer, or we see it.
         fence(SeqCst);
-        let claim = |point: &&SplitPoint| {
-            point.owner_waits.load(Relaxed) && point.owner_waits.swap(false, Relaxed)
-        };
-        let waiting_owner = point.ancestors().find(claim).map(|point| point.owner);
-        waiting_owner.or_else(|| self.all.claim_idle_worker().inspect(|_| self.touch_idle_list()))
+    }
+
+    /// A waiting worker that could take a split point on offer, for the caller to signal.
+    pub(super) fn claim_taker(&self, point: &SplitPoint) -> Option<usize> {
+        claim_owner(point, |_| true)
+            .or_else(|| self.all.claim_idle_worker().inspect(|_| self.touch_idle_list()))
+    }
+
+    /// Like [`Self::claim_taker`], among some workers. Of the idle ones it is the one that has waited
+    /// longest, so that all have their turns.
+    pub(super) fn claim_taker_among(
+        &self,
+        point: &SplitPoint,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        claim_owner(point, &is_wanted).or_else(|| {
+            self.touch_idle_list();
+            self.all.edit_idle(|idle| Some(idle.remove(idle.iter().position(|&it| is_wanted(it))?)))
+        })
+    }
+
+    /// Whether a worker waits that could take a split point below `parent`.
+    pub(super) fn has_taker(&self, parent: Option<&SplitPoint>) -> bool {
+        let mut above = parent.into_iter().flat_map(SplitPoint::ancestors);
+        self.all.idle_count.load(Relaxed) > 0 || above.any(|point| point.owner_waits.load(Relaxed))
     }
 
     /// Takes back the last offer, unless it was stolen.
@@ -166,8 +189,28 @@ impl LocalDeque<'_> {
                 if point.has_task_to_take() {
                     return Some((point, victim.id));
                 }
+                self.keep_if_held(&point);
             }
         }
+    }
+
+    /// Keeps a split point that has tasks left, in case this worker finds no other work.
+    pub(super) fn keep_if_held(&self, point: &Arc<SplitPoint>) {
+        if point.has_task_left() {
+            let mut held = self.held.borrow_mut();
+            held.retain(|it| it.has_task_left() && !it.is_aborted() && !Arc::ptr_eq(it, point));
+            held.push(Arc::clone(point));
+        }
+    }
+
+    /// The one of those with most depth left; with `below`, only one at or under that point.
+    pub(super) fn take_held(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
+        let mut held = self.held.borrow_mut();
+        held.retain(|it| it.has_task_left() && !it.is_aborted());
+        let allowed =
+            (0..held.len()).filter(|&at| below.is_none_or(|it| held[at].is_at_or_below(it)));
+        let deepest = allowed.max_by_key(|&at| held[at].depth)?;
+        Some(held.swap_remove(deepest))
     }
 
     /// Says whether this worker waits for any work at all.
@@ -193,4 +236,14 @@ impl LocalDeque<'_> {
     fn touch_idle_list(&self) {
         self.host.touch(Memory::IdleWorkers, Touch::Atomic, 0..2);
     }
+}
+
+/// The nearest wanted owner that waits at `point` or above it.
+fn claim_owner(point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    let claim = |point: &&SplitPoint| {
+        point.owner_waits.load(Relaxed)
+            && is_wanted(point.owner)
+            && point.owner_waits.swap(false, Relaxed)
+    };
+    point.ancestors().find(claim).map(|point| point.owner)
 }

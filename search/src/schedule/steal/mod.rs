@@ -1,7 +1,8 @@
 //! The `steal` scheduler: young siblings wait, on work-stealing deques.
 //!
 //! An owner pushes its split point onto its deque and starts on the moves. A thief that takes it
-//! joins in, and pushes it again on its own deque for the next thief.
+//! joins in, and pushes it again on its own deque for the next thief. `policy` says which nodes are
+//! offered, and `tasks` how their moves are run.
 //!
 //! **What a deque holds.** Thieves take the oldest entry. So when an owner has to wait for a
 //! helper, its split point has been stolen, all older ones too, and its deque is empty. A worker
@@ -15,33 +16,37 @@
 //! leave without a signal is a panic, after which `wake_all` signals everybody.
 
 mod deques;
+mod policy;
+mod tasks;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::abort::AbortCheck;
+use super::idle_cores::IdleCores;
 use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
 use super::split_point::{Part, SplitPoint};
 use super::sync::fence;
-use crate::machine::host::{Effort, Host, Touch};
+use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::trace::recorder::Activity;
 use deques::{Deques, LocalDeque};
-
-/// With so few workers, a task's first node searches `REPLIES_BEFORE_HOLD` moves alone. If none
-/// refutes the task's move, that is taken to be an improvement, and holds its siblings back. Four
-/// workers already lose more by waiting for those replies than they save.
-const FEW_WORKERS: usize = 2;
-const REPLIES_BEFORE_HOLD: usize = 4;
+use policy::Policy;
+use tasks::{Holds, Tasks};
 
 pub(crate) struct Steal {
-    workers: usize,
-    splitting: Splitting,
+    policy: Policy,
     deques: Deques,
+    /// `None` without speculation.
+    idle_cores: Option<IdleCores>,
 }
 
 impl Steal {
-    pub(crate) fn new(workers: usize, splitting: Splitting, seed: u64) -> Self {
-        Self { workers, splitting, deques: Deques::new(workers, seed) }
+    pub(crate) fn new((workers, cores): (usize, usize), splitting: Splitting, seed: u64) -> Self {
+        Self {
+            policy: Policy { workers, cores, splitting },
+            deques: Deques::new(workers, seed),
+            idle_cores: splitting.speculation.then(|| IdleCores::new(workers, cores)),
+        }
     }
 }
 
@@ -60,7 +65,7 @@ impl Scheduler for Steal {
     }
 
     fn wake_all(&self, host: &dyn Host) {
-        (0..self.workers).for_each(|worker| host.signal(worker));
+        (0..self.policy.workers).for_each(|worker| host.signal(worker));
     }
 }
 
@@ -73,27 +78,33 @@ struct Thief<'a> {
     deque: LocalDeque<'a>,
 }
 
+/// A split point that a worker has found to work at.
+struct Found {
+    point: Arc<SplitPoint>,
+    /// The worker that it comes from.
+    victim: usize,
+    holds: Holds,
+}
+
 impl Splitter for Thief<'_> {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
-        if !node.is_deep() && !self.deque.is_empty() {
-            return false;
-        }
-        let may_hold = self.scheduler.splitting.holds && self.scheduler.workers <= FEW_WORKERS;
-        if may_hold && !node.is_pv && abort.task_starts_at(node.ply) {
-            if node.searched < REPLIES_BEFORE_HOLD {
-                return false;
-            }
-            abort.hold_siblings();
-        }
-        true
+        let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
+            && self.deque.has_taker(abort.point().map(Arc::as_ref));
+        let policy = &self.scheduler.policy;
+        (has_idle_taker || policy.is_worth_offering(node, abort, || self.deque.is_empty()))
+            && policy.has_seen_enough_replies(node, abort)
+    }
+
+    fn idle_cores(&self) -> Option<&IdleCores> {
+        self.scheduler.idle_cores.as_ref()
     }
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
         let outer = runner.abort_check().enter(point);
-        self.offer_and_run_tasks(runner, point);
+        self.offer_and_run_tasks(runner, point, Holds::Heeded);
         while !point.is_settled() && runner.abort_check().poll().is_ok() {
             if point.has_task_to_take() {
-                self.offer_and_run_tasks(runner, point);
+                self.offer_and_run_tasks(runner, point, Holds::Heeded);
             } else {
                 self.help_or_wait(runner, Some(point));
             }
@@ -112,6 +123,25 @@ impl Thief<'_> {
 
     /// Helps at one split point, or else waits for a signal. An owner helps only `below` its own.
     fn help_or_wait(&self, runner: &mut dyn TaskRunner, below: Option<&SplitPoint>) {
+        let idle_since = self.host.now();
+        let found = self.find_or_wait(below);
+        let (idle, recorder) = (idle_since..self.host.now(), self.search.recorder());
+        runner.counters().idle_ns += idle.end.saturating_sub(idle.start).as_nanos() as u64;
+        let Some(Found { point, victim, holds }) = found else {
+            return recorder.add(self.id, idle, Activity::Wait, 0);
+        };
+        if holds == Holds::IgnoredOnce && point.owner == self.id {
+            recorder.add(self.id, idle, Activity::Wait, 0);
+            return self.offer_and_run_tasks(runner, &point, holds);
+        }
+        recorder.add(self.id, idle, Activity::Steal { victim: victim as u16 }, 0);
+        recorder.begin(self.id, self.host, point.stolen_from(victim));
+        self.help(runner, &point, holds);
+        recorder.end(self.id, self.host);
+    }
+
+    /// A stolen split point, or else a held one. With neither, it waits for a signal.
+    fn find_or_wait(&self, below: Option<&SplitPoint>) -> Option<Found> {
         let set_waiting = |waits| match below {
             Some(own) => {
                 own.touch(self.host, Part::Counts, Touch::Atomic);
@@ -119,28 +149,36 @@ impl Thief<'_> {
             }
             None => self.deque.set_idle(waits),
         };
-        let idle_since = self.host.now();
         self.host.spend(Effort::Steal);
         set_waiting(true);
         // Pairs with the fence in `offer`: we see the offer, or its worker sees us wait.
         fence(SeqCst);
         let stolen = self.deque.steal(below);
-        if stolen.is_none() {
+        let found = stolen.map(|(point, victim)| Found { point, victim, holds: Holds::Heeded });
+        let found = found.or_else(|| {
+            let point = self
+                .deque
+                .take_held(below)
+                .filter(|_| self.scheduler.policy.has_cores_to_spare())?;
+            Some(Found { victim: point.owner, point, holds: Holds::IgnoredOnce })
+        });
+        if found.is_none() {
+            self.count_as_idle(true);
             self.host.wait();
+            self.count_as_idle(false);
         }
         set_waiting(false);
-        let (idle, recorder) = (idle_since..self.host.now(), self.search.recorder());
-        runner.counters().idle_ns += idle.end.saturating_sub(idle.start).as_nanos() as u64;
-        let Some((point, victim)) = stolen else {
-            return recorder.add(self.id, idle, Activity::Wait, 0);
-        };
-        recorder.add(self.id, idle, Activity::Steal { victim: victim as u16 }, 0);
-        recorder.begin(self.id, self.host, point.stolen_from(victim));
-        self.help(runner, &point);
-        recorder.end(self.id, self.host);
+        found
     }
 
-    fn help(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
+    fn count_as_idle(&self, waits: bool) {
+        if let Some(idle_cores) = self.idle_cores() {
+            self.host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
+            idle_cores.set_waiting(self.id, waits);
+        }
+    }
+
+    fn help(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>, holds: Holds) {
         debug_assert!(self.deque.is_empty());
         runner.counters().steals += 1;
         let outer_joined = self.deque.set_joined(Some(Arc::clone(point)));
@@ -149,7 +187,7 @@ impl Thief<'_> {
         point.helpers.fetch_add(1, Relaxed);
         self.search.inherit(self.id, self.host, point, &mut || {
             runner.join(point);
-            self.offer_and_run_tasks(runner, point);
+            self.offer_and_run_tasks(runner, point, holds);
         });
         point.helpers.fetch_sub(1, Relaxed);
         runner.abort_check().restore(outer);
@@ -159,20 +197,52 @@ impl Thief<'_> {
 
     /// Runs tasks with the split point on offer, if it has room for another helper. A hold sends the
     /// others away, so whoever ends one calls the owner back and makes the offer again.
-    fn offer_and_run_tasks(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
+    fn offer_and_run_tasks(
+        &self,
+        runner: &mut dyn TaskRunner,
+        point: &Arc<SplitPoint>,
+        mut holds: Holds,
+    ) {
+        let Policy { splitting, .. } = self.scheduler.policy;
+        let tasks = Tasks { point, host: self.host, restarts: splitting.restarts };
         loop {
-            let has_room = point.helpers.load(Relaxed) < self.scheduler.splitting.helpers;
-            if has_room && let Some(waiting) = self.deque.offer(point) {
-                self.host.signal(waiting);
+            let has_room = point.helpers.load(Relaxed) < splitting.helpers;
+            if has_room {
+                self.offer(point);
             }
-            let ended_a_hold = runner.run_tasks(point);
+            let ended_a_hold = tasks.run(runner, holds);
             if has_room {
                 self.deque.withdraw();
             }
             if !(ended_a_hold && point.has_task_to_take()) {
-                return;
+                return self.deque.keep_if_held(point);
             }
             self.host.signal(point.owner);
+            holds = Holds::Heeded;
+        }
+    }
+
+    fn offer(&self, point: &Arc<SplitPoint>) {
+        self.deque.offer(point);
+        let policy = &self.scheduler.policy;
+        match self.idle_cores().filter(|_| policy.is_oversubscribed()) {
+            Some(idle_cores) => self.wake_for_idle_core(point, idle_cores),
+            None => {
+                let waiting = std::iter::from_fn(|| self.deque.claim_taker(point));
+                waiting.take(policy.workers_to_wake()).for_each(|it| self.host.signal(it));
+            }
+        }
+    }
+
+    /// Any other worker would only take turns with one that is running.
+    fn wake_for_idle_core(&self, point: &SplitPoint, idle_cores: &IdleCores) {
+        let has_idle_core = |worker| idle_cores.has_idle_core(worker);
+        if idle_cores.any()
+            && let Some(worker) = self.deque.claim_taker_among(point, has_idle_core)
+        {
+            // Its core must not seem idle for the time that it takes to wake.
+            idle_cores.set_waiting(worker, false);
+            self.host.signal(worker);
         }
     }
 }

@@ -1,0 +1,73 @@
+//! Which nodes are offered to other workers.
+//!
+//! Some work is often wasted, or costs more to share than it saves: the moves of a node that will
+//! probably cut off, moves that are held, and those of a node at depth 1. That is *speculative* work,
+//! and is shared only when a core would otherwise be idle.
+
+use crate::schedule::abort::AbortCheck;
+use crate::schedule::interface::{Splittable, Splitting};
+
+/// With so few workers, a task's first node searches `REPLIES_BEFORE_HOLD` moves alone. If none
+/// refutes the task's move, that is taken to be an improvement, and holds its siblings back. Four
+/// workers already lose more by waiting for those replies than they save.
+const FEW_WORKERS: usize = 2;
+const REPLIES_BEFORE_HOLD: usize = 4;
+
+/// After so many moves, an expected cut node will probably need all of them.
+const MOVES_AT_CUT_NODE: usize = 4;
+
+pub(super) struct Policy {
+    pub(super) workers: usize,
+    pub(super) cores: usize,
+    pub(super) splitting: Splitting,
+}
+
+impl Policy {
+    /// Whether a node should split although no core is idle. Thieves take a worker's older offers
+    /// first, so a shallow node does only if `has_no_offer`.
+    pub(super) fn is_worth_offering(
+        &self,
+        node: Splittable,
+        abort: &AbortCheck,
+        has_no_offer: impl FnOnce() -> bool,
+    ) -> bool {
+        !self.is_speculative(node, abort) && (node.is_deep() || has_no_offer())
+    }
+
+    fn is_speculative(&self, node: Splittable, abort: &AbortCheck) -> bool {
+        // A split point's moves are all expected to be refuted, an odd number of plies below it.
+        let is_cut_node =
+            !node.is_pv && abort.point().is_some_and(|point| (node.ply - point.ply) % 2 == 1);
+        let is_frontier = node.depth == 1 && self.splitting.min_depth > 1;
+        self.splitting.speculation
+            && (is_frontier || is_cut_node && node.searched < MOVES_AT_CUT_NODE)
+    }
+
+    /// Whether the rule for [`FEW_WORKERS`] lets the node split. It may start a hold.
+    pub(super) fn has_seen_enough_replies(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
+        let may_hold = self.splitting.holds && self.workers <= FEW_WORKERS;
+        if may_hold && !node.is_pv && abort.task_starts_at(node.ply) {
+            if node.searched < REPLIES_BEFORE_HOLD {
+                return false;
+            }
+            abort.hold_siblings();
+        }
+        true
+    }
+
+    /// Whether a worker with nothing to do may act on a chance, as by taking a held task. Without a
+    /// core of its own, it would only keep another worker from one.
+    pub(super) fn has_cores_to_spare(&self) -> bool {
+        self.splitting.speculation && !self.is_oversubscribed()
+    }
+
+    pub(super) fn is_oversubscribed(&self) -> bool {
+        self.workers > self.cores
+    }
+
+    /// How many waiting workers an offer wakes. A second one will probably find it offered again, and
+    /// then the number of helpers doubles at each step.
+    pub(super) fn workers_to_wake(&self) -> usize {
+        1 + usize::from(self.has_cores_to_spare())
+    }
+}

@@ -1,0 +1,59 @@
+//! Running a split point's tasks.
+
+use crate::machine::host::{Host, Memory, Touch};
+use crate::schedule::abort::Aborted;
+use crate::schedule::interface::TaskRunner;
+use crate::schedule::split_point::{Flow, SplitPoint};
+
+/// What a worker makes of a split point's holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    Heeded,
+    /// It has found no other work, and takes one task despite them.
+    IgnoredOnce,
+}
+
+pub(super) struct Tasks<'a> {
+    pub(super) point: &'a SplitPoint,
+    pub(super) host: &'a dyn Host,
+    /// Whether a task that raises alpha makes those under way start again. They then have a bound that
+    /// is easier to refute, and find most of their work so far in the transposition table.
+    pub(super) restarts: bool,
+}
+
+impl Tasks<'_> {
+    /// Takes and runs tasks in order while there are any. Returns early, with `true`, after one
+    /// that held its siblings back.
+    pub(super) fn run(&self, runner: &mut dyn TaskRunner, holds: Holds) -> bool {
+        let mut ignores_holds = holds == Holds::IgnoredOnce;
+        while runner.abort_check().poll().is_ok()
+            && (std::mem::take(&mut ignores_holds) || !self.point.is_held())
+            && let Some(task) = self.point.take()
+            && let Ok(flow) = self.run_to_its_end(runner, task)
+        {
+            if flow == Flow::RaisedAlpha && self.restarts {
+                self.host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
+                runner.abort_check().restart(self.point);
+            }
+            runner.abort_check().finish_task(self.point, flow);
+            // An aborted task's hold never ends, but then its siblings are aborted too.
+            if runner.abort_check().end_hold() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Runs a task, from the start again after each restart.
+    fn run_to_its_end(&self, runner: &mut dyn TaskRunner, task: usize) -> Result<Flow, Aborted> {
+        loop {
+            runner.abort_check().begin_attempt();
+            let flow = runner.run_task(self.point, task);
+            let was_restarted = runner.abort_check().end_attempt();
+            if flow.is_ok() || !was_restarted {
+                return flow;
+            }
+            runner.abort_check().poll()?;
+        }
+    }
+}
