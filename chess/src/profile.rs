@@ -9,7 +9,7 @@ use leiserchess_search::tables::BestMoveHistory;
 use leiserchess_search::{
     self as search, Aborted, CELLS_TO_ORDER, Child, Control, CurrentMove, Error, Hints,
     HistoryScores, Kind, Limits, MAX_MOVES, MoveResults, NodeOf, Profile, Prologue, Report,
-    Request, Score, Searcher, Window,
+    Request, Score, Searcher, Tried, Window,
 };
 
 use crate::game::{Chess, FROM_TO_CELLS, candidate, unpack};
@@ -143,9 +143,7 @@ impl Profile for Plain {
         hints: &Hints,
         results: &MoveResults,
     ) -> Score {
-        if let Some(history) = worker.history_to_write(results.tried.len()) {
-            history.update(results);
-        }
+        worker.write_history(results.tried.len(), || Tried::all(results));
         worker.record(node, window, hints, results);
         results.best_score
     }

@@ -157,6 +157,11 @@ fn exact_scores_by_continuation_stealing() {
 }
 
 #[test]
+fn exact_scores_in_rounds() {
+    assert_exact_in_every_configuration(Scheduler::Deterministic);
+}
+
+#[test]
 fn exact_scores_with_the_courses_options() {
     let course = ["split_halving", "split_killer", "split_quiescence", "quiescence_tables"];
     let course = course.map(|name| (name, "1"));
@@ -173,10 +178,12 @@ fn exact_scores_with_the_courses_options() {
 fn exact_scores_with_other_settings() {
     assert_exact(&[("simd", "0")]);
     assert_exact(&[("multipv", "3"), ("threads", "3")]);
-    for limit in
-        [("split_siblings", "3"), ("split_helpers", "1"), ("split_pv", "0"), ("split_hold", "0")]
-    {
-        assert_exact(&[("threads", "5"), ("split_depth", "2"), limit]);
+    let switches = ["split_pv", "split_hold", "split_speculation", "split_restart"];
+    let limits = [("split_siblings", "3"), ("split_helpers", "1")];
+    for limit in limits.into_iter().chain(switches.map(|name| (name, "0"))) {
+        for scheduler in [Scheduler::Steal, Scheduler::Deterministic] {
+            assert_exact_under(scheduler, &[("threads", "5"), ("split_depth", "2"), limit]);
+        }
     }
 }
 
@@ -195,7 +202,7 @@ fn exact_scores_under_replayable_schedules() {
 
 #[test]
 fn exact_scores_on_machines_with_caches() {
-    for scheduler in ["steal", "cilk", "lazy-smp"] {
+    for scheduler in ["steal", "cilk", "lazy-smp", "deterministic"] {
         for (machine, cores, workers, tables) in [
             ("x5650", "12", "12", "LGK/CB"),
             ("x5650", "3", "7", "CK/IB"),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use leiserchess_tables::{KillerTable, TableConfig, Topology};
+use leiserchess_tables::{KillerTable, Locality, TableConfig, Topology};
 
 use crate::bounds::{MAX_WORKERS, max_rayon_threads};
 use crate::error::OptionError;
@@ -167,8 +167,27 @@ impl Config {
         self.simulate.is_some() && self.machine.coherence.is_some() && self.workers > 1
     }
 
+    /// The copies that the tables have. In a repeatable search they don't depend on the machine, and
+    /// shared killers are a copy for each worker, which are merged between rounds.
+    pub(crate) fn copies(&self) -> TableConfig {
+        let mut tables = self.tables;
+        if self.scheduler.is_repeatable() {
+            tables.killers = match tables.killers {
+                Locality::Global | Locality::Cache | Locality::Processor => Locality::Worker,
+                other => other,
+            };
+            tables.history = match tables.history {
+                Locality::Processor => Locality::Worker,
+                Locality::Cache => Locality::Global,
+                other => other,
+            };
+        }
+        tables
+    }
+
     pub(crate) fn wants_pinning(&self) -> bool {
-        let cpu_matters = self.tables.is_processor_local() || self.placement != Placement::Numbered;
+        let cpu_matters =
+            self.copies().is_processor_local() || self.placement != Placement::Numbered;
         match self.pin {
             Pinning::Auto => cpu_matters && self.workers > 1,
             Pinning::On => true,

@@ -88,7 +88,7 @@ impl Searcher {
         let sharing = |of: &Config| {
             let is_pinned = of.workers > 1 && pool_spec(of).pinned;
             let cores = (of.simulate, of.machine.shape, of.placement, is_pinned);
-            (of.tables, of.killer_layout, of.workers, cores)
+            (of.tables, of.copies(), of.killer_layout, of.workers, cores)
         };
         let is_reshared = sharing(&config) != sharing(&self.config);
         if is_reshared {
@@ -100,7 +100,7 @@ impl Searcher {
 
     /// Empty history tables, as many as the settings need.
     pub fn new_history<H: Default + Send + Sync>(&self) -> Copies<H> {
-        copies(&self.config, &self.pool, self.config.tables.history, &H::default)
+        copies(&self.config, &self.pool, self.config.copies().history, &H::default)
     }
 
     /// Empties the transposition table and the killers.
@@ -141,7 +141,8 @@ impl Searcher {
             warnings.push("the system would not pin the workers, so they run unpinned".to_owned());
         }
         let may_migrate = config.workers > 1 && !self.is_pinned() && config.simulate.is_none();
-        if may_migrate && config.tables.is_processor_local() && self.cpus.current_slot().is_none() {
+        if may_migrate && config.copies().is_processor_local() && self.cpus.current_slot().is_none()
+        {
             let warning = "the system doesn't tell a worker its CPU, so processor-local tables \
                            are shared round-robin";
             warnings.push(warning.to_owned());
@@ -174,8 +175,9 @@ impl Searcher {
         let (started, policy) = (Instant::now(), profile.root_policy());
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
         let shared = Shared::new(config, policy, time_manager, self.recorder());
-        let tables =
-            Tables::new(config.tables, &self.transpositions, &self.killers, history).on(&config);
+        let tables = Tables::new(config.copies(), &self.transpositions, &self.killers, history);
+        // Work and span have a scheduler of their own.
+        let tables = if request.measure_span { tables } else { tables.on(&config) };
         let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
@@ -221,7 +223,7 @@ fn spawn(config: &Config, cpus: &Cpus) -> Result<Pool, Error> {
 }
 
 fn new_killers(config: &Config, pool: &Pool) -> Copies<KillerTable> {
-    copies(config, pool, config.tables.killers, &|| config.killer_layout.table())
+    copies(config, pool, config.copies().killers, &|| config.killer_layout.table())
 }
 
 /// Copies of a table for the cores that the workers run on, real or simulated.

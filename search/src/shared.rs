@@ -69,10 +69,15 @@ impl Shared {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Adds a worker's new nodes, and returns those of all.
+    pub(crate) fn report_nodes(&self, new_nodes: u64) -> u64 {
+        self.reported_nodes.fetch_add(new_nodes, Relaxed) + new_nodes
+    }
+
     /// Adds a worker's new nodes, and stops the search if a limit is reached. Returns how many
     /// more that worker may search before it must ask again.
     pub(crate) fn check_limits(&self, new_nodes: u64, now: Duration) -> u64 {
-        let nodes = self.reported_nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
+        let nodes = self.report_nodes(new_nodes);
         let is_at_depth_1 = self.completed_depth.load(Relaxed) == 0;
         let grace = if is_at_depth_1 { NODES_OF_GRACE.saturating_sub(nodes) } else { 0 };
         let left = self.time_manager.nodes_left(nodes, now).max(grace);

@@ -10,12 +10,16 @@ mod abort;
 mod bounds;
 #[path = "../src/counters.rs"]
 mod counters;
+#[path = "../src/schedule/deterministic/mod.rs"]
+mod deterministic;
 #[path = "../src/machine/host.rs"]
 mod host;
 #[path = "../src/schedule/idle_cores.rs"]
 mod idle_cores;
 #[path = "../src/schedule/interface.rs"]
 mod interface;
+#[path = "../src/schedule/policy.rs"]
+mod policy;
 #[path = "../src/random.rs"]
 mod random;
 #[path = "../src/trace/recorder.rs"]
@@ -31,8 +35,8 @@ use crate as schedule;
 use crate as trace;
 
 mod sync {
-    pub(crate) use loom::sync::Mutex;
     pub(crate) use loom::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, fence};
+    pub(crate) use loom::sync::{Mutex, MutexGuard};
 
     /// Loom can't see into crossbeam's deque, so this stands in for both of its ends.
     pub(crate) struct Deque<T>(std::sync::Arc<Mutex<std::collections::VecDeque<T>>>);
@@ -67,8 +71,9 @@ use std::time::Duration;
 
 use abort::{AbortCheck, AbortFlag, Aborted};
 use counters::Counters;
+use deterministic::Deterministic;
 use host::{Effort, Host};
-use interface::{Context, Scheduler, Search, Splitting, TaskRunner};
+use interface::{Context, Scheduler, Search, Splitting, TaskResult, TaskRunner};
 use loom::cell::UnsafeCell;
 use loom::sync::Condvar;
 use recorder::Recorder;
@@ -80,6 +85,8 @@ use sync::Mutex;
 #[derive(Clone, Copy)]
 enum Step {
     Finish,
+    /// Outlasts a round.
+    Long,
     CutOff,
     /// Keeps the later tasks back while it runs.
     Hold,
@@ -114,14 +121,31 @@ impl Node {
 
 /// A search whose root splits into `tasks`.
 struct World {
-    scheduler: Steal,
+    scheduler: Box<dyn Scheduler + Send>,
     abort: Arc<AbortFlag>,
     recorder: Recorder,
     is_raised: sync::AtomicBool,
     signals: Vec<(Mutex<bool>, Condvar)>,
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
+    table: Table,
+    /// For each worker, the tasks that it has begun and the rounds that it has ended.
+    journals: Vec<std::sync::Mutex<Vec<Event>>>,
 }
+
+#[derive(Clone, Debug, PartialEq)]
+enum Event {
+    Task(u8, usize),
+    /// With what the worker then read in the table.
+    Round([u32; 2]),
+}
+
+/// A shared table in two parts, each of which counts the commits.
+#[derive(Default)]
+struct Table([UnsafeCell<u32>; 2]);
+
+// SAFETY: as above.
+unsafe impl Sync for Table {}
 
 impl World {
     fn model<'a>(&'a self, context: Context<'a>) -> Model<'a> {
@@ -147,6 +171,14 @@ impl Search for World {
         body();
     }
     fn adopt(&self, _: usize, _: &dyn Host, _: &SplitPoint) {}
+    fn commit_parts(&self) -> usize {
+        self.table.0.len()
+    }
+    fn commit(&self, part: usize, _: &dyn Host) {
+        // SAFETY: as above.
+        self.table.0[part].with_mut(|commits| unsafe { *commits += 1 });
+    }
+    fn check_limits(&self, _: &dyn Host) {}
 }
 
 struct ModelHost<'a>(&'a World, usize);
@@ -189,7 +221,8 @@ impl Model<'_> {
         let node =
             Box::new(Node { tasks, runs: tasks.iter().map(|_| UnsafeCell::new(0)).collect() });
         let parent = self.abort.as_parent();
-        let point = Arc::new(SplitPoint::new(node, tasks.len(), (0, 1), self.context.id, parent));
+        let ply = self.abort.point().map_or(0, |above| above.ply + 1);
+        let point = Arc::new(SplitPoint::new(node, tasks.len(), (ply, 1), self.context.id, parent));
         self.context.splitter.unwrap().split(self, &point);
         self.abort.poll()?;
         assert!(point.is_settled());
@@ -198,6 +231,18 @@ impl Model<'_> {
             None => assert!((0..tasks.len()).all(|task| point.node::<Node>().runs(task) == 1)),
         }
         Ok(())
+    }
+
+    fn note(&self, event: Event) {
+        self.world.journals[self.context.id].lock().unwrap().push(event);
+    }
+
+    /// Searches on for a while.
+    fn go_on(&mut self) {
+        match self.context.splitter.unwrap().barrier() {
+            Some(_) => self.end_round(),
+            None => loom::thread::yield_now(),
+        }
     }
 }
 
@@ -212,11 +257,13 @@ impl TaskRunner for Model<'_> {
         STEALS.set(STEALS.get() + 1);
     }
     fn move_to(&mut self, _: usize) {
-        unreachable!("`steal` keeps each worker on its stack");
+        unreachable!("these schedulers keep each worker on its stack");
     }
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
         let node = point.node::<Node>();
+        self.note(Event::Task(point.ply, task));
         match node.tasks[task] {
+            Step::Long => self.go_on(),
             Step::Hold => self.abort.hold_siblings(),
             Step::Finish | Step::CutOff => {}
             Step::Raise => self.world.is_raised.store(true, Relaxed),
@@ -224,7 +271,7 @@ impl TaskRunner for Model<'_> {
             Step::Stop => self.world.abort.stop(),
             Step::Endless | Step::Stale => loop {
                 self.abort.poll()?;
-                loom::thread::yield_now();
+                self.go_on();
             },
             Step::Split(tasks) => self.split(tasks)?,
         }
@@ -237,6 +284,18 @@ impl TaskRunner for Model<'_> {
             _ => Flow::Continue,
         })
     }
+    fn search_task(&mut self, point: &SplitPoint, task: usize) -> Result<TaskResult, Aborted> {
+        let flow = self.run_task(point, task)?;
+        Ok(TaskResult { flow, record: Box::new(move |_| Ok(flow)) })
+    }
+    fn end_round(&mut self) {
+        self.context.splitter.unwrap().barrier().unwrap().wait(&mut self.counters);
+        if !self.world.abort.is_stopped() {
+            // SAFETY: as above.
+            let read = |part: &UnsafeCell<u32>| part.with(|commits| unsafe { *commits });
+            self.note(Event::Round(self.world.table.0.each_ref().map(read)));
+        }
+    }
 }
 
 thread_local! {
@@ -244,21 +303,36 @@ thread_local! {
     static STEALS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
 }
 
-/// Worker 0 splits `tasks` among `workers`. Loom fails the model on a deadlock or a race.
-fn check(
-    workers: usize,
-    preemptions: usize,
+type Journals = Vec<Vec<Event>>;
+
+/// Worker 0 splits `tasks` among `workers`. Loom fails the model on a deadlock or a race. Returns the
+/// different ways in which it went.
+fn explore(
+    (workers, preemptions): (usize, usize),
+    scheduler: impl Fn() -> Box<dyn Scheduler + Send> + Send + Sync + 'static,
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
-) {
-    let mut builder = loom::model::Builder::new();
-    builder.preemption_bound = Some(preemptions);
+) -> Vec<Journals> {
+    let (mut builder, ways) =
+        (loom::model::Builder::new(), Arc::<std::sync::Mutex<Vec<_>>>::default());
+    let seen = Arc::clone(&ways);
+    (builder.preemption_bound, builder.max_branches) = (Some(preemptions), 10_000);
+    STEALS.set(0);
     builder.check(move || {
         let signals = (0..workers).map(|_| (Mutex::new(false), Condvar::new())).collect();
-        let scheduler = Steal::new((workers, workers), Splitting::default(), 0);
-        let (abort, recorder, is_raised) = Default::default();
-        let world =
-            Arc::new(World { scheduler, abort, recorder, is_raised, signals, tasks, expected });
+        let journals = (0..workers).map(|_| Default::default()).collect();
+        let ((abort, recorder, is_raised, table), scheduler) = (Default::default(), scheduler());
+        let world = Arc::new(World {
+            scheduler,
+            abort,
+            recorder,
+            is_raised,
+            signals,
+            tasks,
+            expected,
+            table,
+            journals,
+        });
         let spawn = |id| {
             let world = Arc::clone(&world);
             let work = move || world.scheduler.work(&*world, id, &ModelHost(&world, id));
@@ -266,8 +340,61 @@ fn check(
         };
         let threads: Vec<_> = (0..workers).map(spawn).collect();
         threads.into_iter().for_each(|thread| thread.unwrap().join().unwrap());
+        let way = Journals::from_iter(world.journals.iter().map(|it| it.lock().unwrap().clone()));
+        let mut seen = seen.lock().unwrap();
+        if !seen.contains(&way) {
+            seen.push(way);
+        }
     });
     assert!(STEALS.get() > 0, "no interleaving had a steal");
+    std::mem::take(&mut ways.lock().unwrap())
+}
+
+/// Under `steal`. Speculation adds so many steps that it gets one preemption fewer.
+fn check(
+    workers: usize,
+    preemptions: usize,
+    tasks: &'static [Step],
+    expected: Result<(), Aborted>,
+) {
+    for (speculation, preemptions) in [(false, preemptions), (true, preemptions - 1)] {
+        let splitting = Splitting { speculation, ..Splitting::default() };
+        let steal = move || Box::new(Steal::new((workers, workers), splitting, 0)) as _;
+        explore((workers, preemptions), steal, tasks, expected);
+    }
+}
+
+fn in_rounds(
+    (workers, preemptions): (usize, usize),
+    tasks: &'static [Step],
+    expected: Result<(), Aborted>,
+) -> Vec<Journals> {
+    let scheduler = move || Box::new(Deterministic::new(workers, Splitting::default())) as _;
+    explore((workers, preemptions), scheduler, tasks, expected)
+}
+
+#[test]
+fn every_interleaving_of_rounds_runs_the_same_tasks_and_reads_the_same_table() {
+    use Step::*;
+    for (bounds, tasks) in [
+        ((2, 2), &[Long, Finish, Finish][..]),
+        ((3, 1), &[Long, Finish, Finish]),
+        ((2, 2), &[Long, Split(&[Long, Finish]), Hold]),
+        ((2, 2), &[Long, Long, Raise, Finish]),
+    ] {
+        assert_eq!(in_rounds(bounds, tasks, Ok(())).len(), 1);
+    }
+}
+
+#[test]
+fn a_cutoff_ends_its_siblings_at_the_next_round() {
+    in_rounds((2, 2), &[Step::Endless, Step::CutOff], Ok(()));
+}
+
+#[test]
+fn a_stop_within_a_round_releases_those_at_the_barrier() {
+    in_rounds((2, 2), &[Step::Endless, Step::Stop], Err(Aborted));
+    in_rounds((3, 1), &[Step::Long, Step::Endless, Step::Stop], Err(Aborted));
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl<'a> Player<'a> {
     }
 
     /// Whether it counts virtual time, and so can't lose on real time.
-    pub(crate) fn is_simulated(&self) -> bool {
+    fn is_simulated(&self) -> bool {
         self.config.is_simulated() && self.advertised("simulate").is_some()
     }
 
@@ -150,20 +150,28 @@ impl<'a> Player<'a> {
     }
 
     /// Sends `go`, and returns the text of the best move and the search's info. After `allowed`, if
-    /// it is given, the engine loses on time.
+    /// it is given, the engine loses on time. On simulated cores only a clock sets such a limit, and
+    /// the time is then virtual.
     pub(crate) fn search(
         &mut self,
         go: &str,
         allowed: Option<Duration>,
     ) -> Result<(String, SearchInfo)> {
-        let mut info = SearchInfo::default();
-        let timeout = allowed.unwrap_or(self.config.timeout);
-        let answer = self.request(go, "bestmove", timeout, &mut |line| info.read_line(line));
-        if answer == Err(ReadError::Timeout) && allowed.is_some() {
-            let what = format!("loses on time: no move within {:.3}s", timeout.as_secs_f64());
-            return Err(PlayerError::Forfeit(Termination::TimeForfeit, what));
+        let (mut info, mut ticks) = (SearchInfo::default(), None);
+        let real_limit = allowed.filter(|_| !self.is_simulated());
+        let timeout = real_limit.unwrap_or(self.config.timeout);
+        let answer = self.request(go, "bestmove", timeout, &mut |line| {
+            info.read_line(line);
+            ticks =
+                line.strip_prefix("info string ticks ").and_then(|it| it.parse().ok()).or(ticks);
+        });
+        if answer == Err(ReadError::Timeout) && real_limit.is_some() {
+            return Err(time_forfeit(timeout, ""));
         }
-        let (best_move, time) = answer.map_err(|error| self.error(error, "go"))?;
+        let (best_move, mut time) = answer.map_err(|error| self.error(error, "go"))?;
+        if self.is_simulated() && self.config.time_control.clock.is_some() {
+            time = virtual_time(ticks, allowed)?;
+        }
         info.time = Duration::from_micros(time.as_micros() as u64);
         Ok((best_move, info))
     }
@@ -240,6 +248,22 @@ impl Drop for Player<'_> {
             while self.process.read_line(&mut stopwatch, QUIT_TIMEOUT, &never).is_ok() {}
         }
     }
+}
+
+/// What a move on a virtual clock took, by the engine's own word.
+fn virtual_time(ticks: Option<u64>, allowed: Option<Duration>) -> Result<Duration> {
+    let silent = "it doesn't report its simulated time, so it can't play on a virtual clock; \
+                  limit it by time, depth or nodes";
+    let time = ticks.map(Duration::from_nanos).ok_or(PlayerError::Fatal(Error::input(silent)))?;
+    match allowed {
+        Some(allowed) if time > allowed => Err(time_forfeit(allowed, " of virtual time")),
+        _ => Ok(time),
+    }
+}
+
+fn time_forfeit(allowed: Duration, kind: &str) -> PlayerError {
+    let what = format!("loses on time: no move within {:.3}s{kind}", allowed.as_secs_f64());
+    PlayerError::Forfeit(Termination::TimeForfeit, what)
 }
 
 pub(crate) fn position_command(moves: &[Move]) -> String {

@@ -83,7 +83,6 @@ impl<'a> Referee<'a> {
         let mut clocks = players
             .each_ref()
             .map(|p| Clock::new(p.config.time_control, p.dialect, p.config.margin));
-        let is_timed = players.each_ref().map(|player| !player.is_simulated());
         loop {
             let adjudicated = || self.adjudication.adjudicate(game.moves().len(), searches);
             if let Some(end) = game.outcome().map(GameEnd::from).or_else(adjudicated) {
@@ -93,7 +92,7 @@ impl<'a> Referee<'a> {
             let (own, other) = (side as usize, !side as usize);
             let go = clocks[own].go(side, &clocks[other]);
             let player = &mut players[own];
-            let allowed = clocks[own].allowance().filter(|_| is_timed[own]);
+            let allowed = clocks[own].allowance();
             let info = (player.set_position(game.moves()))
                 .and_then(|()| player.search(&go, allowed))
                 .and_then(|(text, info)| make_move(game, &text).map(|()| info))

@@ -152,10 +152,14 @@ impl EngineConfig {
 
     /// Whether it runs on simulated cores, and so counts virtual time.
     pub(crate) fn is_simulated(&self) -> bool {
-        self.parse_options().simulate.is_some()
+        self.simulated_cores().is_some()
     }
 
-    /// Whether it can lose on time.
+    pub(crate) fn simulated_cores(&self) -> Option<usize> {
+        self.parse_options().simulate
+    }
+
+    /// Whether it can lose on real time.
     pub(super) fn is_timed(&self) -> bool {
         let TimeControl { clock, move_time, .. } = self.time_control;
         (clock.is_some() || move_time.is_some()) && !self.is_simulated()

@@ -180,12 +180,6 @@ impl Settings {
         config.apply(&self.shared, Origin::Shared)?;
         config.apply(own, Origin::Own)?;
         config.program.locate()?;
-        if config.is_simulated() && config.time_control.clock.is_some() {
-            return Err(Error::input(
-                "on simulated cores its time is virtual, so it can't play on a real clock; \
-                 limit it by time, depth or nodes",
-            ));
-        }
         config.imply("threads", config.workers);
         self.seed.into_iter().for_each(|seed| config.imply("seed", seed));
         config.imply("rules", self.edition);

@@ -18,6 +18,7 @@ impl Summary {
                 "name": engine.name,
                 "program": engine.program.path.display().to_string(),
                 "settings": engine.words(),
+                "simulated_cores": engine.simulated_cores(),
                 "forfeits": self.forfeits_of(&engine.name),
                 "moves": stats.moves,
                 "seconds_per_move": stats.seconds_per_move(),

@@ -64,6 +64,17 @@ impl Summary {
         Ok(())
     }
 
+    fn write_simulations(&self, f: &mut Formatter) -> fmt::Result {
+        for engine in &self.plan.engines {
+            if let Some(cores) = engine.simulated_cores() {
+                let clock = engine.time_control.clock.map_or("", |_| ", and its times are virtual");
+                let plural = if cores == 1 { "" } else { "s" };
+                writeln!(f, "{} played on {cores} simulated core{plural}{clock}.", engine.name)?;
+            }
+        }
+        Ok(())
+    }
+
     fn write_endings(&self, f: &mut Formatter) -> fmt::Result {
         let [black, drawn, white] = self.by_colour.games;
         let plies = self.plies as f64 / self.games() as f64;
@@ -117,6 +128,7 @@ impl fmt::Display for Summary {
         }
         self.plan.sprt.map_or(Ok(()), |test| self.write_test(f, test))?;
         self.write_standings(f)?;
+        self.write_simulations(f)?;
         self.write_endings(f)?;
         self.write_duplicates(f)
     }

@@ -50,6 +50,11 @@ fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> S
             control.stop();
         }
     });
+    if engine.options().simulate.is_some() {
+        // A referee charges this to a virtual clock. A move from the book takes none.
+        let ticks = result.as_ref().ok().and_then(|report| report.ticks).unwrap_or(0);
+        stop_on_error(say!("info string ticks {ticks}"));
+    }
     match result {
         Ok(report) => {
             if let Some(moves) = plan.mate.filter(|_| !plan.is_mate(report.score)) {

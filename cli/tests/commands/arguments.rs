@@ -27,7 +27,7 @@ fn bad_input_gets_status_2_and_a_message_that_names_the_cause() {
         ("search --time 2", "with its unit"),
         ("search --time -2s", "positive"),
         ("search --tables WK", "not a table configuration"),
-        ("search --scheduler openmp", "steal or rayon or lazy-smp or cilk"),
+        ("search --scheduler openmp", "steal or rayon or lazy-smp or cilk or deterministic"),
         ("search --scheduler cilk", "the cilk scheduler runs only on simulated cores"),
         ("search --simulate 4 --scheduler rayon", "can't be simulated"),
         ("search --rules 1999", "not an edition"),

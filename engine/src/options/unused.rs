@@ -44,7 +44,7 @@ impl Options {
         match self.scheduler {
             Scheduler::Cilk => {
                 let names = ["split_helpers", "split_hold", "split_speculation", "split_restart"];
-                warn(&names, " here: only the steal scheduler uses it");
+                warn(&names, " here: only the steal and deterministic schedulers use it");
             }
             _ => warn(&["split_halving"], " here: only the cilk scheduler uses it"),
         }

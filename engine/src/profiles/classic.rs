@@ -6,7 +6,7 @@ use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, PieceTo, Played, Ruleset, State};
 use leiserchess_search::{
     self as search, Aborted, CELLS_TO_ORDER, Candidate, Child, CurrentMove, Hints, HistoryScores,
-    Kind, MoveResults, NodeOf, Profile, Prologue, Quiescence, Score, Window, search,
+    Kind, MoveResults, NodeOf, Profile, Prologue, Quiescence, Score, Tried, Window, search,
 };
 use leiserchess_tables::BestMoveHistory;
 
@@ -150,9 +150,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         hints: &Hints,
         results: &MoveResults,
     ) -> Score {
-        if let Some(history) = worker.history_to_write(results.tried.len()) {
-            history.update(results);
-        }
+        worker.write_history(results.tried.len(), || Tried::all(results));
         worker.record(node, window, hints, results);
         results.best_score
     }

@@ -9,12 +9,13 @@ const OPTIONS: [&str; 4] =
 
 #[test]
 fn each_option_changes_a_search_or_is_warned_of() {
-    for scheduler in ["steal", "lazy-smp", "cilk"] {
+    for scheduler in ["steal", "lazy-smp", "cilk", "deterministic"] {
         for (profile, depth) in [("classic", 6), ("strong", 8)] {
             let base = format!("simulate=4 threads=4 scheduler={scheduler} profile={profile}");
             let plain = essence(search_start(&base, depth));
             let steal_only =
-                ["split_hold=0", "split_helpers=1"].iter().filter(|_| scheduler == "cilk");
+                ["split_hold=0", "split_helpers=1", "split_speculation=0", "split_restart=0"];
+            let steal_only = steal_only.iter().filter(|_| scheduler != "lazy-smp");
             for option in OPTIONS.iter().chain(steal_only) {
                 let settings = format!("{base} {option}");
                 let report = essence(search_start(&settings, depth));

@@ -27,7 +27,10 @@ fn only_the_lines_of_what_is_shared_move() {
             ("tables=LWK/CB", [false, true, false, true, true]),
             ("tables=LGK/LGB", [true; 5]),
             ("tables=GK/WB scheduler=cilk", [true, false, false, true, true]),
-            ("tables=WK/WB simulate=2 pin=off", [true, true, false, true, true]),
+            (
+                "tables=WK/WB simulate=2 pin=off split_speculation=0",
+                [true, true, false, true, true],
+            ),
             ("tables=LGK/LGB threads=1", [false; 5]),
             ("tables=LGK/LGB machine=flat", [false; 5]),
             ("tables=LGK/LGB simulate=0 threads=2", [false; 5]),

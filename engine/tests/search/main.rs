@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod course;
+mod deterministic;
 mod extra_tables;
 mod limits;
 mod machines;
@@ -56,4 +57,5 @@ fn assert_lines_are_legal(game: &Game, report: &Report) {
     }
 }
 
-const SCHEDULERS: [&str; 3] = ["scheduler=steal", "scheduler=rayon", "scheduler=lazy-smp"];
+const SCHEDULERS: [&str; 4] =
+    ["scheduler=steal", "scheduler=rayon", "scheduler=lazy-smp", "scheduler=deterministic"];

@@ -17,6 +17,10 @@ pub(crate) enum Effort {
     Steal,
     /// Copied this many bytes of inherited tables.
     Copy(usize),
+    /// Wrote this many buffered entries to the transposition table.
+    CommitEntries(usize),
+    /// Wrote this many buffered cells to a history or killer table.
+    CommitCells(usize),
 }
 
 /// A run of cache lines that workers share, numbered from 0.
@@ -34,6 +38,8 @@ pub(crate) enum Memory {
     IdleWorkers,
     /// The count of the workers that wait for anything.
     IdleCores,
+    /// The count of workers yet to reach a barrier, and then the state of its commit.
+    Barrier,
     /// For each worker, what thieves look at to choose a victim.
     Offers,
     /// For each worker, the ends of its deque.
@@ -89,6 +95,12 @@ pub(crate) trait Host {
 
     /// Blocks until this worker is signalled. A signal sent before the call counts, once.
     fn wait(&self);
+
+    /// Like [`Self::wait`], but slower to park. A worker that parks at a barrier is late for the next
+    /// one, where it makes the others park in turn.
+    fn wait_at_barrier(&self) {
+        self.wait();
+    }
 
     /// Ends the current or the next `wait` of `worker`.
     fn signal(&self, worker: usize);

@@ -22,6 +22,9 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// How long a waiting worker spins before it parks: a few times what waking it would take.
 pub(crate) const SPIN_TIME: Duration = Duration::from_micros(100);
 
+/// At a barrier it spins so many times as long, which outlasts a round.
+pub(crate) const SPINS_AT_BARRIER: u32 = 40;
+
 /// The threads to spawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct PoolSpec {
@@ -124,6 +127,21 @@ pub(crate) struct RealHost<'a> {
     started: Instant,
 }
 
+impl RealHost<'_> {
+    fn spin_then_park(&self, spin: Duration) {
+        let signalled = &self.pool.parkers[self.worker].signalled;
+        let since = Instant::now();
+        // With more workers than CPUs, a spinner would keep another from its core.
+        let may_spin = self.pool.len() <= self.pool.cores;
+        while may_spin && !signalled.load(Relaxed) && since.elapsed() < spin {
+            std::hint::spin_loop();
+        }
+        while !signalled.swap(false, Acquire) {
+            thread::park();
+        }
+    }
+}
+
 impl Host for RealHost<'_> {
     fn now(&self) -> Duration {
         self.started.elapsed()
@@ -141,16 +159,11 @@ impl Host for RealHost<'_> {
     fn spend(&self, _: Effort) {}
 
     fn wait(&self) {
-        let signalled = &self.pool.parkers[self.worker].signalled;
-        let since = Instant::now();
-        // With more workers than CPUs, a spinner would keep another from its core.
-        let may_spin = self.pool.len() <= self.pool.cores;
-        while may_spin && !signalled.load(Relaxed) && since.elapsed() < SPIN_TIME {
-            std::hint::spin_loop();
-        }
-        while !signalled.swap(false, Acquire) {
-            thread::park();
-        }
+        self.spin_then_park(SPIN_TIME);
+    }
+
+    fn wait_at_barrier(&self) {
+        self.spin_then_park(SPIN_TIME * SPINS_AT_BARRIER);
     }
 
     fn signal(&self, worker: usize) {

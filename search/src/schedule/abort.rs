@@ -35,6 +35,21 @@ impl AbortFlag {
     pub(crate) fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
+
+    /// Aborts the tasks of `point` that are under way, so that their workers begin them again.
+    pub(super) fn restart(&self, point: &SplitPoint) {
+        point.restart();
+        self.epoch.fetch_add(1, Release);
+    }
+
+    /// Counts a task of `point` as finished. After a cutoff its siblings are aborted.
+    pub(super) fn finish_task(&self, point: &SplitPoint, flow: Flow) {
+        if flow == Flow::Cutoff {
+            point.cut_off();
+            self.epoch.fetch_add(1, Release);
+        }
+        point.count_finished();
+    }
 }
 
 /// The task that a worker is running.
@@ -109,19 +124,8 @@ impl AbortCheck {
         self.point().zip(self.task.restarts).is_some_and(|(point, then)| point.restarts() != then)
     }
 
-    /// Aborts the tasks of `point` that are under way, so that their workers begin them again.
-    pub(super) fn restart(&self, point: &SplitPoint) {
-        point.restart();
-        self.flag.epoch.fetch_add(1, Release);
-    }
-
-    /// Counts a task of `point` as finished. After a cutoff its siblings are aborted.
-    pub(super) fn finish_task(&self, point: &SplitPoint, flow: Flow) {
-        if flow == Flow::Cutoff {
-            point.cut_off();
-            self.flag.epoch.fetch_add(1, Release);
-        }
-        point.count_finished();
+    pub(super) fn flag(&self) -> &AbortFlag {
+        &self.flag
     }
 
     /// Keeps the later siblings of the current task back until it ends, as its result will probably

@@ -145,7 +145,7 @@ impl Forker<'_> {
             if runner.abort_check().poll().is_ok() {
                 runner.join(point);
                 if let Ok(flow) = runner.run_task(point, task) {
-                    runner.abort_check().finish_task(point, flow);
+                    runner.abort_check().flag().finish_task(point, flow);
                 }
             }
             runner.abort_check().restore(outer);

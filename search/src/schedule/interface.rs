@@ -38,8 +38,19 @@ pub(crate) trait Splitter {
         None
     }
 
+    /// If it has one, its workers search in rounds, and write the shared tables only between those.
+    fn barrier(&self) -> Option<&dyn Barrier> {
+        None
+    }
+
     /// Has the tasks of the worker's new split point run, until it is settled or aborted.
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>);
+}
+
+/// Where the workers meet at the end of a round.
+pub(crate) trait Barrier {
+    /// Waits for the worker's next round. Returns how many nodes it may search in that.
+    fn wait(&self, counters: &mut Counters) -> u64;
 }
 
 /// A search, as a scheduler sees it.
@@ -60,6 +71,15 @@ pub(crate) trait Search: Sync {
 
     /// Like [`Self::inherit`], for a worker with no work to go back to: it keeps those of `point`.
     fn adopt(&self, id: usize, host: &dyn Host, point: &SplitPoint);
+
+    /// Into how many parts the writes of a round fall. They can be made in any order, or at once.
+    fn commit_parts(&self) -> usize;
+
+    /// Makes one part of a round's writes. Every worker must be at the [`Barrier`].
+    fn commit(&self, part: usize, host: &dyn Host);
+
+    /// Stops the search if the rounds so far have reached a limit.
+    fn check_limits(&self, host: &dyn Host);
 }
 
 /// Which worker is to search, on what machine, and how it splits.
@@ -85,7 +105,41 @@ pub(crate) trait TaskRunner {
 
     /// Searches a task's move, and adds its score to the split point's node.
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted>;
+
+    /// Like [`Self::run_task`], but leaves the node as it is.
+    fn search_task(&mut self, point: &SplitPoint, task: usize) -> Result<TaskResult, Aborted>;
+
+    /// Hands in the worker's writes and nodes, and waits at the [`Barrier`].
+    fn end_round(&mut self);
 }
+
+impl dyn TaskRunner + '_ {
+    /// Runs a task of the current split point, from the start again after each restart.
+    pub(super) fn until_not_restarted<T>(
+        &mut self,
+        task: impl Fn(&mut Self) -> Result<T, Aborted>,
+    ) -> Result<T, Aborted> {
+        loop {
+            self.abort_check().begin_attempt();
+            let result = task(self);
+            let was_restarted = self.abort_check().end_attempt();
+            if result.is_ok() || !was_restarted {
+                return result;
+            }
+            self.abort_check().poll()?;
+        }
+    }
+}
+
+/// A task's score, on its way to its split point.
+pub(crate) struct TaskResult {
+    /// What it means for its siblings, unless one of theirs is recorded first.
+    pub(crate) flow: Flow,
+    pub(crate) record: RecordResult,
+}
+
+/// Adds a score to its split point's node. It fails if a sibling's cutoff came first.
+type RecordResult = Box<dyn FnOnce(&SplitPoint) -> Result<Flow, Aborted> + Send>;
 
 /// A node that may split.
 #[derive(Clone, Copy)]

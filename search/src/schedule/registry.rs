@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::cilk::Cilk;
+use super::deterministic::Deterministic;
 use super::fork_join::ForkJoin;
 use super::interface::{Scheduler, Splitting};
 use super::lazy_smp::LazySmp;
@@ -20,6 +21,8 @@ crate::choice! {
         LazySmp = "lazy-smp",
         /// Young siblings wait, by Cilk's continuation stealing. It runs only on simulated cores.
         Cilk = "cilk",
+        /// Young siblings wait, in rounds that make the search the same every time.
+        Deterministic = "deterministic",
     }
 }
 
@@ -39,7 +42,13 @@ impl SchedulerKind {
             Self::Rayon => Box::new(ForkJoin::new(pool, started)),
             Self::LazySmp => Box::new(LazySmp),
             Self::Cilk => Box::new(Cilk::new(workers, splitting, seed)),
+            Self::Deterministic => Box::new(Deterministic::new(workers, splitting)),
         }
+    }
+
+    /// Whether nothing of its search may depend on the machine or on a clock.
+    pub(crate) fn is_repeatable(self) -> bool {
+        self == Self::Deterministic
     }
 
     /// Whether its workers change stacks, which real threads can't.

@@ -29,7 +29,7 @@ impl Splitter for SplitEverywhere {
             && let Some(task) = point.take()
             && let Ok(flow) = runner.run_task(point, task)
         {
-            runner.abort_check().finish_task(point, flow);
+            runner.abort_check().flag().finish_task(point, flow);
         }
         runner.abort_check().restore(outer);
     }

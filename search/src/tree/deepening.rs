@@ -151,9 +151,9 @@ impl Deepening<'_> {
     }
 
     /// Publishes a move that has beaten the last depth's best. It is the better one, even though
-    /// this depth has not ended.
+    /// this depth has not ended; but no depth limit would replay it.
     fn publish_unfinished(&mut self, depth: u32, line: &Line<Move>) {
-        if self.shared.config.multipv == 1 {
+        if self.shared.config.multipv == 1 && !self.shared.config.scheduler.is_repeatable() {
             self.publish(depth, false, vec![line.clone()]);
         }
     }

@@ -5,6 +5,7 @@
 //! scheduler, and `workers` is the scheduler's way back in.
 
 mod deepening;
+pub(crate) mod history;
 pub(crate) mod node;
 mod node_counter;
 pub(crate) mod ordering;
@@ -18,3 +19,4 @@ pub(crate) mod tables;
 pub(crate) mod walk;
 pub(crate) mod worker;
 pub(crate) mod workers;
+mod write_buffer;

@@ -1,8 +1,8 @@
 //! The evaluation, pruning and ordering that the walk leaves to a profile.
 
+use super::history::History;
 use super::node::{Hints, Kind, MoveResults, Node, Window};
 use super::ordering::{HistoryScores, MovePicker, MoveSource};
-use super::tables::History;
 use super::worker::Worker;
 use crate::game::{Candidate, Game, Move, Played};
 use crate::machine::description::model::Model;

@@ -2,7 +2,8 @@
 
 use leiserchess_tables::KillerTable;
 
-use super::tables::{History, Tables};
+use super::history::History;
+use super::tables::Tables;
 use crate::machine::host::{Effort, Host};
 
 /// A copy of those of a worker's tables that are inherited. Usually neither is.

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::history::History;
 use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::add_parallel;
 use super::profile::{CurrentMove, NodeOf, Profile};
@@ -14,14 +15,14 @@ use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::report::WorkSpan;
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::idle_cores::IdleCores;
-use crate::schedule::interface::{Splittable, TaskRunner};
+use crate::schedule::interface::{Splittable, TaskResult, TaskRunner};
 use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::score::Score;
 use crate::trace::recorder::Activity;
 
 /// Whether a node at this ply and depth, with so many moves `searched`, splits now.
 #[inline(always)]
-pub(super) fn should_split<H>(
+pub(super) fn should_split<H: History>(
     worker: &mut Worker<H>,
     is_pv: bool,
     (ply, depth): (u8, u8),
@@ -33,7 +34,7 @@ pub(super) fn should_split<H>(
 
 /// Like [`should_split`], however little depth the node has left.
 #[inline(always)]
-pub(super) fn may_split<H>(
+pub(super) fn may_split<H: History>(
     worker: &mut Worker<H>,
     is_pv: bool,
     (ply, depth): (u8, u8),
@@ -48,7 +49,7 @@ pub(super) fn may_split<H>(
 
 /// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.
 #[inline(always)]
-pub(super) fn expect_improvement<H>(worker: &mut Worker<H>, ply: u8) {
+pub(super) fn expect_improvement<H: History>(worker: &mut Worker<H>, ply: u8) {
     if worker.shared.config.splitting.holds && worker.local.abort.task_starts_at(ply) {
         worker.local.abort.hold_siblings();
     }
@@ -127,16 +128,20 @@ impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
         if found.results.is_cutoff() {
             return Err(Aborted);
         }
-        let raises_alpha = score > found.results.window.alpha;
+        let flow = flow_of(score, found.results.window);
         if found.results.record(candidate, score) && self.is_pv {
             found.pv.update(candidate.mv, below);
         }
         add_parallel(&mut found.subtrees, subtree);
-        Ok(match raises_alpha {
-            true if found.results.is_cutoff() => Flow::Cutoff,
-            true => Flow::RaisedAlpha,
-            false => Flow::Continue,
-        })
+        Ok(flow)
+    }
+}
+
+fn flow_of(score: Score, window: Window) -> Flow {
+    match score > window.alpha {
+        true if score >= window.beta => Flow::Cutoff,
+        true => Flow::RaisedAlpha,
+        false => Flow::Continue,
     }
 }
 
@@ -211,6 +216,45 @@ impl<P: Profile> Runner<'_, '_, P> {
         drop(found);
         local.abort.poll().inspect(|()| debug_assert!(point.is_settled()))
     }
+
+    /// Searches a task, and calls `hand_in` with its score, the line below it, and its work and span.
+    fn search_and_hand_in(
+        &mut self,
+        point: &SplitPoint,
+        task: usize,
+        hand_in: &mut dyn FnMut(Score, &Variation, WorkSpan) -> Result<Flow, Aborted>,
+    ) -> Result<Flow, Aborted> {
+        let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
+        let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
+        let started = recorder.now(worker.context.host);
+        let score = (self.search_task)(self.profile, worker, split, task);
+        // A depth ends with the tasks of PV nodes, and its report should have their nodes. With a
+        // barrier, the depth's last round brings them.
+        if split.is_pv && !worker.shared.config.scheduler.is_repeatable() {
+            worker.checkpoint()
+        } else {
+            worker.spend_nodes()
+        }
+        worker.context.host.spend(Effort::Task);
+        let subtree = worker.local.nodes.detach_since(mark);
+        let below = &worker.local.pv[usize::from(split.ply) + 1];
+        let flow = score.and_then(|score| hand_in(score, below, subtree));
+        let finder_writes_killer = worker.shared.config.splitting.finder_writes_killer;
+        // The root writes no table.
+        if flow == Ok(Flow::Cutoff) && finder_writes_killer && split.ply > 0 {
+            worker.record_killer(split.ply, split.moves[task].mv);
+        }
+        worker.local.counters.aborts += u64::from(flow.is_err());
+        if worker.shared.config.has_coherence() && flow.is_ok() {
+            touch_after_task(worker.context.host, point, flow == Ok(Flow::Cutoff));
+        }
+        if let (Err(Aborted), Some(started)) = (flow, started) {
+            let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };
+            let time = started..worker.context.host.now();
+            recorder.add(worker.context.id, time, aborted, subtree.work);
+        }
+        flow
+    }
 }
 
 impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
@@ -234,35 +278,31 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
     }
 
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted> {
-        let (split, worker) = (point.node::<SplitNodeOf<P>>(), &mut *self.worker);
-        let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
-        let started = recorder.now(worker.context.host);
-        let score = (self.search_task)(self.profile, worker, split, task);
-        // A depth ends with the tasks of PV nodes, and its report should have their nodes.
-        if split.is_pv {
-            worker.checkpoint()
-        } else {
-            worker.spend_nodes()
-        }
-        worker.context.host.spend(Effort::Task);
-        let subtree = worker.local.nodes.detach_since(mark);
-        let below = &worker.local.pv[usize::from(split.ply) + 1];
-        let flow = score.and_then(|score| split.record(task, score, below, subtree));
-        let finder_writes_killer = worker.shared.config.splitting.finder_writes_killer;
-        // The root writes no table.
-        if flow == Ok(Flow::Cutoff) && finder_writes_killer && split.ply > 0 {
-            worker.record_killer(split.ply, split.moves[task].mv);
-        }
-        worker.local.counters.aborts += u64::from(flow.is_err());
-        if worker.shared.config.has_coherence() && flow.is_ok() {
-            touch_after_task(worker.context.host, point, flow == Ok(Flow::Cutoff));
-        }
-        if let (Err(Aborted), Some(started)) = (flow, started) {
-            let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };
-            let time = started..worker.context.host.now();
-            recorder.add(worker.context.id, time, aborted, subtree.work);
-        }
-        flow
+        let split = point.node::<SplitNodeOf<P>>();
+        self.search_and_hand_in(point, task, &mut |score, below, subtree| {
+            split.record(task, score, below, subtree)
+        })
+    }
+
+    fn search_task(&mut self, point: &SplitPoint, task: usize) -> Result<TaskResult, Aborted> {
+        let (split, mut found) = (point.node::<SplitNodeOf<P>>(), None);
+        let flow = self.search_and_hand_in(point, task, &mut |score, below, subtree| {
+            found = Some((
+                score,
+                if split.is_pv { below.clone() } else { Variation::default() },
+                subtree,
+            ));
+            Ok(flow_of(score, split.current_window()))
+        })?;
+        let (score, below, subtree) = found.ok_or(Aborted)?;
+        let record = move |point: &SplitPoint| {
+            point.node::<SplitNodeOf<P>>().record(task, score, &below, subtree)
+        };
+        Ok(TaskResult { flow, record: Box::new(record) })
+    }
+
+    fn end_round(&mut self) {
+        self.worker.checkpoint();
     }
 }
 

@@ -5,51 +5,37 @@ use std::ops::Deref;
 use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
+use crossbeam_utils::CachePadded;
 use leiserchess_tables::{
-    BestMoveHistory, ContinuationTable, Copies, KillerTable, Locality, Seat, TableConfig,
-    TranspositionTable,
+    BestMoveHistory, Copies, KillerTable, Locality, Seat, TableConfig, TranspositionTable,
 };
 
-use super::node::MoveResults;
+use super::history::History;
 use super::ordering::{HISTORY_BITS, HistoryScores};
+use super::write_buffer::{MergedKillers, Uncommitted};
 use crate::bounds::MAX_MOVES;
 use crate::config::Config;
 use crate::game::Candidate;
-use crate::machine::host::{Host, LastHolder, Memory, TableLock, Touch};
+use crate::machine::host::{Effort, Host, LastHolder, Memory, TableLock, Touch};
+
+/// The largest history that each worker copies for each round.
+const MAX_COPIED_BYTES: usize = 16 << 10;
 
 const MAX_LINES_AT_ONCE: usize = 4 * MAX_MOVES;
 
-/// A profile's history table, to which the history's locality applies.
-pub trait History: Default + Send + Sync + 'static {
-    /// The memory that it takes, which sets the simulated cost of a copy.
-    const BYTES: usize = size_of::<Self>();
-
-    /// Takes over all that `other` holds.
-    fn copy_from(&self, other: &Self);
-}
-
-impl<const CELLS: usize> History for BestMoveHistory<CELLS> {
-    fn copy_from(&self, other: &Self) {
-        self.copy_from(other);
-    }
-}
-
-impl<const CELLS: usize, const CONTEXTS: usize> History for ContinuationTable<CELLS, CONTEXTS> {
-    const BYTES: usize = Self::BYTES;
-
-    fn copy_from(&self, other: &Self) {
-        self.copy_from(other);
-    }
-}
-
 /// The tables of one search.
-pub(crate) struct Tables<'a, H> {
+pub(crate) struct Tables<'a, H: History> {
     pub(super) transpositions: &'a TranspositionTable,
     pub(super) killers: Placed<'a, KillerTable>,
     pub(super) history: Placed<'a, H>,
+    // For a scheduler with a barrier.
+    pub(super) uncommitted: Uncommitted<H>,
+    merged_killers: Option<MergedKillers<'a>>,
+    /// For each worker, a global history as the round began, with the worker's own writes.
+    history_in_round: Vec<CachePadded<H>>,
 }
 
-impl<'a, H> Tables<'a, H> {
+impl<'a, H: History> Tables<'a, H> {
     pub(crate) fn new(
         config: TableConfig,
         transpositions: &'a TranspositionTable,
@@ -58,10 +44,18 @@ impl<'a, H> Tables<'a, H> {
     ) -> Self {
         let killers = Placed::new(killers, config.killers, config.locks_killers(), Memory::Killers);
         let history = Placed::new(history, config.history, config.locks_history(), Memory::History);
-        Self { transpositions, killers, history }
+        Self {
+            transpositions,
+            killers,
+            history,
+            uncommitted: Uncommitted::new(0),
+            merged_killers: None,
+            history_in_round: Vec::new(),
+        }
     }
 
-    /// Has the tables watched whose lines can move between the cores of a machine with coherence.
+    /// Has the tables watched whose lines can move between the cores of a machine with coherence, and
+    /// gets ready for rounds if the scheduler has them.
     pub(crate) fn on(mut self, config: &Config) -> Self {
         let may_migrate = Some(config.workers) > config.simulate && !config.wants_pinning();
         let is_watched = |locality| {
@@ -70,7 +64,47 @@ impl<'a, H> Tables<'a, H> {
         };
         self.killers.is_watched = is_watched(self.killers.locality);
         self.history.is_watched = is_watched(self.history.locality);
+        if config.scheduler.is_repeatable() {
+            self.uncommitted = Uncommitted::new(config.workers);
+            let is_shared = matches!(config.tables.killers, Locality::Global | Locality::Cache);
+            self.merged_killers = is_shared.then(|| MergedKillers::new(self.killers.copies));
+            if self.history.is_global() && H::BYTES <= MAX_COPIED_BYTES && config.workers > 1 {
+                self.history_in_round.resize_with(config.workers, CachePadded::default);
+            }
+        }
         self
+    }
+
+    /// The history that a worker in this seat reads.
+    pub(super) fn history_at(&self, seat: Seat) -> Access<'_, H> {
+        let placed = self.history.at(seat);
+        Access { table: self.history_in_round(seat.worker).unwrap_or(placed.table), ..placed }
+    }
+
+    #[inline(always)]
+    pub(super) fn history_in_round(&self, worker: usize) -> Option<&H> {
+        self.history_in_round.get(worker).map(|own| &**own)
+    }
+
+    pub(super) fn begin_round(&self, worker: usize, host: &dyn Host) {
+        if let Some(own) = self.history_in_round(worker) {
+            own.copy_from(self.history.copies.get(Seat { worker, core: 0 }));
+            host.spend(Effort::Copy(H::BYTES));
+        }
+    }
+
+    /// A commit has a part for the history and the killers, and one for each shard of entries.
+    pub(super) fn commit_parts(&self) -> usize {
+        1 + self.uncommitted.shards()
+    }
+
+    /// Makes some of the writes that the workers have brought to the barrier.
+    pub(super) fn commit(&self, part: usize, host: &dyn Host) {
+        if let Some(shard) = part.checked_sub(1) {
+            return self.uncommitted.commit_entries(shard, self.transpositions, host);
+        }
+        self.uncommitted.commit_history(self.history.copies.get(Seat { worker: 0, core: 0 }), host);
+        self.merged_killers.iter().for_each(|killers| killers.merge(host));
     }
 }
 
@@ -110,6 +144,10 @@ impl<'a, T> Placed<'a, T> {
         };
         let route = (lock.is_some() || self.is_watched).then_some(route);
         Access { table: self.copies.get(seat), route, is_on: self.locality != Locality::Off }
+    }
+
+    pub(super) fn is_global(&self) -> bool {
+        self.locality == Locality::Global
     }
 
     /// The worker's copy, if the table is inherited. Its core makes no difference then.
@@ -181,23 +219,6 @@ impl<H> Deref for Guard<'_, H> {
     }
 }
 
-impl<const CELLS: usize> Guard<'_, BestMoveHistory<CELLS>> {
-    /// Rewards a node's best move, and lets the scores of its other moves decay.
-    #[inline(always)]
-    pub fn update(&self, results: &MoveResults) {
-        let (before, from_best) = results.tried.split_at(results.best_index);
-        self.record_best(from_best[0].history_index.into());
-        for others in [before, &from_best[1..]] {
-            others.iter().for_each(|other| self.record_tried(other.history_index.into()));
-        }
-        self.note(Touch::Update, results.tried.iter().copied().map(Self::line_of));
-    }
-
-    fn line_of(candidate: Candidate) -> usize {
-        BestMoveHistory::<CELLS>::line_of(candidate.history_index.into())
-    }
-}
-
 impl<const CELLS: usize> HistoryScores for Guard<'_, BestMoveHistory<CELLS>> {
     #[inline(always)]
     fn of(&self, candidate: Candidate) -> u32 {
@@ -207,7 +228,8 @@ impl<const CELLS: usize> HistoryScores for Guard<'_, BestMoveHistory<CELLS>> {
 
     #[inline(always)]
     fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
-        self.note(Touch::Load, candidates.map(Self::line_of));
+        let kinds = candidates.map(|candidate| candidate.history_index.into());
+        self.note(Touch::Load, kinds.map(BestMoveHistory::<CELLS>::line_of));
     }
 }
 

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use leiserchess_tables::{Bound, Entry, KillerTable, Seat, TranspositionTable};
 
+use super::history::History;
 use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::NodeCounter;
 use super::path::Path;
 use super::pv::Variation;
 use super::tables::{Access, Guard, Opened, Route, Tables};
+use super::write_buffer::WriteBuffer;
 use crate::bounds::MAX_PLY;
 use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
 use crate::machine::host::{Effort, Memory, Touch};
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::idle_cores::IdleCores;
-use crate::schedule::interface::{Context, Splitter};
+use crate::schedule::interface::{Barrier, Context, Splitter};
 use crate::score::Score;
 use crate::shared::Shared;
 
@@ -48,7 +50,7 @@ impl Local {
 }
 
 /// One worker, whose profile has the history table `H`.
-pub struct Worker<'a, H> {
+pub struct Worker<'a, H: History> {
     pub(super) context: Context<'a>,
     pub(super) shared: &'a Shared,
     pub(super) tables: &'a Tables<'a, H>,
@@ -58,15 +60,17 @@ pub struct Worker<'a, H> {
     pub(super) frontier: Option<&'a IdleCores>,
     // Copies, which save a load at every node.
     transpositions: &'a TranspositionTable,
-    /// The table is on, and no simulated machine watches it.
+    /// The table is on, is written at once, and no simulated machine watches it.
     transpositions_are_plain: bool,
     // Locality is nothing but where these two point.
     killers: Access<'a, KillerTable>,
     history: Access<'a, H>,
+    /// Only under a scheduler with a barrier.
+    buffer: Option<WriteBuffer<H>>,
     pub(super) local: Local,
 }
 
-impl<'a, H> Worker<'a, H> {
+impl<'a, H: History> Worker<'a, H> {
     pub(super) fn new(
         context: Context<'a>,
         shared: &'a Shared,
@@ -74,6 +78,8 @@ impl<'a, H> Worker<'a, H> {
         local: Local,
     ) -> Self {
         let seat = Seat { worker: context.id, core: context.host.core() };
+        let buffer =
+            context.splitter.and_then(Splitter::barrier).map(|_| tables.uncommitted.new_buffer());
         Self {
             context,
             shared,
@@ -85,9 +91,11 @@ impl<'a, H> Worker<'a, H> {
                 .filter(|_| shared.config.splitting.min_depth == 2),
             transpositions: tables.transpositions,
             transpositions_are_plain: shared.config.use_transpositions
-                && !shared.config.has_coherence(),
+                && !shared.config.has_coherence()
+                && buffer.is_none(),
             killers: tables.killers.at(seat),
-            history: tables.history.at(seat),
+            history: tables.history_at(seat),
+            buffer,
             local,
         }
     }
@@ -126,17 +134,32 @@ impl<'a, H> Worker<'a, H> {
         self.local.nodes.pause_after_next_node();
     }
 
-    /// Reports this worker's nodes, enforces the limits, and follows a move to another core.
+    /// Reports this worker's nodes, enforces the limits, and follows a move to another core. Under a
+    /// scheduler with a barrier, it ends the worker's round.
     #[cold]
     pub(super) fn checkpoint(&mut self) {
         self.spend_nodes();
-        let (host, nodes) = (self.context.host, &mut self.local.nodes);
-        let allowed = self.shared.check_limits(nodes.take_unreported(), host.now());
-        nodes.schedule_checkpoint(allowed.min(host.nodes_between_checks()));
+        let (host, nodes) = (self.context.host, self.local.nodes.take_unreported());
+        let allowed = match self.context.splitter.and_then(Splitter::barrier) {
+            Some(barrier) => self.wait_at(barrier, nodes),
+            None => self.shared.check_limits(nodes, host.now()).min(host.nodes_between_checks()),
+        };
+        self.local.nodes.schedule_checkpoint(allowed);
         self.select_tables();
         if self.shared.config.has_coherence() {
             self.watch_scheduler();
         }
+    }
+
+    /// Hands in a round's `nodes` and writes. Returns the nodes of the next round.
+    fn wait_at(&mut self, barrier: &dyn Barrier, nodes: u64) -> u64 {
+        self.shared.report_nodes(nodes);
+        if let Some(buffer) = &mut self.buffer {
+            self.tables.uncommitted.take_from(self.context.id, buffer);
+        }
+        let quantum = barrier.wait(&mut self.local.counters);
+        self.tables.begin_round(self.context.id, self.context.host);
+        quantum
     }
 
     /// Charges the host for the nodes searched since the last time.
@@ -149,7 +172,7 @@ impl<'a, H> Worker<'a, H> {
     /// Points at the copies for the core that the worker is on now.
     pub(super) fn select_tables(&mut self) {
         let seat = Seat { worker: self.context.id, core: self.context.host.core() };
-        (self.killers, self.history) = (self.tables.killers.at(seat), self.tables.history.at(seat));
+        (self.killers, self.history) = (self.tables.killers.at(seat), self.tables.history_at(seat));
     }
 
     /// Counts a position that is scored without being entered, and gives the score.
@@ -211,10 +234,10 @@ impl<'a, H> Worker<'a, H> {
     /// The node's entry in the transposition table.
     #[inline(always)]
     pub fn probe<G: Game, S>(&mut self, node: &Node<G, S>) -> Option<Entry> {
-        if !self.reach_transpositions(G::key(node.position), Touch::Load) {
-            return None;
-        }
-        let entry = self.transpositions.probe(G::key(node.position));
+        let entry = match self.transpositions_are_plain {
+            true => self.transpositions.probe(G::key(node.position)),
+            false => self.probe_indirectly(G::key(node.position))?,
+        };
         self.local.counters.tt_probes += 1;
         self.local.counters.tt_hits += u64::from(entry.is_some());
         entry
@@ -290,9 +313,10 @@ impl<'a, H> Worker<'a, H> {
         bound: Bound,
         best_move: Option<Move>,
     ) {
-        if self.reach_transpositions(G::key(node.position), Touch::Update) {
-            let entry = Entry::new(score.to_table(node.ply), bound, node.depth, best_move);
-            self.transpositions.store(G::key(node.position), entry);
+        let entry = Entry::new(score.to_table(node.ply), bound, node.depth, best_move);
+        match self.transpositions_are_plain {
+            true => self.transpositions.store(G::key(node.position), entry),
+            false => self.store_indirectly(G::key(node.position), entry),
         }
     }
 
@@ -323,10 +347,23 @@ impl<'a, H> Worker<'a, H> {
         Guard { table: self.history.table, opened }
     }
 
-    /// The history table, to write about so many `cells` of it; `None` if it is switched off.
+    /// Makes at most four `writes` for each of a node's moves, which change about so many `cells`.
     #[inline(always)]
-    pub fn history_to_write(&mut self, cells: usize) -> Option<Guard<'a, H>> {
-        self.history.is_on.then(|| self.history(cells))
+    pub fn write_history<W>(&mut self, cells: usize, writes: impl Fn() -> W)
+    where
+        W: Iterator<Item = H::Write>,
+    {
+        match &mut self.buffer {
+            Some(buffer) if self.tables.history.is_global() => {
+                buffer.write_history(writes(), self.tables.history_in_round(self.context.id));
+            }
+            _ if self.history.is_on => {
+                let history = self.history(cells);
+                writes().for_each(|write| history.write(write));
+                history.note(Touch::Update, writes().map(H::line_of));
+            }
+            _ => {}
+        }
     }
 
     /// Reads the killers at `ply`, and then records `cutoff` if there is one. Nearly every node uses
@@ -364,21 +401,37 @@ impl<'a, H> Worker<'a, H> {
         Opened { _lock: lock.map(take), watcher: is_watched.then_some((host, memory)) }
     }
 
-    /// Whether the transposition table is on. If it is watched, this charges for the line of `key`.
-    #[inline(always)]
-    fn reach_transpositions(&mut self, key: u64, touch: Touch) -> bool {
-        self.transpositions_are_plain || self.reach_watched_transpositions(key, touch)
+    /// Probes a table that is watched or buffered; `None` if it is switched off.
+    #[cold]
+    #[inline(never)]
+    fn probe_indirectly(&mut self, key: u64) -> Option<Option<Entry>> {
+        self.shared.config.use_transpositions.then(|| {
+            self.touch_transpositions(key, Touch::Load);
+            match &self.buffer {
+                Some(buffer) => buffer.probe(self.transpositions, key),
+                None => self.transpositions.probe(key),
+            }
+        })
     }
 
     #[cold]
     #[inline(never)]
-    fn reach_watched_transpositions(&mut self, key: u64, touch: Touch) -> bool {
-        let is_on = self.shared.config.use_transpositions;
-        if is_on {
+    fn store_indirectly(&mut self, key: u64, entry: Entry) {
+        match &mut self.buffer {
+            _ if !self.shared.config.use_transpositions => {}
+            Some(buffer) => buffer.store(self.transpositions, key, entry),
+            None => {
+                self.touch_transpositions(key, Touch::Update);
+                self.transpositions.store(key, entry);
+            }
+        }
+    }
+
+    fn touch_transpositions(&mut self, key: u64, touch: Touch) {
+        if self.shared.config.has_coherence() {
             self.spend_nodes();
             let line = self.transpositions.line_of(key);
             self.context.host.touch_table(Memory::Transpositions, touch, &[line]);
         }
-        is_on
     }
 }

@@ -112,6 +112,18 @@ impl<P: Profile> Search for Workers<'_, P> {
         snapshot.spend_copies(1, host);
         snapshot.restore(&self.tables, id);
     }
+
+    fn commit_parts(&self) -> usize {
+        self.tables.commit_parts()
+    }
+
+    fn commit(&self, part: usize, host: &dyn Host) {
+        self.tables.commit(part, host);
+    }
+
+    fn check_limits(&self, host: &dyn Host) {
+        self.shared.check_limits(0, host.now());
+    }
 }
 
 struct AtRoot<'r, 'w, P: Profile> {

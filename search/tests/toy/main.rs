@@ -1,6 +1,7 @@
 //! The search, on an endless toy game.
 
 mod cilk;
+mod deterministic;
 mod panics;
 mod trace;
 
@@ -40,6 +41,8 @@ impl Game for Endless {
 struct Toy {
     /// It panics on this worker, once the search is under way.
     panics_on: Option<usize>,
+    /// If there is one, each node with depth left calls it, and uses all the tables.
+    disturb: Option<fn()>,
     /// If there is one, epilogues write the killers, and are told to it.
     epilogues: Option<Sender<Epilogue>>,
 }
@@ -87,7 +90,11 @@ impl Profile for Toy {
     }
     fn prologue<K: Kind>(&mut self, worker: &mut Worker, node: &mut NodeOf<Self>, _: Window) -> Result<Prologue, Aborted> {
         node.stack = worker.id();
-        worker.poll().map(|()| Prologue::Search(Hints::default()))
+        worker.poll()?;
+        let Some(disturb) = self.disturb else { return Ok(Prologue::Search(Hints::default())) };
+        disturb();
+        let entry = worker.probe(node);
+        Ok(Prologue::Search(worker.hints(node.ply, entry)))
     }
     fn history_scores<'w>(&self, worker: &mut Worker<'w>, _: &NodeOf<Self>) -> impl HistoryScores + use<'w> {
         worker.history(8)
@@ -96,6 +103,10 @@ impl Profile for Toy {
         Child { node: node.child(next, node.depth - 1, 0), reduction: 0 }
     }
     fn epilogue(&mut self, worker: &mut Worker, node: &NodeOf<Self>, window: Window, _: &Hints, results: &MoveResults) -> Score {
+        if self.disturb.is_some() {
+            worker.write_history(results.tried.len(), || Tried::all(results));
+            worker.record(node, window, &Hints::default(), results);
+        }
         if let Some(epilogues) = &self.epilogues {
             epilogues.send(Epilogue::run(worker, node, window, results)).unwrap();
         }

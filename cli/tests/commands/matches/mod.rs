@@ -9,6 +9,7 @@ mod processes;
 mod refusals;
 mod resuming;
 mod settings;
+mod virtual_clocks;
 
 use std::fs;
 use std::process::Command;

@@ -15,7 +15,6 @@ fn bad_settings() {
         ("--engine ./absent", "engine 2: there is no program ./absent"),
         ("--engine dir=absent", "there is no folder absent"),
         ("--engine rules=2016", "use --rules"),
-        ("--engine simulate=4", "can't play on a real clock"),
         ("--engine tabels=GK/GB", "no option `tabels`; the nearest is `tables`"),
         ("--engine dept=3", "the nearest is `depth`"),
         ("--engine tables=XK/XB", "XK/XB"),

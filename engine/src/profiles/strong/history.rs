@@ -8,7 +8,8 @@ use std::iter::once;
 
 use leiserchess_board::kernel::PieceTo;
 use leiserchess_search::{
-    self as search, Candidate, Guard, HISTORY_BITS, HistoryScores, MoveResults, Touch,
+    self as search, Candidate, ContinuationWrite, Guard, HISTORY_BITS, HistoryScores, MoveResults,
+    Touch,
 };
 use leiserchess_tables::{ContinuationTable, MAX_RATING};
 
@@ -33,6 +34,14 @@ const MAX_BONUS: i32 = 1500;
 /// The other moves' penalty, as a percentage of the best move's bonus.
 const PENALTY_PERCENT: i32 = 50;
 
+#[inline(always)]
+fn contexts(stack: &Stack, techniques: Techniques) -> [usize; CELLS_PER_MOVE] {
+    let continues = techniques.contains(Techniques::CONTINUATION_HISTORY);
+    let after = |mv: Option<PieceTo>| mv.filter(|_| continues).map_or(BLANK, PieceTo::place);
+    let ([theirs, ours], is_threatened) = (stack.earlier_moves, stack.threat.is_some());
+    [UNTHREATENED + usize::from(is_threatened), after(theirs), after(ours)]
+}
+
 /// The history table in the contexts of one node.
 pub(super) struct NodeHistory<'a> {
     table: Guard<'a, History>,
@@ -48,17 +57,9 @@ impl<'a> NodeHistory<'a> {
         techniques: Techniques,
         moves: usize,
     ) -> Self {
-        Self::in_contexts(worker.history(moves * CELLS_PER_MOVE), stack, techniques)
-    }
-
-    #[inline(always)]
-    fn in_contexts(table: Guard<'a, History>, stack: &Stack, techniques: Techniques) -> Self {
-        let continues = techniques.contains(Techniques::CONTINUATION_HISTORY);
-        let after = |mv: Option<PieceTo>| mv.filter(|_| continues).map_or(BLANK, PieceTo::place);
-        let ([theirs, ours], is_threatened) = (stack.earlier_moves, stack.threat.is_some());
         Self {
-            table,
-            contexts: [UNTHREATENED + usize::from(is_threatened), after(theirs), after(ours)],
+            table: worker.history(moves * CELLS_PER_MOVE),
+            contexts: contexts(stack, techniques),
         }
     }
 
@@ -68,28 +69,6 @@ impl<'a> NodeHistory<'a> {
         let rating =
             |cell: usize| self.table.rating(self.contexts[cell], candidate.history_index.into());
         rating(0) + rating(1) + rating(2)
-    }
-
-    /// Tells a simulated machine that the ratings of these moves were used.
-    #[inline(always)]
-    fn note(&self, touch: Touch, candidates: impl Iterator<Item = Candidate>) {
-        let contexts = self.contexts;
-        let lines = move |candidate: Candidate| {
-            let written = contexts.into_iter().filter(|&context| context != BLANK);
-            written.map(move |context| {
-                History::line_of_rating(context, candidate.history_index.into())
-            })
-        };
-        self.table.note(touch, candidates.flat_map(lines));
-    }
-
-    #[inline(always)]
-    fn adjust(&self, candidate: Candidate, bonus: i32) {
-        for context in self.contexts {
-            if context != BLANK {
-                self.table.adjust(context, candidate.history_index.into(), bonus);
-            }
-        }
     }
 }
 
@@ -101,7 +80,14 @@ impl HistoryScores for NodeHistory<'_> {
 
     #[inline(always)]
     fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
-        self.note(Touch::Load, candidates);
+        let contexts = self.contexts;
+        let lines = move |candidate: Candidate| {
+            let written = contexts.into_iter().filter(|&context| context != BLANK);
+            written.map(move |context| {
+                History::line_of_rating(context, candidate.history_index.into())
+            })
+        };
+        self.table.note(Touch::Load, candidates.flat_map(lines));
     }
 }
 
@@ -140,16 +126,21 @@ pub(super) fn update(
     depth: u8,
     results: &MoveResults,
 ) {
-    let Some(table) = worker.history_to_write(results.tried.len() * CELLS_PER_MOVE) else { return };
-    let history = NodeHistory::in_contexts(table, stack, techniques);
     let bonus = (BONUS_PER_PLY * i32::from(depth)).min(MAX_BONUS);
-    for (index, &tried) in results.tried.iter().enumerate() {
-        let is_best = index == results.best_index;
-        history.adjust(tried, if is_best { bonus } else { -bonus * PENALTY_PERCENT / 100 });
-    }
-    history.note(Touch::Update, results.tried.iter().copied());
-    if let Some(last) = stack.earlier_moves[0] {
-        history.table.note(Touch::Store, once(last.index()).map(History::line_of_counter_move));
-        history.table.record_counter_move(last.index(), results.tried[results.best_index].mv);
-    }
+    let (reward, penalty) = (bonus as i16, (-bonus * PENALTY_PERCENT / 100) as i16);
+    let ratings = |context: usize| {
+        results.tried.iter().enumerate().map(move |(index, tried)| ContinuationWrite::Rating {
+            context: context as u16,
+            kind: tried.history_index,
+            bonus: if index == results.best_index { reward } else { penalty },
+        })
+    };
+    let reply = results.tried[results.best_index].mv;
+    let counter_move = stack.earlier_moves[0]
+        .map(|last| ContinuationWrite::CounterMove { kind: last.index() as u16, reply });
+    let contexts = contexts(stack, techniques);
+    worker.write_history(results.tried.len() * CELLS_PER_MOVE, || {
+        let written = contexts.into_iter().filter(|&context| context != BLANK);
+        written.flat_map(ratings).chain(counter_move)
+    });
 }

@@ -12,6 +12,9 @@ use crate::machine::description::model::{Costs, Model};
 use crate::machine::host::{Effort, LastHolder, Memory, Touch};
 use crate::random::{self, Purpose, Random};
 
+/// The ticks of writing a buffered entry, whose line has been asked for in good time.
+const COMMITTED_ENTRY: u64 = 12;
+
 /// What to simulate.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
@@ -55,7 +58,8 @@ struct Thread {
     /// The core that it has, or last had.
     core: usize,
     slice_ends: u64,
-    waiting_since: Option<u64>,
+    /// While it waits, the tick at which it stops spinning.
+    parks_at: Option<u64>,
     /// A signal that came while it was not waiting.
     signalled: bool,
 }
@@ -87,7 +91,7 @@ impl Cores {
         let thread = |worker| Thread {
             core: worker % cores,
             slice_ends: 0,
-            waiting_since: None,
+            parks_at: None,
             signalled: false,
         };
         let caches = |costs| Caches::new(costs, &layout.placement.simulated(&layout.model, cores));
@@ -152,6 +156,8 @@ impl Cores {
             Effort::Task => costs.task,
             Effort::Steal => self.caches.as_ref().map_or(costs.steal, |caches| caches.costs.look),
             Effort::Copy(bytes) => bytes as u64 / costs.bytes_copied_per_tick,
+            Effort::CommitEntries(entries) => entries as u64 * COMMITTED_ENTRY,
+            Effort::CommitCells(cells) => cells as u64 * costs.locked_cell,
         };
         let scale = 1024 - costs.jitter + self.random.below(2 * costs.jitter as usize + 1) as u64;
         self.now += (ticks * scale + 512) / 1024;
@@ -220,13 +226,14 @@ impl Cores {
         wait
     }
 
-    /// The running worker waits for a signal. Returns whether it must give way.
-    pub(super) fn wait(&mut self) -> bool {
+    /// The running worker waits for a signal, and spins for so many times the usual while. Returns
+    /// whether it must give way.
+    pub(super) fn wait(&mut self, spins: u32) -> bool {
         let thread = &mut self.threads[self.running];
         if std::mem::take(&mut thread.signalled) {
             return false;
         }
-        thread.waiting_since = Some(self.now);
+        thread.parks_at = Some(self.now + u64::from(spins) * self.costs.spin);
         self.exit();
         true
     }
@@ -238,12 +245,12 @@ impl Cores {
 
     pub(super) fn signal(&mut self, worker: usize) {
         self.touch(Memory::Signals, Touch::Atomic, &[worker]);
-        let Some(since) = self.threads[worker].waiting_since.take() else {
+        let Some(parks_at) = self.threads[worker].parks_at.take() else {
             self.threads[worker].signalled = true;
             return;
         };
         let may_spin = self.layout.workers <= self.layout.cores;
-        let delay = if may_spin && self.now < since + self.costs.spin {
+        let delay = if may_spin && self.now < parks_at {
             if self.has_coherence() { 0 } else { self.costs.signal_to_spinner }
         } else {
             self.now += self.costs.unpark;

@@ -131,9 +131,10 @@ fn index_of(memory: Memory) -> usize {
         Memory::Deques => 5,
         Memory::Signals => 6,
         Memory::IdleCores => 7,
-        Memory::Killers(copy) => 8 + 3 * copy,
-        Memory::History(copy) => 9 + 3 * copy,
-        Memory::SplitPoints(owner) => 10 + 3 * owner,
+        Memory::Barrier => 8,
+        Memory::Killers(copy) => 9 + 3 * copy,
+        Memory::History(copy) => 10 + 3 * copy,
+        Memory::SplitPoints(owner) => 11 + 3 * owner,
     }
 }
 

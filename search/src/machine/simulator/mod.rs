@@ -23,6 +23,7 @@ use corosensei::{Coroutine, Yielder};
 pub(crate) use cores::Layout;
 
 use super::host::{Effort, Host, Locked, Memory, Stacks, TableLock, Touch};
+use super::threads::SPINS_AT_BARRIER;
 use crate::counters::Counters;
 use cores::Cores;
 use stacks::{Coroutines, Pause, StackPool};
@@ -78,6 +79,11 @@ impl SimulatedHost<'_> {
             self.yielder.suspend(Pause::GiveWay);
         }
     }
+
+    fn spin_then_park(&self, spins: u32) {
+        self.give_way_if(|cores| cores.wait(spins));
+        self.cores.borrow_mut().take_signal();
+    }
 }
 
 impl Host for SimulatedHost<'_> {
@@ -98,8 +104,11 @@ impl Host for SimulatedHost<'_> {
     }
 
     fn wait(&self) {
-        self.give_way_if(Cores::wait);
-        self.cores.borrow_mut().take_signal();
+        self.spin_then_park(1);
+    }
+
+    fn wait_at_barrier(&self) {
+        self.spin_then_park(SPINS_AT_BARRIER);
     }
 
     fn signal(&self, worker: usize) {

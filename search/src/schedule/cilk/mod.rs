@@ -173,7 +173,7 @@ impl Stack<'_> {
                 self.touch_deque(self.worker.get(), Touch::Store);
                 self.push_all_but_first(point, tasks.clone());
                 if let Ok(flow) = runner.run_task(point, tasks.start) {
-                    runner.abort_check().finish_task(point, flow);
+                    runner.abort_check().flag().finish_task(point, flow);
                 }
             }
             self.touch_deque(self.worker.get(), Touch::Atomic);

@@ -9,6 +9,7 @@ use crate::counters::Counters;
 use crate::machine::description::model::Model;
 use crate::machine::simulator::{self, Layout};
 use crate::schedule::abort::{AbortFlag, Aborted};
+use crate::schedule::interface::TaskResult;
 use crate::schedule::split_point::Flow;
 use crate::trace::recorder::Recorder;
 use Task::{CutOff, Run, Split};
@@ -66,7 +67,18 @@ impl Script {
     }
 }
 
+const NO_ROUNDS: &str = "`cilk` has no rounds";
+
 impl Search for Script {
+    fn commit_parts(&self) -> usize {
+        unreachable!("{NO_ROUNDS}")
+    }
+    fn commit(&self, _: usize, _: &dyn Host) {
+        unreachable!("{NO_ROUNDS}")
+    }
+    fn check_limits(&self, _: &dyn Host) {
+        unreachable!("{NO_ROUNDS}")
+    }
     fn abort_flag(&self) -> &AbortFlag {
         &self.abort
     }
@@ -120,6 +132,12 @@ impl Runner<'_> {
 }
 
 impl TaskRunner for Runner<'_> {
+    fn search_task(&mut self, _: &SplitPoint, _: usize) -> Result<TaskResult, Aborted> {
+        unreachable!("{NO_ROUNDS}")
+    }
+    fn end_round(&mut self) {
+        unreachable!("{NO_ROUNDS}")
+    }
     fn abort_check(&mut self) -> &mut AbortCheck {
         &mut self.abort
     }

@@ -16,7 +16,6 @@
 //! leave without a signal is a panic, after which `wake_all` signals everybody.
 
 mod deques;
-mod policy;
 mod tasks;
 
 use std::sync::Arc;
@@ -25,12 +24,12 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use super::abort::AbortCheck;
 use super::idle_cores::IdleCores;
 use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
+use super::policy::Policy;
 use super::split_point::{Part, SplitPoint};
 use super::sync::fence;
 use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::trace::recorder::Activity;
 use deques::{Deques, LocalDeque};
-use policy::Policy;
 use tasks::{Holds, Tasks};
 
 pub(crate) struct Steal {

@@ -1,7 +1,6 @@
 //! Running a split point's tasks.
 
 use crate::machine::host::{Host, Memory, Touch};
-use crate::schedule::abort::Aborted;
 use crate::schedule::interface::TaskRunner;
 use crate::schedule::split_point::{Flow, SplitPoint};
 
@@ -29,31 +28,18 @@ impl Tasks<'_> {
         while runner.abort_check().poll().is_ok()
             && (std::mem::take(&mut ignores_holds) || !self.point.is_held())
             && let Some(task) = self.point.take()
-            && let Ok(flow) = self.run_to_its_end(runner, task)
+            && let Ok(flow) = runner.until_not_restarted(|it| it.run_task(self.point, task))
         {
             if flow == Flow::RaisedAlpha && self.restarts {
                 self.host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
-                runner.abort_check().restart(self.point);
+                runner.abort_check().flag().restart(self.point);
             }
-            runner.abort_check().finish_task(self.point, flow);
+            runner.abort_check().flag().finish_task(self.point, flow);
             // An aborted task's hold never ends, but then its siblings are aborted too.
             if runner.abort_check().end_hold() {
                 return true;
             }
         }
         false
-    }
-
-    /// Runs a task, from the start again after each restart.
-    fn run_to_its_end(&self, runner: &mut dyn TaskRunner, task: usize) -> Result<Flow, Aborted> {
-        loop {
-            runner.abort_check().begin_attempt();
-            let flow = runner.run_task(self.point, task);
-            let was_restarted = runner.abort_check().end_attempt();
-            if flow.is_ok() || !was_restarted {
-                return flow;
-            }
-            runner.abort_check().poll()?;
-        }
     }
 }
