@@ -41,12 +41,12 @@ impl Options {
         if self.simulate.is_none() && self.pin == Pinning::Off {
             warn(&["placement"], " while `pin` is off");
         }
-        match self.scheduler {
-            Scheduler::Cilk => {
-                let names = ["split_helpers", "split_hold", "split_speculation", "split_restart"];
-                warn(&names, " here: only the steal and deterministic schedulers use it");
-            }
-            _ => warn(&["split_halving"], " here: only the cilk scheduler uses it"),
+        if !matches!(self.scheduler, Scheduler::Steal | Scheduler::Deterministic) {
+            let names = ["split_helpers", "split_hold", "split_speculation", "split_restart"];
+            warn(&names, " here: only the steal and deterministic schedulers use it");
+        }
+        if self.scheduler != Scheduler::Cilk {
+            warn(&["split_halving"], " here: only the cilk scheduler uses it");
         }
         if self.scheduler == Scheduler::LazySmp {
             let why = " here: lazy-smp splits no node";

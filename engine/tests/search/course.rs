@@ -15,7 +15,8 @@ fn each_option_changes_a_search_or_is_warned_of() {
             let plain = essence(search_start(&base, depth));
             let steal_only =
                 ["split_hold=0", "split_helpers=1", "split_speculation=0", "split_restart=0"];
-            let steal_only = steal_only.iter().filter(|_| scheduler != "lazy-smp");
+            let steal_only =
+                steal_only.iter().filter(|_| ["lazy-smp", "cilk"].contains(&scheduler));
             for option in OPTIONS.iter().chain(steal_only) {
                 let settings = format!("{base} {option}");
                 let report = essence(search_start(&settings, depth));

@@ -71,3 +71,25 @@ fn a_hold_does_not_shut_the_owner_out_of_a_full_split_point() {
     let report = search_start("simulate=2 threads=2 split_helpers=1", 7);
     assert!(report.counters.idle_ns < report.ticks.unwrap() / 10, "{report:?}");
 }
+
+#[test]
+fn each_option_of_the_splitting_policy_changes_the_schedule() {
+    for scheduler in ["steal", "deterministic"] {
+        let search = |option| {
+            search_start(&format!("simulate=8 threads=8 scheduler={scheduler} {option}"), 6)
+        };
+        let plain = search("").ticks;
+        for option in ["split_hold=0", "split_helpers=1", "split_speculation=0", "split_restart=0"]
+        {
+            assert_ne!(search(option).ticks, plain, "{scheduler} {option}");
+        }
+    }
+}
+
+#[test]
+fn workers_without_a_core_are_left_asleep_unless_speculation_is_off() {
+    let steals = |on| {
+        search_start(&format!("simulate=1 threads=6 split_speculation={on}"), 6).counters.steals
+    };
+    assert!(steals(1) * 2 < steals(0), "{} {}", steals(1), steals(0));
+}

@@ -76,7 +76,8 @@ impl RoundBarrier {
             (&*self.commit, search.commit_parts());
         leader.store(id, Relaxed);
         unfinished.store(parts, Relaxed);
-        next_part.store(0, Release);
+        // A swap, as loom would let a plain store be lost to a late worker's increment.
+        next_part.swap(0, Release);
         let others = (0..self.is_released.len()).filter(|&worker| worker != id);
         others.take(parts).for_each(|worker| host.signal(worker));
     }

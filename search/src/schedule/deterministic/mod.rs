@@ -109,6 +109,10 @@ impl Barrier for Participant<'_> {
         let (since, frames) = (self.host.now(), self.state().frames.len());
         self.host.touch(Memory::Deques, Touch::Atomic, self.id..self.id + 1);
         self.scheduler.barrier.pass(self.search, (self.id, self.host), || self.lead());
+        if self.search.abort_flag().is_stopped() {
+            // The flag is set before the epoch moves, and not one more node may be searched.
+            self.search.abort_flag().stop();
+        }
         let (idle, state) = (since..self.host.now(), self.state());
         counters.idle_ns += idle.end.saturating_sub(idle.start).as_nanos() as u64;
         let joined = state.frames.get(frames).map(|frame| frame.point.owner as u16);
