@@ -49,7 +49,8 @@ pub(crate) trait Splitter {
 
 /// Where the workers meet at the end of a round.
 pub(crate) trait Barrier {
-    /// Waits for the worker's next round. Returns how many nodes it may search in that.
+    /// Waits for the worker's next round. Returns how many plain nodes it may search in that. A
+    /// profile whose nodes cost more gets fewer.
     fn wait(&self, counters: &mut Counters) -> u64;
 }
 

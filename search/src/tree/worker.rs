@@ -14,6 +14,7 @@ use super::write_buffer::WriteBuffer;
 use crate::bounds::MAX_PLY;
 use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
+use crate::machine::description::model::Model;
 use crate::machine::host::{Effort, Memory, Touch};
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::idle_cores::IdleCores;
@@ -31,19 +32,23 @@ pub(super) struct Local {
     pub(super) counters: Counters,
     /// The profile's `node_cost`.
     node_cost: u64,
+    /// How many plain nodes one of the profile's is worth, whatever the machine.
+    node_weight: u64,
     /// The version of the idle cores for which a simulated machine was last charged.
     idle_cores_seen: u64,
 }
 
 impl Local {
-    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_cost: u64) -> Self {
+    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_cost: fn(&Model) -> u64) -> Self {
+        let flat = Model::default();
         Self {
             abort: AbortCheck::new(Arc::clone(&shared.abort)),
             path: Path::new(earlier_keys),
             pv: vec![Variation::default(); MAX_PLY + 1],
             nodes: NodeCounter::default(),
             counters: Counters::default(),
-            node_cost,
+            node_cost: node_cost(&shared.config.machine),
+            node_weight: node_cost(&flat).div_ceil(flat.node()).max(1),
             idle_cores_seen: 0,
         }
     }
@@ -159,7 +164,7 @@ impl<'a, H: History> Worker<'a, H> {
         }
         let quantum = barrier.wait(&mut self.local.counters);
         self.tables.begin_round(self.context.id, self.context.host);
-        quantum
+        quantum.div_ceil(self.local.node_weight)
     }
 
     /// Charges the host for the nodes searched since the last time.
