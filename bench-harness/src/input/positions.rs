@@ -45,6 +45,16 @@ struct Header {
 }
 
 impl Header {
+    /// Tabs at the start of a line are taken for indentation, unless its FEN then comes too early.
+    fn restore_empty_cells(&self, row: &mut Row) {
+        let found = row.cells.iter().position(|cell| is_like_fen(cell));
+        if let Some((found, expected)) = found.zip(self.fen_column)
+            && row.text.starts_with('\t')
+        {
+            row.cells.splice(..0, (found..expected).map(|_| String::new()));
+        }
+    }
+
     fn phase(&self, row: &Row) -> Option<String> {
         let phase = printable(row.cells.get(self.phase_column?)?).trim().to_lowercase();
         (!phase.is_empty()).then_some(phase)
@@ -83,6 +93,7 @@ pub(crate) fn parse(path: &Path, text: &str, notation: &dyn Notation) -> Result<
         if delimiter(row.text, header.delimiter) != delimiter(row.text, None) {
             row.cells = cells(row.text, header.delimiter);
         }
+        header.restore_empty_cells(row);
         let (name, fen) = name_and_fen(row, &header);
         let fault = |cause: String| Error::at_line(path, row.line, cause);
         let fen = notation.searchable(fen).map_err(fault)?;

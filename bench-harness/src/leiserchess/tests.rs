@@ -106,6 +106,14 @@ fn a_phase_and_a_history_are_read_from_their_columns() {
 }
 
 #[test]
+fn a_tab_at_the_start_of_a_row_is_an_empty_name_or_else_indentation() {
+    let text = format!("name\tfen\tphase\n\t{FEN}\topening\n\tnamed\t{FEN}\tendgame");
+    let (all, _) = file::parse(Path::new("p.tsv"), &text, &Rules::default()).unwrap();
+    let read = Vec::from_iter(all.iter().map(|it| (&*it.name, it.phase.as_deref())));
+    assert_eq!(read, [("position-1", Some("opening")), ("named", Some("endgame"))]);
+}
+
+#[test]
 fn equivalent_tables_are_exactly_the_same_search() {
     let (control, is_stopped) = Default::default();
     let mut subject = Leiserchess::default();
