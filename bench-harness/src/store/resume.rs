@@ -116,6 +116,10 @@ fn respell(
     columns.splice(before_version..before_version, added.map(|index| ("", Some(index))));
     let layout = Layout { columns: columns.iter().map(|c| c.0.to_owned()).collect(), ..ours };
     let titles = columns.iter().map(|&(name, source)| match source {
+        // It comes before ours now, and would be read in its place.
+        Some(index) if name.is_empty() && header.columns[index] == VERSION_COLUMN => {
+            "other_version"
+        }
         Some(index) if name.is_empty() => &header.titles[index],
         _ => name,
     });
@@ -217,6 +221,14 @@ mod tests {
         );
         let (_, text) = resumed(edited.as_bytes(), &named("b")).unwrap();
         assert_eq!(text, edited + "9,b,2,WK/PB,1,5,0.250000000,,,,,,,,,,,,,1,\r\n");
+    }
+
+    #[test]
+    fn a_second_column_of_versions_does_not_hide_ours() {
+        let saved = SHORT.replace("seconds", "seconds,format_version,format_version");
+        let (_, text) = resumed(saved.replace("25", "25,1,x").as_bytes(), &named("b")).unwrap();
+        assert_eq!(samples(&parse(&text).unwrap()), [named("a"), named("b")]);
+        assert!(text.contains(",x,1\n"), "{text}");
     }
 
     #[test]
