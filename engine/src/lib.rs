@@ -47,5 +47,5 @@ pub use leiserchess_search::{
 };
 #[doc(hidden)]
 pub use leiserchess_search::{SIMULATOR_COSTS, Trace, max_rayon_threads};
-pub use leiserchess_tables::{Cpus, Locality, Place, TableConfig, Topology};
+pub use leiserchess_tables::{Bound, Cpus, Locality, Place, TableConfig, Topology};
 pub use options::{OptionKind, OptionSpec, Options, Profile};

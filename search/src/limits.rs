@@ -82,12 +82,25 @@ pub struct Control(Arc<Flags>);
 struct Flags {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    verbose: AtomicBool,
 }
 
 impl Control {
     /// A handle whose search ignores node and time limits until [`Self::ponder_hit`].
     pub fn pondering() -> Self {
-        Self(Arc::new(Flags { stopped: false.into(), pondering: true.into() }))
+        Self(Arc::new(Flags { pondering: true.into(), ..Flags::default() }))
+    }
+
+    /// Has the search report two more kinds of [`Iteration`](crate::Iteration) once it has run for a
+    /// second: each root move as it is begun, and each score that falls outside the aspiration window.
+    #[must_use]
+    pub fn verbose(self) -> Self {
+        self.0.verbose.store(true, Relaxed);
+        self
+    }
+
+    pub(crate) fn is_verbose(&self) -> bool {
+        self.0.verbose.load(Relaxed)
     }
 
     /// Starts the clock of a pondering search.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use leiserchess_tables::Bound;
+
 use crate::counters::Counters;
 use crate::score::Score;
 
@@ -40,19 +42,49 @@ pub struct Iteration<M> {
     pub nodes: u64,
     /// The time so far; virtual time when simulated.
     pub elapsed: Duration,
+    /// What the first line's score says of the true one. It is exact if the depth is complete.
+    pub bound: Bound,
+    /// The most plies of any principal variation so far, with extensions and quiescence.
+    pub seldepth: u32,
+    /// The thousandths of the transposition table that this search has written, from a sample.
+    pub hashfull: u32,
+    /// The nodes so far that an endgame table has scored.
+    pub endgame_hits: u64,
+    /// A root move that is being begun, and its number from 1. There are then no lines. Only a
+    /// [verbose](crate::Control::verbose) search reports these.
+    pub current_move: Option<(M, usize)>,
 }
 
 impl<M> Iteration<M> {
+    /// These lines, and no work.
+    pub(crate) fn of(depth: u32, complete: bool, lines: Vec<Line<M>>) -> Self {
+        let (nodes, elapsed, seldepth, hashfull, endgame_hits, current_move) = Default::default();
+        Self {
+            depth,
+            complete,
+            lines,
+            nodes,
+            elapsed,
+            bound: Bound::Exact,
+            seldepth,
+            hashfull,
+            endgame_hits,
+            current_move,
+        }
+    }
+
     pub(crate) fn map<N>(self, convert: fn(M) -> N) -> Iteration<N> {
-        let Self { depth, complete, lines, nodes, elapsed } = self;
-        let lines = lines.into_iter().map(|line| line.map(convert)).collect();
-        Iteration { depth, complete, lines, nodes, elapsed }
+        let Self { nodes, elapsed, bound, seldepth, hashfull, endgame_hits, .. } = self;
+        let lines = self.lines.into_iter().map(|line| line.map(convert)).collect();
+        let current_move = self.current_move.map(|(mv, number)| (convert(mv), number));
+        let bare = Iteration::of(self.depth, self.complete, lines);
+        Iteration { nodes, elapsed, bound, seldepth, hashfull, endgame_hits, current_move, ..bare }
     }
 
     /// The one iteration of a move that took no search.
     #[doc(hidden)]
     pub fn instant(line: Line<M>) -> Self {
-        Self { depth: 0, complete: true, lines: vec![line], nodes: 0, elapsed: Duration::ZERO }
+        Self::of(0, true, vec![line])
     }
 }
 

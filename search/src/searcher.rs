@@ -190,8 +190,10 @@ impl Searcher {
         };
 
         let launch = Launch { shared: &shared, search: &workers, scheduler: &*scheduler };
-        let simulated = launch
-            .run(&self.pool, started, &mut |iteration| on_iteration(&iteration.map(unpack)))?;
+        let simulated = launch.run(&self.pool, started, &mut |iteration| {
+            let hashfull = self.transpositions.hashfull();
+            on_iteration(&Iteration { hashfull, ..iteration.map(unpack) });
+        })?;
 
         let (nodes, mut counters) = workers.into_totals();
         let Progress { depth, lines, tree, .. } = std::mem::take(&mut *shared.progress());

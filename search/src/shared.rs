@@ -10,6 +10,7 @@ use crossbeam_utils::CachePadded;
 
 use crate::config::Config;
 use crate::game::Move;
+use crate::machine::host::Host;
 use crate::report::{Iteration, Line, WorkSpan};
 use crate::schedule::abort::AbortFlag;
 use crate::time_manager::{RootPolicy, TimeManager};
@@ -18,6 +19,9 @@ use crate::trace::recorder::Recorder;
 /// Limits wait for depth 1 to end, but no longer than this many nodes.
 const NODES_OF_GRACE: u64 = 50_000;
 
+/// Before this, a verbose search's reports would come too fast to read.
+const VERBOSE_AFTER: Duration = Duration::from_secs(1);
+
 pub(crate) struct Shared {
     pub(crate) config: Config,
     pub(crate) policy: RootPolicy,
@@ -25,6 +29,8 @@ pub(crate) struct Shared {
     pub(crate) abort: Arc<AbortFlag>,
     pub(crate) recorder: Recorder,
     reported_nodes: CachePadded<AtomicU64>,
+    endgame_hits: AtomicU64,
+    seldepth: AtomicU32,
     /// `progress.depth`, to read without the lock.
     completed_depth: AtomicU32,
     progress: Mutex<Progress>,
@@ -51,7 +57,8 @@ impl Shared {
         time_manager: TimeManager,
         recorder: Recorder,
     ) -> Self {
-        let (abort, reported_nodes, completed_depth, progress) = Default::default();
+        let (abort, reported_nodes, endgame_hits, seldepth, completed_depth, progress) =
+            Default::default();
         Self {
             config,
             policy,
@@ -59,6 +66,8 @@ impl Shared {
             abort,
             recorder,
             reported_nodes,
+            endgame_hits,
+            seldepth,
             completed_depth,
             progress,
         }
@@ -72,6 +81,17 @@ impl Shared {
     /// Adds a worker's new nodes, and returns those of all.
     pub(crate) fn report_nodes(&self, new_nodes: u64) -> u64 {
         self.reported_nodes.fetch_add(new_nodes, Relaxed) + new_nodes
+    }
+
+    /// Adds a worker's new endgame hits, and the greatest ply of its PV nodes.
+    pub(crate) fn report_reach(&self, new_endgame_hits: u64, seldepth: u32) {
+        // Nearly always there is nothing to write, and the line stays in every core's cache.
+        if new_endgame_hits > 0 {
+            self.endgame_hits.fetch_add(new_endgame_hits, Relaxed);
+        }
+        if seldepth > self.seldepth.load(Relaxed) {
+            self.seldepth.fetch_max(seldepth, Relaxed);
+        }
     }
 
     /// Adds a worker's new nodes, and stops the search if a limit is reached. Returns how many
@@ -88,27 +108,38 @@ impl Shared {
     }
 
     /// Takes a depth's lines as the result so far, unless another worker got as deep first.
-    pub(crate) fn publish(
-        &self,
-        depth: u32,
-        complete: bool,
-        lines: Vec<Line<Move>>,
-        now: Duration,
-    ) {
+    pub(crate) fn publish(&self, iteration: Iteration<Move>, now: Duration) {
         let mut progress = self.progress();
-        if depth <= progress.depth {
+        if iteration.depth <= progress.depth {
             return;
         }
-        if complete {
-            progress.depth = depth;
-            self.completed_depth.store(depth, Relaxed);
-            self.recorder.end_depth(now, lines[0].score.centipawns());
+        if iteration.complete {
+            progress.depth = iteration.depth;
+            self.completed_depth.store(iteration.depth, Relaxed);
+            self.recorder.end_depth(now, iteration.lines[0].score.centipawns());
         }
-        progress.lines.clone_from(&lines);
-        if let Some(listener) = &progress.listener {
-            let nodes = self.reported_nodes.load(Relaxed);
-            // A listener that has gone has also stopped the search.
-            let _ = listener.send(Iteration { depth, complete, lines, nodes, elapsed: now });
+        progress.lines.clone_from(&iteration.lines);
+        self.send(&progress, iteration, now);
+    }
+
+    /// Tells a verbose search's listener of something that is no result.
+    pub(crate) fn mention(&self, host: &dyn Host, iteration: impl FnOnce() -> Iteration<Move>) {
+        if self.time_manager.control.is_verbose() && host.now() >= VERBOSE_AFTER {
+            let (progress, iteration) = (self.progress(), iteration());
+            if iteration.depth > progress.depth {
+                self.send(&progress, iteration, host.now());
+            }
         }
+    }
+
+    fn send(&self, progress: &Progress, iteration: Iteration<Move>, elapsed: Duration) {
+        let Some(listener) = &progress.listener else { return };
+        let (nodes, endgame_hits) =
+            (self.reported_nodes.load(Relaxed), self.endgame_hits.load(Relaxed));
+        // A move that ends the game leads to no node.
+        let plies = iteration.lines.iter().map(|line| line.moves.len() as u32);
+        let seldepth = plies.fold(self.seldepth.load(Relaxed), u32::max);
+        // A listener that has gone has also stopped the search.
+        let _ = listener.send(Iteration { nodes, elapsed, seldepth, endgame_hits, ..iteration });
     }
 }

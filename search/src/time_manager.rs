@@ -43,7 +43,7 @@ impl RootPolicy {
 
 /// The limits of one search, which all of its workers ask.
 pub(crate) struct TimeManager {
-    control: Control,
+    pub(crate) control: Control,
     pub(crate) max_depth: u32,
     max_nodes: u64,
     hard_limit: Duration,

@@ -153,14 +153,24 @@ impl TranspositionTable {
         word.store(data, Relaxed);
     }
 
+    /// How many of the first thousand entries were stored in this search.
+    #[doc(hidden)]
+    pub fn hashfull(&self) -> u32 {
+        let sample = self.lines.as_slice().iter().flat_map(|line| &line.0).take(1000);
+        sample.filter(|slot| self.is_current(read(slot).1)).count() as u32
+    }
+
+    #[inline(always)]
+    fn is_current(&self, data: u64) -> bool {
+        (data >> GENERATION_SHIFT) as u8 == self.generation && data != 0
+    }
+
     /// This search's entries outrank older ones, and deep ones outrank shallow ones.
     #[inline(always)]
     fn worth(&self, data: u64) -> u32 {
-        let is_current = (data >> GENERATION_SHIFT) as u8 == self.generation;
-        let is_used = data != 0;
-        u32::from(is_current && is_used) << 9
+        u32::from(self.is_current(data)) << 9
             | u32::from((data >> DEPTH_SHIFT) as u8) << 1
-            | u32::from(is_used)
+            | u32::from(data != 0)
     }
 
     /// Which of the table's cache lines has the entry for `key`.

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use leiserchess_tables::Bound;
+
 use super::node::Window;
 use super::pv::Variation;
 use crate::game::{Candidate, Move};
 use crate::random::{self, Purpose};
-use crate::report::Line;
+use crate::report::{Iteration, Line};
 use crate::schedule::abort::Aborted;
 use crate::schedule::interface::Context;
 use crate::score::Score;
@@ -97,7 +99,7 @@ impl Deepening<'_> {
         lines.iter().rev().for_each(|line| move_to_front(moves, line.moves[0]));
         let score = lines[0].score;
         let percent = if policy.stability { stability.update(&lines[0]) } else { 100 };
-        self.publish(depth, true, lines);
+        self.publish(Iteration::of(depth, true, lines));
         self.root.checkpoint()?;
         Ok(time_manager.may_deepen(depth, score, percent, self.context.host.now()))
     }
@@ -120,11 +122,12 @@ impl Deepening<'_> {
             let wider = Window::around(line.score, margin);
             if line.score <= window.alpha {
                 window.alpha = wider.alpha;
+                self.mention(unfinished(depth, Line::new(line.score, vec![first]), Bound::Upper));
             } else if line.score >= window.beta {
                 window.beta = wider.beta;
-                if line.moves[0] != first {
-                    self.publish_unfinished(depth, &line);
-                }
+                let is_new = line.moves[0] != first;
+                let iteration = unfinished(depth, line, Bound::Lower);
+                if is_new { self.publish_unfinished(iteration) } else { self.mention(iteration) }
             } else {
                 return Ok(line);
             }
@@ -143,7 +146,7 @@ impl Deepening<'_> {
         // Scores at or below alpha are only bounds, and say nothing of which move is better.
         if score > window.alpha {
             if finished.is_err() && pv.past_best.len() > 1 {
-                self.publish_unfinished(depth, &line);
+                self.publish_unfinished(unfinished(depth, line.clone(), Bound::Exact));
             }
             pv.past_best.into_iter().for_each(|best| move_to_front(moves, best));
         }
@@ -152,17 +155,28 @@ impl Deepening<'_> {
 
     /// Publishes a move that has beaten the last depth's best. It is the better one, even though
     /// this depth has not ended; but no depth limit would replay it.
-    fn publish_unfinished(&mut self, depth: u32, line: &Line<Move>) {
+    fn publish_unfinished(&mut self, iteration: Iteration<Move>) {
         if self.shared.config.multipv == 1 && !self.shared.config.scheduler.is_repeatable() {
-            self.publish(depth, false, vec![line.clone()]);
+            self.publish(iteration);
         }
     }
 
-    fn publish(&mut self, depth: u32, complete: bool, lines: Vec<Line<Move>>) {
+    fn publish(&mut self, iteration: Iteration<Move>) {
         // This brings the count of nodes up to date. The lines hold even if the search has stopped.
         let _ = self.root.checkpoint();
-        self.shared.publish(depth, complete, lines, self.context.host.now());
+        self.shared.publish(iteration, self.context.host.now());
     }
+
+    /// With several lines, a lone bound would be taken for the best one's.
+    fn mention(&self, bound: Iteration<Move>) {
+        if self.shared.config.multipv == 1 {
+            self.shared.mention(self.context.host, || bound);
+        }
+    }
+}
+
+fn unfinished(depth: u32, line: Line<Move>, bound: Bound) -> Iteration<Move> {
+    Iteration { bound, ..Iteration::of(depth, false, vec![line]) }
 }
 
 fn move_to_front(moves: &mut [Candidate], mv: Move) {

@@ -20,6 +20,7 @@ pub fn search<K: Kind, P: Profile>(
     worker.local.nodes.count += 1;
     if K::IS_PV {
         worker.local.pv[usize::from(node.ply)].clear();
+        worker.local.seldepth = worker.local.seldepth.max(node.ply);
     }
     if node.depth == 0 {
         return profile.quiesce::<K>(worker, node, window);
@@ -121,6 +122,9 @@ fn search_pv_move<P: Profile>(
     profile.game().call(
         #[inline(always)]
         || {
+            if node.ply == 0 {
+                worker.mention_root_move(node.depth, current);
+            }
             worker.local.pv[usize::from(node.ply) + 1].clear();
             let (next, effect) = match play::<P>(worker, node, current.candidate.mv) {
                 Played::Ended(result) => return Ok(worker.leaf(worker.score_of(result, node.ply))),

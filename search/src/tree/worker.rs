@@ -8,6 +8,7 @@ use super::history::History;
 use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::NodeCounter;
 use super::path::Path;
+use super::profile::CurrentMove;
 use super::pv::Variation;
 use super::tables::{Access, Guard, Opened, Route, Tables};
 use super::write_buffer::WriteBuffer;
@@ -16,6 +17,7 @@ use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
 use crate::machine::description::model::Model;
 use crate::machine::host::{Effort, Memory, Touch};
+use crate::report::Iteration;
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::idle_cores::IdleCores;
 use crate::schedule::interface::{Barrier, Context, Splitter};
@@ -30,6 +32,10 @@ pub(super) struct Local {
     pub(super) pv: Vec<Variation>,
     pub(super) nodes: NodeCounter,
     pub(super) counters: Counters,
+    /// The greatest ply of a PV node.
+    pub(super) seldepth: u8,
+    /// Those since the last checkpoint.
+    endgame_hits: u64,
     /// The profile's `node_cost`.
     node_cost: u64,
     /// How many plain nodes one of the profile's is worth, whatever the machine.
@@ -47,6 +53,8 @@ impl Local {
             pv: vec![Variation::default(); MAX_PLY + 1],
             nodes: NodeCounter::default(),
             counters: Counters::default(),
+            seldepth: 0,
+            endgame_hits: 0,
             node_cost: node_cost(&shared.config.machine),
             node_weight: node_cost(&flat).div_ceil(flat.node()).max(1),
             idle_cores_seen: 0,
@@ -145,6 +153,8 @@ impl<'a, H: History> Worker<'a, H> {
     pub(super) fn checkpoint(&mut self) {
         self.spend_nodes();
         let (host, nodes) = (self.context.host, self.local.nodes.take_unreported());
+        let endgame_hits = std::mem::take(&mut self.local.endgame_hits);
+        self.shared.report_reach(endgame_hits, self.local.seldepth.into());
         let allowed = match self.context.splitter.and_then(Splitter::barrier) {
             Some(barrier) => self.wait_at(barrier, nodes),
             None => self.shared.check_limits(nodes, host.now()).min(host.nodes_between_checks()),
@@ -185,6 +195,23 @@ impl<'a, H: History> Worker<'a, H> {
     pub fn leaf(&mut self, score: Score) -> Score {
         self.local.nodes.count += 1;
         score
+    }
+
+    /// Counts a node that an endgame table has scored.
+    #[inline(always)]
+    pub fn count_endgame_hit(&mut self) {
+        self.local.endgame_hits += 1;
+    }
+
+    /// Tells a verbose search that a root move is being begun. Under lazy SMP, one worker does.
+    #[cold]
+    pub(super) fn mention_root_move(&self, depth: u8, current: CurrentMove) {
+        if self.context.splitter.is_some() || self.context.id == 0 {
+            self.shared.mention(self.context.host, || Iteration {
+                current_move: Some((current.candidate.mv, current.number)),
+                ..Iteration::of(depth.into(), false, Vec::new())
+            });
+        }
     }
 
     /// The score of a move at `ply` that ends the game with `result` for its mover.

@@ -75,7 +75,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         mut node: NodeOf<Self>,
         window: Window,
     ) -> Result<Score, Aborted> {
-        if let Some(score) = self.drawn(worker, &node).or_else(|| self.solved(&node)) {
+        if let Some(score) = self.drawn(worker, &node).or_else(|| self.solved(worker, &node)) {
             return Ok(score);
         }
         node.stack.stand_pat = self.eval.stand_pat(self.game.cpu, node.position);
@@ -107,7 +107,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
             WinOrThreat::Win(win) => return Ok(Prologue::Return(won::<K>(worker, node.ply, win))),
             WinOrThreat::Threat(threat) => threat,
         };
-        if let Some(score) = self.solved(node) {
+        if let Some(score) = self.solved(worker, node) {
             return Ok(Prologue::Return(score));
         }
         // Mate-distance pruning: the node has no win now, so none is quicker than this.
@@ -240,8 +240,9 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
 
     /// The node's true score, if an endgame table has it.
     #[inline(always)]
-    fn solved(&self, node: &NodeOf<Self>) -> Option<Score> {
-        self.eval.solved(node.position, node.ply).filter(|&score| self.comes_in_time(node, score))
+    fn solved(&self, worker: &mut Worker, node: &NodeOf<Self>) -> Option<Score> {
+        let score = self.eval.solved(node.position, node.ply)?;
+        self.comes_in_time(node, score).then(|| worker.count_endgame_hit()).map(|()| score)
     }
 
     /// Whether Ko may ban one of the node's moves.
