@@ -11,13 +11,14 @@ use crate::launch::Launch;
 use crate::limits::{Control, Limits};
 use crate::machine::threads::{Pool, PoolSpec};
 use crate::report::{Iteration, Report, WorkSpan};
+use crate::schedule::policy::Policy;
 use crate::schedule::work_span::SplitEverywhere;
 use crate::score::Score;
 use crate::shared::{Progress, Shared};
 use crate::time_manager::TimeManager;
 use crate::trace::Trace;
 use crate::trace::recorder::Recorder;
-use crate::tree::profile::Profile;
+use crate::tree::profile::{Profile, node_weight};
 use crate::tree::tables::Tables;
 use crate::tree::workers::Workers;
 
@@ -150,6 +151,13 @@ impl Searcher {
         warnings
     }
 
+    fn policy<P: Profile>(&self) -> Policy {
+        let Config { workers, simulate, splitting, .. } = self.config;
+        let (cores, node_weight) =
+            (simulate.unwrap_or(self.pool.cores()), node_weight(P::node_cost));
+        Policy { workers, cores, splitting, node_weight }
+    }
+
     /// Searches with clones of `profile`, whose `history` comes from [`Self::new_history`]. The work
     /// and span are those of the nodes that were not abandoned.
     pub fn search<P: Profile, M: Copy>(
@@ -181,12 +189,7 @@ impl Searcher {
         let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
-            false => config.scheduler.build(
-                (config.workers, config.simulate.unwrap_or(self.pool.cores())),
-                config.splitting,
-                config.seed,
-                (&self.pool, started),
-            ),
+            false => config.scheduler.build(self.policy::<P>(), config.seed, (&self.pool, started)),
         };
 
         let launch = Launch { shared: &shared, search: &workers, scheduler: &*scheduler };

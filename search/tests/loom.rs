@@ -16,6 +16,8 @@ mod deterministic;
 mod host;
 #[path = "../src/schedule/idle_cores.rs"]
 mod idle_cores;
+#[path = "../src/schedule/idle_workers.rs"]
+mod idle_workers;
 #[path = "../src/schedule/interface.rs"]
 mod interface;
 #[path = "../src/schedule/policy.rs"]
@@ -76,6 +78,7 @@ use host::{Effort, Host};
 use interface::{Context, Scheduler, Search, Splitting, TaskResult, TaskRunner};
 use loom::cell::UnsafeCell;
 use loom::sync::Condvar;
+use policy::Policy;
 use recorder::Recorder;
 use split_point::{Flow, SplitPoint};
 use steal::Steal;
@@ -358,10 +361,13 @@ fn check(
     expected: Result<(), Aborted>,
 ) {
     for (speculation, preemptions) in [(false, preemptions), (true, preemptions - 1)] {
-        let splitting = Splitting { speculation, ..Splitting::default() };
-        let steal = move || Box::new(Steal::new((workers, workers), splitting, 0)) as _;
-        explore((workers, preemptions), steal, tasks, expected);
+        let policy = policy_of(workers, Splitting { speculation, ..Splitting::default() });
+        explore((workers, preemptions), move || Box::new(Steal::new(policy, 0)), tasks, expected);
     }
+}
+
+fn policy_of(workers: usize, splitting: Splitting) -> Policy {
+    Policy { workers, cores: workers, splitting, node_weight: 1 }
 }
 
 fn in_rounds(
@@ -369,7 +375,8 @@ fn in_rounds(
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
 ) -> Vec<Journals> {
-    let scheduler = move || Box::new(Deterministic::new(workers, Splitting::default())) as _;
+    let scheduler =
+        move || Box::new(Deterministic::new(policy_of(workers, Splitting::default()))) as _;
     explore((workers, preemptions), scheduler, tasks, expected)
 }
 

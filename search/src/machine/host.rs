@@ -34,9 +34,9 @@ pub(crate) enum Memory {
     /// The locks of killer and history tables.
     Locks,
     AbortFlag,
-    /// The list of workers that wait for work, and then its length.
+    /// For each group of workers, those that wait for any work.
     IdleWorkers,
-    /// The count of the workers that wait for anything.
+    /// Whether a core is idle, and then how many are in each group.
     IdleCores,
     /// The count of workers yet to reach a barrier, and then the state of its commit.
     Barrier,

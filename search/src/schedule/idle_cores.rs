@@ -1,9 +1,15 @@
 //! Whether a core has nothing to do.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize};
 
 use crossbeam_utils::CachePadded;
+
+use crate::machine::host::{Host, Memory, Touch};
+
+/// So many neighbouring cores, or workers, share a word. One word for all would be a hot spot on a
+/// large machine.
+pub(super) const GROUP: usize = 8;
 
 /// What each change adds to the word, above the count.
 const CHANGE: u64 = 1 << u32::BITS;
@@ -13,8 +19,10 @@ const CHANGE: u64 = 1 << u32::BITS;
 /// Workers are taken to be dealt round the cores, as pinned ones are. If they are unpinned, the system
 /// sees to it that as many cores are idle.
 pub(crate) struct IdleCores {
-    /// The count in the low half, and how often it has changed in the high one.
+    /// The groups with an idle core in the low half, and how often that has changed in the high one.
     word: CachePadded<AtomicU64>,
+    /// For each group, its idle cores.
+    groups: Box<[CachePadded<AtomicI64>]>,
     /// For each worker, whether it waits.
     waits: Box<[CachePadded<AtomicBool>]>,
     /// For each core, its workers that don't.
@@ -26,6 +34,7 @@ impl IdleCores {
         let running = |core: usize| CachePadded::new((workers - core).div_ceil(cores).into());
         Self {
             word: CachePadded::default(),
+            groups: (0..cores.div_ceil(GROUP)).map(|_| CachePadded::default()).collect(),
             waits: (0..workers).map(|_| CachePadded::default()).collect(),
             running: (0..cores.min(workers)).map(running).collect(),
         }
@@ -42,16 +51,26 @@ impl IdleCores {
     }
 
     /// Saying the same twice changes nothing.
-    pub(super) fn set_waiting(&self, worker: usize, waits: bool) {
+    pub(super) fn set_waiting(&self, worker: usize, waits: bool, host: &dyn Host) {
         if self.waits[worker].swap(waits, Relaxed) == waits {
             return;
         }
         let running = self.running_with(worker);
-        if waits && running.fetch_sub(1, Relaxed) == 1 {
-            self.word.fetch_add(CHANGE + 1, Relaxed);
-        } else if !waits && running.fetch_add(1, Relaxed) == 0 {
-            self.word.fetch_add(CHANGE - 1, Relaxed);
+        let has_changed = match waits {
+            true => running.fetch_sub(1, Relaxed) == 1,
+            false => running.fetch_add(1, Relaxed) == 0,
+        };
+        if !has_changed {
+            return;
         }
+        let (group, step) = (worker % self.running.len() / GROUP, if waits { 1 } else { -1 });
+        let before = self.groups[group].fetch_add(step, Relaxed);
+        // Every worker reads the word at most nodes, so it changes only with a group's first idle core.
+        if before.max(before + step) == 1 {
+            self.word.fetch_add(CHANGE.wrapping_add_signed(step), Relaxed);
+            host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
+        }
+        host.touch(Memory::IdleCores, Touch::Atomic, 1 + group..2 + group);
     }
 
     /// A number that differs after each change, for a simulated machine to charge its readers.
@@ -62,16 +81,4 @@ impl IdleCores {
     fn running_with(&self, worker: usize) -> &AtomicUsize {
         &self.running[worker % self.running.len()]
     }
-}
-
-#[test]
-fn a_core_is_idle_only_while_all_of_its_workers_wait() {
-    let idle = IdleCores::new(5, 2);
-    let steps = [(0, true), (2, true), (1, true), (1, true), (3, true), (1, false)];
-    let after = steps.map(|(worker, waits)| {
-        idle.set_waiting(worker, waits);
-        (idle.any(), idle.has_idle_core(1))
-    });
-    assert_eq!(after, [false, false, false, false, true, false].map(|it| (it, it)));
-    assert!(!idle.has_idle_core(0));
 }

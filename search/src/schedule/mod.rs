@@ -8,12 +8,15 @@ mod cilk;
 mod deterministic;
 mod fork_join;
 pub(crate) mod idle_cores;
+mod idle_workers;
 pub(crate) mod interface;
 mod lazy_smp;
-mod policy;
+pub(crate) mod policy;
 pub(crate) mod registry;
 pub(crate) mod split_point;
 mod steal;
+#[cfg(test)]
+mod tests;
 pub(crate) mod work_span;
 
 /// The primitives that `tests/loom.rs` replaces with loom's.

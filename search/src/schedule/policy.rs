@@ -7,19 +7,23 @@
 use crate::schedule::abort::AbortCheck;
 use crate::schedule::interface::{Splittable, Splitting};
 
-/// With so few workers, a task's first node searches `REPLIES_BEFORE_HOLD` moves alone. If none
-/// refutes the task's move, that is taken to be an improvement, and holds its siblings back. Four
-/// workers already lose more by waiting for those replies than they save.
-const FEW_WORKERS: usize = 2;
+/// If so many replies don't refute a task's move, that is taken to be an improvement.
 const REPLIES_BEFORE_HOLD: usize = 4;
+
+/// With so few workers, a task's first node searches those replies alone. Four workers already lose
+/// more by waiting for them than they save.
+const FEW_WORKERS: usize = 2;
 
 /// After so many moves, an expected cut node will probably need all of them.
 const MOVES_AT_CUT_NODE: usize = 4;
 
-pub(super) struct Policy {
-    pub(super) workers: usize,
-    pub(super) cores: usize,
-    pub(super) splitting: Splitting,
+#[derive(Clone, Copy)]
+pub(crate) struct Policy {
+    pub(crate) workers: usize,
+    pub(crate) cores: usize,
+    pub(crate) splitting: Splitting,
+    /// How many plain nodes one of the profile's is worth.
+    pub(crate) node_weight: u64,
 }
 
 impl Policy {
@@ -45,14 +49,25 @@ impl Policy {
 
     /// Whether the rule for [`FEW_WORKERS`] lets the node split. It may start a hold.
     pub(super) fn has_seen_enough_replies(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
-        let may_hold = self.splitting.holds && self.workers <= FEW_WORKERS;
-        if may_hold && !node.is_pv && abort.task_starts_at(node.ply) {
+        self.workers > FEW_WORKERS || self.hold_if_unrefuted(node, abort)
+    }
+
+    /// If the node is a task's first, and its replies have failed so far, the task holds its siblings
+    /// back. Returns false if that is still open.
+    pub(super) fn hold_if_unrefuted(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
+        if self.splitting.holds && !node.is_pv && abort.task_starts_at(node.ply) {
             if node.searched < REPLIES_BEFORE_HOLD {
                 return false;
             }
             abort.hold_siblings();
         }
         true
+    }
+
+    /// Whether a worker counts as idle while it still looks for work, and any idle core makes every
+    /// node split. Most such offers find no taker, which pays only if a split costs about one node.
+    pub(super) fn is_eager(&self) -> bool {
+        self.has_cores_to_spare() && self.node_weight > 1
     }
 
     /// Whether a worker with nothing to do may act on a chance, as by taking a held task. Without a

@@ -5,8 +5,9 @@ use std::time::Instant;
 use super::cilk::Cilk;
 use super::deterministic::Deterministic;
 use super::fork_join::ForkJoin;
-use super::interface::{Scheduler, Splitting};
+use super::interface::Scheduler;
 use super::lazy_smp::LazySmp;
+use super::policy::Policy;
 use super::steal::Steal;
 use crate::machine::threads::Pool;
 
@@ -30,19 +31,19 @@ impl SchedulerKind {
     /// The scheduler for one search.
     pub(crate) fn build<'a>(
         self,
-        (workers, cores): (usize, usize),
-        splitting: Splitting,
+        policy: Policy,
         seed: u64,
         (pool, started): (&'a Pool, Instant),
     ) -> Box<dyn Scheduler + 'a> {
+        let Policy { workers, splitting, .. } = policy;
         match self {
             // Lazy SMP with one worker is the serial search.
             _ if workers == 1 => Box::new(LazySmp),
-            Self::Steal => Box::new(Steal::new((workers, cores), splitting, seed)),
+            Self::Steal => Box::new(Steal::new(policy, seed)),
             Self::Rayon => Box::new(ForkJoin::new(pool, started)),
             Self::LazySmp => Box::new(LazySmp),
             Self::Cilk => Box::new(Cilk::new(workers, splitting, seed)),
-            Self::Deterministic => Box::new(Deterministic::new(workers, splitting)),
+            Self::Deterministic => Box::new(Deterministic::new(policy)),
         }
     }
 

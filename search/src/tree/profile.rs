@@ -148,3 +148,9 @@ pub trait Profile: Clone + Send + Sync {
         results: &MoveResults,
     ) -> Score;
 }
+
+/// How many plain nodes one is worth whose cost is this [`Profile::node_cost`], whatever the machine.
+pub(crate) fn node_weight(node_cost: fn(&Model) -> u64) -> u64 {
+    let flat = Model::default();
+    node_cost(&flat).div_ceil(flat.node()).max(1)
+}

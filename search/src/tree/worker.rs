@@ -8,7 +8,7 @@ use super::history::History;
 use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::NodeCounter;
 use super::path::Path;
-use super::profile::CurrentMove;
+use super::profile::{CurrentMove, node_weight};
 use super::pv::Variation;
 use super::tables::{Access, Guard, Opened, Route, Tables};
 use super::write_buffer::WriteBuffer;
@@ -38,7 +38,6 @@ pub(super) struct Local {
     endgame_hits: u64,
     /// The profile's `node_cost`.
     node_cost: u64,
-    /// How many plain nodes one of the profile's is worth, whatever the machine.
     node_weight: u64,
     /// The version of the idle cores for which a simulated machine was last charged.
     idle_cores_seen: u64,
@@ -46,7 +45,6 @@ pub(super) struct Local {
 
 impl Local {
     pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_cost: fn(&Model) -> u64) -> Self {
-        let flat = Model::default();
         Self {
             abort: AbortCheck::new(Arc::clone(&shared.abort)),
             path: Path::new(earlier_keys),
@@ -56,7 +54,7 @@ impl Local {
             seldepth: 0,
             endgame_hits: 0,
             node_cost: node_cost(&shared.config.machine),
-            node_weight: node_cost(&flat).div_ceil(flat.node()).max(1),
+            node_weight: node_weight(node_cost),
             idle_cores_seen: 0,
         }
     }

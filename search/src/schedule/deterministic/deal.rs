@@ -104,7 +104,7 @@ fn take_tasks(frame: &mut Frame) -> Vec<usize> {
 
 /// Whether an idle worker has something to do now. An owner helps only below its own split point.
 fn find_work(states: States, worker: usize, opens: &mut Opens, policy: &Policy) -> bool {
-    let own = states[worker].frames.last().map(|frame| Arc::clone(&frame.point));
+    let own = states[worker].innermost_point();
     if own.as_ref().is_some_and(|own| own.is_settled() || own.is_aborted()) {
         return true;
     }
@@ -166,8 +166,8 @@ fn next_quantum(states: States, were_busy: usize) -> u64 {
 
 /// Gets the workers ready for the next round, and returns those that are not idle.
 fn release(states: States, quantum: u64) -> Vec<usize> {
-    let own_point = |state: &WorkerState| state.frames.last().map(|it| Arc::clone(&it.point));
-    let idle = Vec::from_iter(states.iter().filter(|state| state.is_idle).map(|it| own_point(it)));
+    let idle =
+        Vec::from_iter(states.iter().filter(|state| state.is_idle).map(|it| it.innermost_point()));
     for state in states.iter_mut() {
         let innermost = state.frames.last().map(|frame| &frame.point);
         let can_help = |own: &Option<Arc<SplitPoint>>| {

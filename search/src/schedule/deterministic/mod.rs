@@ -20,7 +20,7 @@ use crossbeam_utils::CachePadded;
 
 use super::abort::AbortCheck;
 use super::interface::{
-    Barrier, Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskResult, TaskRunner,
+    Barrier, Context, Scheduler, Search, Splittable, Splitter, TaskResult, TaskRunner,
 };
 use super::policy::Policy;
 use super::split_point::{Flow, SplitPoint};
@@ -39,10 +39,11 @@ pub(crate) struct Deterministic {
 }
 
 impl Deterministic {
-    pub(crate) fn new(workers: usize, splitting: Splitting) -> Self {
+    pub(crate) fn new(policy: Policy) -> Self {
+        let workers = policy.workers;
         Self {
             // The search must not depend on how many cores there are.
-            policy: Policy { workers, cores: workers, splitting },
+            policy: Policy { cores: workers, ..policy },
             states: (0..workers).map(|_| Mutex::new(WorkerState::default()).into()).collect(),
             barrier: RoundBarrier::new(workers),
         }

@@ -72,6 +72,10 @@ impl WorkerState {
         self.frames.last_mut().expect("tasks run only within a frame")
     }
 
+    pub(super) fn innermost_point(&self) -> Option<Arc<SplitPoint>> {
+        self.frames.last().map(|frame| Arc::clone(&frame.point))
+    }
+
     pub(super) fn has_task_left(&self) -> bool {
         self.frames.iter().any(|frame| frame.tasks_left() > 0)
     }

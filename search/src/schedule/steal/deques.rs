@@ -20,10 +20,6 @@ pub(super) struct Deques {
     /// Each worker's own end, until it starts.
     locals: std::sync::Mutex<Vec<Option<Deque<Arc<SplitPoint>>>>>,
     seed: u64,
-    /// Workers that wait for any work at all. The last is the likeliest to be still spinning.
-    idle: Mutex<Vec<usize>>,
-    /// The length of `idle`, to read without the lock.
-    idle_count: CachePadded<AtomicUsize>,
 }
 
 /// What thieves can see of a worker.
@@ -62,8 +58,7 @@ impl Deques {
         };
         let victims =
             locals.iter().flatten().enumerate().map(victim).map(CachePadded::new).collect();
-        let (idle, idle_count) = Default::default();
-        Self { victims, locals: locals.into(), seed, idle, idle_count }
+        Self { victims, locals: locals.into(), seed }
     }
 
     pub(super) fn take_local<'a>(&'a self, id: usize, host: &'a dyn Host) -> LocalDeque<'a> {
@@ -71,17 +66,6 @@ impl Deques {
         let random = RefCell::new(random::stream(self.seed, Purpose::Victims, id));
         let deque = deque.expect("each worker starts once");
         LocalDeque { all: self, id, host, deque, random, held: RefCell::default() }
-    }
-
-    fn claim_idle_worker(&self) -> Option<usize> {
-        if self.idle_count.load(Relaxed) == 0 { None } else { self.edit_idle(Vec::pop) }
-    }
-
-    fn edit_idle<T>(&self, edit: impl FnOnce(&mut Vec<usize>) -> T) -> T {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let result = edit(&mut idle);
-        self.idle_count.store(idle.len(), Relaxed);
-        result
     }
 
     /// The worker whose oldest offer has most depth left. Ties go to the nearest before `start`, counting round.
@@ -128,7 +112,6 @@ impl LocalDeque<'_> {
     pub(super) fn offer(&self, point: &Arc<SplitPoint>) {
         self.touch_deque(self.id);
         point.touch_ancestors(self.host);
-        self.host.touch(Memory::IdleWorkers, Touch::Load, 1..2);
         let own = &self.all.victims[self.id];
         let offered = own.offered.load(Relaxed);
         own.depths[offered.min(VISIBLE - 1)].store(point.depth, Relaxed);
@@ -137,31 +120,6 @@ impl LocalDeque<'_> {
         self.deque.push(Arc::clone(point));
         // Pairs with the fence of a worker about to wait: it sees the offer, or we see it.
         fence(SeqCst);
-    }
-
-    /// A waiting worker that could take a split point on offer, for the caller to signal.
-    pub(super) fn claim_taker(&self, point: &SplitPoint) -> Option<usize> {
-        claim_owner(point, |_| true)
-            .or_else(|| self.all.claim_idle_worker().inspect(|_| self.touch_idle_list()))
-    }
-
-    /// Like [`Self::claim_taker`], among some workers. Of the idle ones it is the one that has waited
-    /// longest, so that all have their turns.
-    pub(super) fn claim_taker_among(
-        &self,
-        point: &SplitPoint,
-        is_wanted: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
-        claim_owner(point, &is_wanted).or_else(|| {
-            self.touch_idle_list();
-            self.all.edit_idle(|idle| Some(idle.remove(idle.iter().position(|&it| is_wanted(it))?)))
-        })
-    }
-
-    /// Whether a worker waits that could take a split point below `parent`.
-    pub(super) fn has_taker(&self, parent: Option<&SplitPoint>) -> bool {
-        let mut above = parent.into_iter().flat_map(SplitPoint::ancestors);
-        self.all.idle_count.load(Relaxed) > 0 || above.any(|point| point.owner_waits.load(Relaxed))
     }
 
     /// Takes back the last offer, unless it was stolen.
@@ -213,13 +171,6 @@ impl LocalDeque<'_> {
         Some(held.swap_remove(deepest))
     }
 
-    /// Says whether this worker waits for any work at all.
-    pub(super) fn set_idle(&self, waits: bool) {
-        let id = self.id;
-        self.touch_idle_list();
-        self.all.edit_idle(|idle| if waits { idle.push(id) } else { idle.retain(|&w| w != id) });
-    }
-
     /// Says which split point this worker has joined, and returns the one before.
     pub(super) fn set_joined(&self, point: Option<Arc<SplitPoint>>) -> Option<Arc<SplitPoint>> {
         self.host.touch(Memory::Offers, Touch::Atomic, self.id..self.id + 1);
@@ -232,18 +183,4 @@ impl LocalDeque<'_> {
         self.host.touch(Memory::Deques, Touch::Atomic, id..id + 1);
         self.host.touch(Memory::Offers, Touch::Atomic, id..id + 1);
     }
-
-    fn touch_idle_list(&self) {
-        self.host.touch(Memory::IdleWorkers, Touch::Atomic, 0..2);
-    }
-}
-
-/// The nearest wanted owner that waits at `point` or above it.
-fn claim_owner(point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
-    let claim = |point: &&SplitPoint| {
-        point.owner_waits.load(Relaxed)
-            && is_wanted(point.owner)
-            && point.owner_waits.swap(false, Relaxed)
-    };
-    point.ancestors().find(claim).map(|point| point.owner)
 }

@@ -23,11 +23,12 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::abort::AbortCheck;
 use super::idle_cores::IdleCores;
-use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
+use super::idle_workers::IdleWorkers;
+use super::interface::{Context, Scheduler, Search, Splittable, Splitter, TaskRunner};
 use super::policy::Policy;
 use super::split_point::{Part, SplitPoint};
 use super::sync::fence;
-use crate::machine::host::{Effort, Host, Memory, Touch};
+use crate::machine::host::{Effort, Host, Touch};
 use crate::trace::recorder::Activity;
 use deques::{Deques, LocalDeque};
 use tasks::{Holds, Tasks};
@@ -35,15 +36,18 @@ use tasks::{Holds, Tasks};
 pub(crate) struct Steal {
     policy: Policy,
     deques: Deques,
+    idle_workers: IdleWorkers,
     /// `None` without speculation.
     idle_cores: Option<IdleCores>,
 }
 
 impl Steal {
-    pub(crate) fn new((workers, cores): (usize, usize), splitting: Splitting, seed: u64) -> Self {
+    pub(crate) fn new(policy: Policy, seed: u64) -> Self {
+        let Policy { workers, cores, splitting, .. } = policy;
         Self {
-            policy: Policy { workers, cores, splitting },
+            policy,
             deques: Deques::new(workers, seed),
+            idle_workers: IdleWorkers::new(workers),
             idle_cores: splitting.speculation.then(|| IdleCores::new(workers, cores)),
         }
     }
@@ -87,9 +91,12 @@ struct Found {
 
 impl Splitter for Thief<'_> {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
-        let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
-            && self.deque.has_taker(abort.point().map(Arc::as_ref));
         let policy = &self.scheduler.policy;
+        let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
+            && (policy.is_eager() || self.has_taker(abort.point().map(Arc::as_ref)));
+        if policy.has_cores_to_spare() {
+            policy.hold_if_unrefuted(node, abort);
+        }
         (has_idle_taker || policy.is_worth_offering(node, abort, || self.deque.is_empty()))
             && policy.has_seen_enough_replies(node, abort)
     }
@@ -139,41 +146,64 @@ impl Thief<'_> {
         recorder.end(self.id, self.host);
     }
 
+    /// Whether a worker waits that could take a split point below `parent`.
+    fn has_taker(&self, parent: Option<&SplitPoint>) -> bool {
+        let mut above = parent.into_iter().flat_map(SplitPoint::ancestors);
+        self.scheduler.idle_workers.any(self.id, self.host)
+            || above.any(|point| point.owner_waits.load(Relaxed))
+    }
+
     /// A stolen split point, or else a held one. With neither, it waits for a signal.
     fn find_or_wait(&self, below: Option<&SplitPoint>) -> Option<Found> {
-        let set_waiting = |waits| match below {
+        if self.scheduler.policy.is_eager() {
+            self.count_as_idle(true);
+        }
+        self.host.spend(Effort::Steal);
+        // Most looks find work, and these write nothing that all workers read.
+        let found = self.steal(below).or_else(|| self.take_held(below));
+        let found = found.or_else(|| self.steal_or_wait(below));
+        self.count_as_idle(false);
+        found
+    }
+
+    fn steal_or_wait(&self, below: Option<&SplitPoint>) -> Option<Found> {
+        self.count_as_idle(true);
+        self.set_waiting(below, true);
+        // Pairs with the fence in `offer`: we see the offer, or its worker sees us wait.
+        fence(SeqCst);
+        let found = self.steal(below);
+        if found.is_none() {
+            self.host.wait();
+        }
+        self.set_waiting(below, false);
+        found
+    }
+
+    fn steal(&self, below: Option<&SplitPoint>) -> Option<Found> {
+        let (point, victim) = self.deque.steal(below)?;
+        Some(Found { point, victim, holds: Holds::Heeded })
+    }
+
+    fn take_held(&self, below: Option<&SplitPoint>) -> Option<Found> {
+        let point =
+            self.deque.take_held(below).filter(|_| self.scheduler.policy.has_cores_to_spare())?;
+        Some(Found { victim: point.owner, point, holds: Holds::IgnoredOnce })
+    }
+
+    fn set_waiting(&self, below: Option<&SplitPoint>, waits: bool) {
+        match below {
             Some(own) => {
                 own.touch(self.host, Part::Counts, Touch::Atomic);
                 own.owner_waits.store(waits, Relaxed);
             }
-            None => self.deque.set_idle(waits),
-        };
-        self.host.spend(Effort::Steal);
-        set_waiting(true);
-        // Pairs with the fence in `offer`: we see the offer, or its worker sees us wait.
-        fence(SeqCst);
-        let stolen = self.deque.steal(below);
-        let found = stolen.map(|(point, victim)| Found { point, victim, holds: Holds::Heeded });
-        let found = found.or_else(|| {
-            let point = self
-                .deque
-                .take_held(below)
-                .filter(|_| self.scheduler.policy.has_cores_to_spare())?;
-            Some(Found { victim: point.owner, point, holds: Holds::IgnoredOnce })
-        });
-        if found.is_none() {
-            self.count_as_idle(true);
-            self.host.wait();
-            self.count_as_idle(false);
+            None if waits => self.scheduler.idle_workers.insert(self.id, self.host),
+            None => self.scheduler.idle_workers.remove(self.id, self.host),
         }
-        set_waiting(false);
-        found
     }
 
     fn count_as_idle(&self, waits: bool) {
         if let Some(idle_cores) = self.idle_cores() {
-            self.host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
-            idle_cores.set_waiting(self.id, waits);
+            idle_cores.set_waiting(self.id, waits, self.host);
         }
     }
 
@@ -227,7 +257,7 @@ impl Thief<'_> {
         match self.idle_cores().filter(|_| policy.is_oversubscribed()) {
             Some(idle_cores) => self.wake_for_idle_core(point, idle_cores),
             None => {
-                let waiting = std::iter::from_fn(|| self.deque.claim_taker(point));
+                let waiting = std::iter::from_fn(|| self.claim_taker(point, |_| true));
                 waiting.take(policy.workers_to_wake()).for_each(|it| self.host.signal(it));
             }
         }
@@ -235,13 +265,24 @@ impl Thief<'_> {
 
     /// Any other worker would only take turns with one that is running.
     fn wake_for_idle_core(&self, point: &SplitPoint, idle_cores: &IdleCores) {
-        let has_idle_core = |worker| idle_cores.has_idle_core(worker);
         if idle_cores.any()
-            && let Some(worker) = self.deque.claim_taker_among(point, has_idle_core)
+            && let Some(worker) = self.claim_taker(point, |it| idle_cores.has_idle_core(it))
         {
             // Its core must not seem idle for the time that it takes to wake.
-            idle_cores.set_waiting(worker, false);
+            idle_cores.set_waiting(worker, false, self.host);
             self.host.signal(worker);
         }
+    }
+
+    /// A wanted worker that waits and could take `point`, for the caller to signal. The nearest owner
+    /// at it or above it comes first.
+    fn claim_taker(&self, point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let claim = |point: &&SplitPoint| {
+            point.owner_waits.load(Relaxed)
+                && is_wanted(point.owner)
+                && point.owner_waits.swap(false, Relaxed)
+        };
+        let owner = point.ancestors().find(claim).map(|point| point.owner);
+        owner.or_else(|| self.scheduler.idle_workers.claim(self.id, self.host, is_wanted))
     }
 }
