@@ -34,7 +34,7 @@ pub(crate) trait Splitter {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool;
 
     /// If it has these, it is also asked about nodes at depth 1, while a core is idle.
-    fn idle_cores(&self) -> Option<&IdleCores> {
+    fn frontier(&self) -> Option<&IdleCores> {
         None
     }
 

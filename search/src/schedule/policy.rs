@@ -14,6 +14,10 @@ const REPLIES_BEFORE_HOLD: usize = 4;
 /// more by waiting for them than they save.
 const FEW_WORKERS: usize = 2;
 
+/// With more workers than this, most are idle at any time. Sharing nodes at depth 1 with them, or waking
+/// two at once, then only has them fight over cache lines. It pays with 12, and not with 64.
+const MANY_WORKERS: usize = 16;
+
 /// After so many moves, an expected cut node will probably need all of them.
 const MOVES_AT_CUT_NODE: usize = 4;
 
@@ -67,7 +71,7 @@ impl Policy {
     /// Whether a worker counts as idle while it still looks for work, and any idle core makes every
     /// node split. Most such offers find no taker, which pays only if a split costs about one node.
     pub(super) fn is_eager(&self) -> bool {
-        self.has_cores_to_spare() && self.node_weight > 1
+        self.has_cores_to_spare() && self.shares_frontier() && self.node_weight > 1
     }
 
     /// Whether a worker with nothing to do may act on a chance, as by taking a held task. Without a
@@ -76,13 +80,19 @@ impl Policy {
         self.splitting.speculation && !self.is_oversubscribed()
     }
 
+    /// Whether nodes at depth 1 may split while a core is idle.
+    pub(super) fn shares_frontier(&self) -> bool {
+        self.workers.min(self.cores) <= MANY_WORKERS
+    }
+
     pub(super) fn is_oversubscribed(&self) -> bool {
         self.workers > self.cores
     }
 
-    /// How many waiting workers an offer wakes. A second one will probably find it offered again, and
-    /// then the number of helpers doubles at each step.
-    pub(super) fn workers_to_wake(&self) -> usize {
-        1 + usize::from(self.has_cores_to_spare())
+    /// How many waiting workers an offer wakes, whose own worker takes one of `tasks_left`. A second
+    /// one will probably find it offered again, and then the number of helpers doubles at each step.
+    pub(super) fn workers_to_wake(&self, tasks_left: usize) -> usize {
+        let most = 1 + usize::from(self.has_cores_to_spare() && self.workers <= MANY_WORKERS);
+        most.min(tasks_left.saturating_sub(1))
     }
 }

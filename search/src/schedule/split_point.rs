@@ -144,7 +144,12 @@ impl SplitPoint {
 
     /// Whether it has a task that nobody has claimed, held or not.
     pub(super) fn has_task_left(&self) -> bool {
-        self.cursor.load(Relaxed) < self.tasks && !self.is_cut()
+        self.tasks_left() > 0 && !self.is_cut()
+    }
+
+    /// How many tasks nobody has claimed.
+    pub(super) fn tasks_left(&self) -> usize {
+        self.tasks.saturating_sub(self.cursor.load(Relaxed))
     }
 
     pub(super) fn is_held(&self) -> bool {

@@ -98,7 +98,7 @@ impl<'a, H: History> Worker<'a, H> {
             split_depth: context.splitter.map_or(u8::MAX, |_| shared.config.splitting.min_depth),
             frontier: context
                 .splitter
-                .and_then(Splitter::idle_cores)
+                .and_then(Splitter::frontier)
                 .filter(|_| shared.config.splitting.min_depth == 2),
             transpositions: tables.transpositions,
             transpositions_are_plain: shared.config.use_transpositions

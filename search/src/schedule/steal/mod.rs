@@ -28,7 +28,7 @@ use super::interface::{Context, Scheduler, Search, Splittable, Splitter, TaskRun
 use super::policy::Policy;
 use super::split_point::{Part, SplitPoint};
 use super::sync::fence;
-use crate::machine::host::{Effort, Host, Touch};
+use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::trace::recorder::Activity;
 use deques::{Deques, LocalDeque};
 use tasks::{Holds, Tasks};
@@ -92,6 +92,10 @@ struct Found {
 impl Splitter for Thief<'_> {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
         let policy = &self.scheduler.policy;
+        if self.frontier().is_none() {
+            // Otherwise the worker has paid for this line, as it reads it at every node.
+            self.idle_cores().inspect(|_| self.host.touch(Memory::IdleCores, Touch::Load, 0..1));
+        }
         let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
             && (policy.is_eager() || self.has_taker(abort.point().map(Arc::as_ref)));
         if policy.has_cores_to_spare() {
@@ -101,8 +105,8 @@ impl Splitter for Thief<'_> {
             && policy.has_seen_enough_replies(node, abort)
     }
 
-    fn idle_cores(&self) -> Option<&IdleCores> {
-        self.scheduler.idle_cores.as_ref()
+    fn frontier(&self) -> Option<&IdleCores> {
+        self.idle_cores().filter(|_| self.scheduler.policy.shares_frontier())
     }
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
@@ -120,6 +124,10 @@ impl Splitter for Thief<'_> {
 }
 
 impl Thief<'_> {
+    fn idle_cores(&self) -> Option<&IdleCores> {
+        self.scheduler.idle_cores.as_ref()
+    }
+
     /// Helps the others until the search is stopped.
     fn serve(&self, runner: &mut dyn TaskRunner) {
         while !self.search.abort_flag().is_stopped() {
@@ -258,7 +266,9 @@ impl Thief<'_> {
             Some(idle_cores) => self.wake_for_idle_core(point, idle_cores),
             None => {
                 let waiting = std::iter::from_fn(|| self.claim_taker(point, |_| true));
-                waiting.take(policy.workers_to_wake()).for_each(|it| self.host.signal(it));
+                waiting
+                    .take(policy.workers_to_wake(point.tasks_left()))
+                    .for_each(|it| self.host.signal(it));
             }
         }
     }
