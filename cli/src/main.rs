@@ -49,8 +49,13 @@ enum Command {
     Play(commands::play::Args),
     /// Step through a game record, with the engine's opinion of each move
     Review(commands::review::Args),
+    /// Try moves for both sides on a board while the engine thinks
+    #[command(visible_alias = "analyze")]
+    Analyse(commands::analyse::Args),
     /// Play engines against each other, and measure the difference in Elo
     Match(commands::matches::Args),
+    /// Make a rating list from game records
+    Rate(commands::rate::Args),
     /// Learn the strong profile's evaluation from self-play
     Tune(commands::tune::Args),
     /// Give the exact result of an endgame of two Kings and at most one Pawn
@@ -101,7 +106,9 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Show(args) => commands::show::run(args),
         Command::Play(args) => commands::play::run(args),
         Command::Review(args) => commands::review::run(args),
+        Command::Analyse(args) => commands::analyse::run(args),
         Command::Match(args) => commands::matches::run(args),
+        Command::Rate(args) => commands::rate::run(args),
         Command::Tune(args) => commands::tune::run(args),
         Command::Solve(args) => commands::solve::run(args),
         Command::Perft(args) => commands::perft::run(args),

@@ -1,5 +1,6 @@
 //! One module for each command, with its arguments and a `run`.
 
+pub(crate) mod analyse;
 pub(crate) mod bench;
 pub(crate) mod calibrate;
 pub(crate) mod completions;
@@ -8,6 +9,7 @@ pub(crate) mod matches;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod positions;
+pub(crate) mod rate;
 pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod search;

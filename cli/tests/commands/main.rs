@@ -1,19 +1,27 @@
 //! The program, run as a user runs it.
 
+mod analyse;
 mod arguments;
 mod editions;
 mod harness;
+mod levels;
 mod lookahead;
 mod machines;
 #[cfg(unix)]
 mod matches;
+#[cfg(unix)]
+mod perft_against;
 mod play;
 mod positions;
 mod protocol;
 mod protocol_go;
+mod protocol_info;
 mod protocol_setup;
+mod rate;
 mod report;
 mod results;
+mod scores;
+mod search_positions;
 mod solve;
 mod sweep;
 mod sweep_axes;

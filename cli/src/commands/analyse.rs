@@ -1,0 +1,10 @@
+//! The `analyse` command.
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::Other("`analyse` is not written yet".into()))
+}
