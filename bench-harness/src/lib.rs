@@ -15,6 +15,8 @@ mod sweep;
 mod words;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use leiserchess::test_suite::{TestPosition, TestSuite};
 pub use report::{Page, Report, Selection};
 pub use subject::{Measurement, Position, Request, Subject};
 pub use sweep::{Event, Settings, Sweep};

@@ -2,6 +2,7 @@
 
 pub(crate) mod positions;
 mod programs;
+pub(crate) mod test_suite;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

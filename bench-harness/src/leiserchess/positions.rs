@@ -1,15 +1,14 @@
 //! What the setting `positions` selects: the corpus, parts of the suite, or a file.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::PathBuf;
 
-use leiserchess_engine::board::{Edition, Game, Rules};
+use leiserchess_engine::board::{Edition, Game, Move, Rules};
 use leiserchess_support::text;
 
 use crate::error::{Error, Result};
 use crate::input::lists::{Parsed, items_of, number};
 use crate::input::positions::{Loaded, Notation, PHASES, parse};
-use crate::subject::Position;
 use crate::words::quoted;
 
 pub(crate) const CORPUS: &str = "corpus";
@@ -36,23 +35,28 @@ fn stem(name: &str) -> &str {
 }
 
 pub(super) fn load(selection: &str, rules: Rules) -> Result<Loaded> {
+    let (path, text) = source(selection, rules.edition)?;
+    parse(&path, &text, &rules)
+}
+
+/// The selection as the text of a positions file, and its name for messages.
+pub(super) fn source(selection: &str, edition: Edition) -> Result<(PathBuf, String)> {
     if let Some(count) = corpus_count(selection) {
-        return Ok((from_corpus(count, rules)?, None));
+        return Ok((CORPUS.into(), from_corpus(count, edition)?));
     }
     if !is_file(selection) {
-        return Ok((from_suite(&selection.to_ascii_lowercase(), rules.edition.suite())?, None));
+        return Ok((SUITE.into(), from_suite(&selection.to_ascii_lowercase(), edition.suite())?));
     }
-    let path = Path::new(selection);
-    let text = text::read(path).map_err(|error| {
+    let path = PathBuf::from(selection);
+    let text = text::read(&path).map_err(|error| {
         let is_absent = error.cause.kind() == ErrorKind::NotFound;
         let advice = if is_absent { "; give a file, `corpus`, `start` or `suite`" } else { "" };
         Error::input(format!("positions: {error}{advice}"))
     })?;
-    parse(path, &text, &rules)
+    Ok((path, text))
 }
 
-fn from_corpus(count: &str, rules: Rules) -> Result<Vec<Position>> {
-    let edition = rules.edition;
+fn from_corpus(count: &str, edition: Edition) -> Result<String> {
     let file = match edition {
         Edition::Y2013 => include_str!("../../corpus/2013.tsv"),
         Edition::Y2016 => include_str!("../../corpus/2016.tsv"),
@@ -64,11 +68,10 @@ fn from_corpus(count: &str, rules: Rules) -> Result<Vec<Position>> {
     let count = count.map_err(|why| {
         Error::input(format!("positions: the {edition} corpus has {size} positions, and {why}"))
     })?;
-    let first: String = file.split_inclusive('\n').take(1 + count).collect();
-    Ok(parse(Path::new(CORPUS), &first, &rules)?.0)
+    Ok(file.split_inclusive('\n').take(1 + count).collect())
 }
 
-fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<Vec<Position>> {
+fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<String> {
     if items_of(selection).next().is_none() {
         return Err(Error::input("positions: the list is empty"));
     }
@@ -76,12 +79,21 @@ fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<Vec<Position>> 
     if let Some(item) = items_of(selection).find(|item| !suite.iter().any(|p| selects(item, p.0))) {
         return Err(Error::input(format!("positions: the suite has no {}", quoted(item))));
     }
-    let position = |&(name, fen): &(&str, &str)| {
+    let row = |&(name, fen): &(&str, &str)| {
         let phase = if name == START { PHASES[0] } else { stem(name) };
-        Position { phase: Some(phase.into()), ..Position::new(name, fen) }
+        format!("{name}\t{fen}\t{phase}\n")
     };
     let is_selected = |(name, _): &&(&str, &str)| items_of(selection).any(|it| selects(it, name));
-    Ok(suite.iter().filter(is_selected).map(position).collect())
+    Ok(suite
+        .iter()
+        .filter(is_selected)
+        .map(row)
+        .fold("name\tfen\tphase\n".into(), |all, row| all + &row))
+}
+
+/// Reads a move, which may have a mark such as `!`.
+pub(super) fn parse_move(word: &str) -> Parsed<Move> {
+    word.trim_end_matches(['!', '?', '+', '#']).parse::<Move>().map_err(|why| why.to_string())
 }
 
 impl Notation for Rules {
@@ -108,5 +120,9 @@ impl Notation for Rules {
             game.play(mv).expect("the moves were legal the first time");
         }
         Ok(previous)
+    }
+
+    fn is_move(&self, word: &str) -> bool {
+        parse_move(word).is_ok()
     }
 }

@@ -5,15 +5,17 @@ use leiserchess_support::suggest;
 use leiserchess_support::text::excerpt;
 
 use super::go::Go;
+use super::options::UciOption;
+use super::perft::Perft;
 use crate::game::perft::check_depth;
 
 /// Each command's usage and meaning.
 #[rustfmt::skip]
-pub(super) const HELP: [(&str, &str); 15] = [
+pub(super) const HELP: [(&str, &str); 16] = [
     ("uci", "identify the engine and list its options"),
     ("isready", "answer readyok, at once"),
     ("ucinewgame", "empty every table"),
-    ("setoption name N value V", "set an option"),
+    ("setoption name N value V", "set an option; the button Clear Hash needs no value"),
     ("position startpos|endgame|fen F [moves M...]", "set up a game"),
     ("go [depth N] [nodes N] [movetime MS] ...", "search; also time, inc, wtime, btime, winc, binc, movestogo, mate, searchmoves, infinite, ponder"),
     ("stop", "end the search now"),
@@ -23,6 +25,7 @@ pub(super) const HELP: [(&str, &str); 15] = [
     ("generate", "list the legal moves"),
     ("eval [M]", "evaluate the position, or the move M, for the side to move"),
     ("perft [N]", "count legal move sequences up to length N (default 4); the course's engines also count those that Ko forbids"),
+    ("go perft N", "the same, and then the count for each first move"),
     ("help", "print this"),
     ("quit", "leave, once any search that has a limit has ended"),
 ];
@@ -42,7 +45,7 @@ pub(super) enum Command {
     Display,
     Generate,
     Eval(String),
-    Perft(u32, Control),
+    Perft(Perft),
     Help,
     Quit,
     /// The error for a line that was refused. It is queued like a command, to keep replies in order.
@@ -72,7 +75,7 @@ impl Command {
             "position" => Self::Position(parse_position(&words)),
             "go" => match words[..] {
                 [word, depth] if word.eq_ignore_ascii_case("perft") && is_digits(depth) => {
-                    parse_perft(&[depth])
+                    parse_perft(&[depth], true)
                 }
                 _ => Self::Go(Box::new(Go::parse(&words))),
             },
@@ -82,7 +85,7 @@ impl Command {
             "display" => Self::Display,
             "generate" => Self::Generate,
             "eval" => Self::Eval(words.join(" ")),
-            "perft" => parse_perft(&words),
+            "perft" => parse_perft(&words, false),
             "help" => Self::Help,
             "quit" => Self::Quit,
             _ if line.contains('\0') => {
@@ -160,7 +163,9 @@ fn parse_setoption(text: &str) -> Option<Command> {
     let has_value = before.len() < text.len() && !before.contains('#');
     match &words(&before)[..] {
         [keyword, name @ ..] if keyword.eq_ignore_ascii_case("name") && !name.is_empty() => {
-            has_value.then(|| Command::SetOption(name.join(" "), pieces.collect()))
+            let name = name.join(" ");
+            let is_complete = has_value || UciOption::named(&name) == Some(UciOption::ClearHash);
+            is_complete.then(|| Command::SetOption(name, pieces.collect()))
         }
         _ => None,
     }
@@ -178,11 +183,11 @@ fn parse_position(words: &[&str]) -> Result<(Start, String), String> {
     Ok((start, moves.unwrap_or_default().join(" ")))
 }
 
-fn parse_perft(words: &[&str]) -> Command {
+fn parse_perft(words: &[&str], divides: bool) -> Command {
     let text = if words.is_empty() { "4".to_owned() } else { words.join(" ") };
     let depth = text.parse().map_err(|_| format!("perft needs a depth, not `{}`", excerpt(&text)));
     match depth.and_then(|depth| check_depth(depth).map(|()| depth)) {
-        Ok(depth) => Command::Perft(depth, Control::default()),
+        Ok(depth) => Command::Perft(Perft { depth, divides, control: Control::default() }),
         Err(cause) => Command::Invalid(cause),
     }
 }

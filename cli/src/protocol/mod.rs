@@ -6,6 +6,7 @@
 mod command;
 mod go;
 mod input;
+mod options;
 mod perft;
 mod position;
 mod running;
@@ -76,7 +77,7 @@ impl Dispatcher {
     fn controls(&self) -> impl Iterator<Item = &Control> {
         let queued = self.queue.iter().filter_map(|command| match command {
             Command::Go(go) => Some(&go.control),
-            Command::Perft(_, control) => Some(control),
+            Command::Perft(perft) => Some(&perft.control),
             _ => None,
         });
         self.running.iter().map(|running| &running.control).chain(queued)

@@ -4,13 +4,13 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use leiserchess_engine::board::{Edition, Game};
-use leiserchess_engine::{Engine, Evaluation, OptionError, OptionKind, OptionSpec, Options, Score};
+use leiserchess_engine::{Engine, Evaluation, Score};
 
-use super::command::{Command, HELP, Start, without_comment};
+use super::command::{Command, HELP, Start};
+use super::options::{self, UciOption, default_options, identify, set_as_typed};
 use super::running::{Event, RunningCommand};
 use super::{perft, position, search};
 use crate::diagram::text;
-use crate::engine::playing_options;
 use crate::failure::Failure;
 use crate::game::position::legal_moves;
 
@@ -26,6 +26,8 @@ pub(super) struct ProtocolSession {
     warnings: Vec<String>,
     /// Whether an option has been set since then.
     has_new_options: bool,
+    /// The option `UCI_ShowWDL`.
+    shows_wdl: bool,
     /// Where a running command sends its answer.
     events: Sender<Event>,
 }
@@ -47,6 +49,7 @@ impl ProtocolSession {
             edition,
             warnings: Vec::new(),
             has_new_options: false,
+            shows_wdl: false,
             events,
         })
     }
@@ -93,15 +96,9 @@ impl ProtocolSession {
             Command::Display => say!("{}", text::overview(&self.game))?,
             Command::Generate => say!("info {}", legal_moves(&self.game).join(" "))?,
             Command::Eval(moves) => self.evaluate(&moves)?,
-            Command::Perft(depth, control) => {
+            Command::Perft(request) => {
                 let threads = self.engine().options().workers;
-                return perft::start(
-                    self.game.clone(),
-                    depth,
-                    threads,
-                    control,
-                    self.events.clone(),
-                );
+                return perft::start(self.game.clone(), request, threads, self.events.clone());
             }
             Command::Help => {
                 HELP.iter().try_for_each(|(usage, meaning)| say!("{usage:<46}{meaning}"))?
@@ -118,6 +115,18 @@ impl ProtocolSession {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        match UciOption::named(name) {
+            Some(UciOption::ClearHash) => self.engine().clear(),
+            Some(UciOption::ShowWdl) => {
+                self.shows_wdl = options::parse_show_wdl(value).map_err(Failure::BadInput)?;
+            }
+            None => self.set_engine_option(name, value)?,
+        }
+        Ok(())
+    }
+
+    fn set_engine_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        options::check_spelling(name).map_err(Failure::BadInput)?;
         let mut options = self.engine().options().clone();
         set_as_typed(&mut options, name, value).map_err(Failure::bad_input)?;
         let (rules, old_rules) = (options.rules, self.game.start().rules());
@@ -186,48 +195,4 @@ impl ProtocolSession {
         terms.lines().chain(scores.lines()).try_for_each(|line| say!("info string {line}"))?;
         say!("info score cp {}", for_side(classic.score))
     }
-}
-
-fn default_options(edition: Edition) -> Options {
-    let mut options = playing_options();
-    options.rules.edition = edition;
-    options
-}
-
-/// Sets an option from the rest of its line, where `#` begins a comment. A path may hold a `#`, so
-/// it is first tried whole, and then only a `#` after a space ends it.
-fn set_as_typed(options: &mut Options, name: &str, value: &str) -> Result<(), OptionError> {
-    if !name.eq_ignore_ascii_case("evaluation") {
-        return options.set(name, without_comment(value));
-    }
-    options.set(name, value).or_else(|refusal| {
-        match value.find(" #").or_else(|| value.find("\t#")) {
-            Some(comment) => options.set(name, &value[..comment]).map_err(|_| refusal),
-            None => Err(refusal),
-        }
-    })
-}
-
-fn identify(edition: Edition) -> Result<(), Failure> {
-    say!("id name leiserchess {}", env!("CARGO_PKG_VERSION"))?;
-    say!("id author the leiserchess authors")?;
-    let defaults = default_options(edition);
-    let mut specs = Options::specs().iter().chain(Options::ignored_specs());
-    specs.try_for_each(|spec| say!("{}", advertise(spec, &defaults)))?;
-    say!("uciok")
-}
-
-fn advertise(spec: &OptionSpec, defaults: &Options) -> String {
-    let (kind, values) = match spec.kind() {
-        OptionKind::Integer(range) => {
-            ("spin", format!(" min {} max {}", range.start(), range.end()))
-        }
-        OptionKind::Choice(words) => {
-            ("combo", words.iter().map(|word| format!(" var {word}")).collect())
-        }
-        OptionKind::Flag => ("check", String::new()),
-        _ => ("string", String::new()),
-    };
-    let default = defaults.get(spec.name()).unwrap_or_default();
-    format!("option name {} type {kind} default {default}{values}", spec.name())
 }

@@ -3,6 +3,7 @@
 use leiserchess_engine::{Engine, Line, Report, WorkSpan};
 use serde_json::{Map, Value, json};
 
+use super::positions::{Searched, Verdict};
 use crate::format::texts;
 
 pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -> Value {
@@ -40,6 +41,24 @@ pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -
             "parallelism": tree.parallelism(),
             "burdened_parallelism": tree.burdened_parallelism(),
         });
+    }
+    object
+}
+
+/// The result for one position of a file.
+pub(super) fn of_position(engine: &Engine, searched: &Searched) -> Value {
+    let Searched { position, report, tree, verdict } = searched;
+    let mut object = result(engine, report, *tree);
+    object["name"] = position.name.as_str().into();
+    object["line"] = position.line.into();
+    object["fen"] = position.game.fen_with_ko().into();
+    if let Some(verdict) = verdict {
+        object["bm"] = texts(&position.best).into();
+        object["am"] = texts(&position.avoid).into();
+        object["solved"] = matches!(verdict, Verdict::Solved(_)).into();
+    }
+    if let Some(Verdict::Solved(Some(depth))) = *verdict {
+        object["solved_depth"] = depth.into();
     }
     object
 }

@@ -1,13 +1,15 @@
 //! `leiserchess search`
 
 mod json;
+mod positions;
+mod table;
 mod text;
 mod trace_file;
 
 use std::path::PathBuf;
 
 use leiserchess_engine::board::Game;
-use leiserchess_engine::{Control, Engine, Limits, Options, Report, WorkSpan};
+use leiserchess_engine::{Control, Engine, Iteration, Limits, Options, Report, WorkSpan};
 
 use crate::arguments::{EngineArgs, FlagValues, GameArgs, JsonArg, LimitArgs, flags};
 use crate::engine::{self, playing_options};
@@ -16,7 +18,8 @@ use crate::interrupt::Interrupt;
 use crate::output::exit_when_output_closes;
 use trace_file::TraceFile;
 
-const JSON_HELP: &str = "Print one JSON object, which always has the counters";
+const JSON_HELP: &str =
+    "Print one JSON object, which always has the counters; with --positions, one a line";
 
 #[derive(clap::Args)]
 #[command(arg = flags::number("multipv", "Score and show this many best moves [default: 1]"))]
@@ -43,6 +46,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     start: GameArgs,
 
+    /// Search each position of this file, from empty tables; `-` is standard input
+    ///
+    /// The file has a FEN a line, as for `sweep`, or is EPD. With a `bestmove` column, or EPD's `bm`
+    /// or `am`, it is scored as a test suite. `corpus`, `corpus:N` and `suite` are built in.
+    #[arg(long, value_name = "FILE", help_heading = "Position")]
+    #[arg(conflicts_with_all = ["fen", "moves", "trace"])]
+    positions: Option<String>,
+
     #[command(flatten)]
     limits: LimitArgs,
 
@@ -52,17 +63,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.options()?;
+    if let Some(selection) = &args.positions {
+        return positions::run(&args, selection, options);
+    }
     let (game, limits) = (args.start.game(&options)?, args.limits.limits()?);
     let mut engine = engine::start(options)?;
     let trace =
         args.trace.as_deref().map(|path| TraceFile::start(path, &mut engine)).transpose()?;
 
-    exit_when_output_closes();
-    let (control, interrupt) = (Control::default(), Interrupt::default());
-    let handle = control.clone();
-    let failed = |cause| Failure::Other(format!("could not catch Ctrl-C: {cause}"));
-    interrupt.catch_with(false, Box::new(move || handle.stop())).map_err(failed)?;
-    let (report, tree) = args.search(&mut engine, &game, &limits, &control)?;
+    let (control, interrupt) = stop_on_signal()?;
+    let (report, tree) = args.search_aloud(&mut engine, &game, &limits, &control)?;
     // The trace comes first, as a closed output ends the program. Its failure loses no result.
     let traced = trace.map_or(Ok(()), |file| file.write(&mut engine));
     if args.output.json {
@@ -78,6 +88,16 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     traced?;
     interrupt.reraise();
     Ok(())
+}
+
+/// A control that Ctrl-C stops. From now on a closed output ends the program.
+fn stop_on_signal() -> Result<(Control, Interrupt), Failure> {
+    exit_when_output_closes();
+    let (control, interrupt) = (Control::default(), Interrupt::default());
+    let handle = control.clone();
+    let failed = |cause| Failure::Other(format!("could not catch Ctrl-C: {cause}"));
+    interrupt.catch_with(false, Box::new(move || handle.stop())).map_err(failed)?;
+    Ok((control, interrupt))
 }
 
 impl Args {
@@ -103,13 +123,25 @@ impl Args {
         game: &Game,
         limits: &Limits,
         control: &Control,
+        on_iteration: impl FnMut(&Iteration),
     ) -> Result<(Report, Option<WorkSpan>), Failure> {
         if self.work_span {
             let (report, tree) = engine.work_and_span_with(game, limits, control)?;
             return Ok((report, Some(tree)));
         }
-        if self.output.json || game.position().is_none() {
-            return Ok((engine.search_with(game, limits, control, |_| {})?, None));
+        Ok((engine.search_with(game, limits, control, on_iteration)?, None))
+    }
+
+    /// Searches, with a line for each depth if the output is for people.
+    fn search_aloud(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<(Report, Option<WorkSpan>), Failure> {
+        if self.work_span || self.output.json || game.position().is_none() {
+            return self.search(engine, game, limits, control, |_| {});
         }
         text::print_heading(engine)?;
         let mut printed = Ok(());
