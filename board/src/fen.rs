@@ -63,14 +63,35 @@ pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move
     for (square, piece) in pieces {
         planes.put(square, piece);
     }
-    let last_move =
-        fields.next().map(|field| parse_last_move(field, edition)).transpose()?.flatten();
-    if let Some(extra) = fields.next() {
+    let rest = Vec::from_iter(fields);
+    let (last_move, rest) = match &rest[..] {
+        [field, after @ ..] if chess_fields(&rest) == 0 => (parse_last_move(field, edition)?, after),
+        rest => (None, rest),
+    };
+    if let Some(extra) = rest.get(chess_fields(rest)) {
         return Err(Fault::Trailing(excerpt(extra)));
     }
     check_material(&planes, Color::White, edition)?;
     check_material(&planes, Color::Black, edition)?;
     Ok((planes, last_move))
+}
+
+/// How many of the first `fields` are those that end a chess FEN: castling and en passant, the two
+/// move counts, or all four. Tools made for chess write them, and they mean nothing here.
+fn chess_fields(fields: &[&str]) -> usize {
+    let is_castling = |field: &str| field == "-" || field.chars().all(|c| "KQkq".contains(c));
+    let is_en_passant = |field: &str| matches!(field.as_bytes(), b"-" | [b'a'..=b'h', b'3' | b'6']);
+    let rights = match fields {
+        [castling, en_passant, ..] if is_castling(castling) && is_en_passant(en_passant) => 2,
+        [castling, ..] if is_castling(castling) => 1,
+        _ => 0,
+    };
+    let is_count = |field: &&&str| field.bytes().all(|byte| byte.is_ascii_digit());
+    match (rights, fields[rights..].iter().take(2).take_while(is_count).count()) {
+        // A lone number is more likely a mistake for the last move.
+        (0, 1) => 0,
+        (_, counts) => rights + counts,
+    }
 }
 
 fn parse_ranks(field: &str) -> Result<Vec<(Square, Piece)>, Fault> {

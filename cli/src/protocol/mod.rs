@@ -5,6 +5,7 @@
 
 mod command;
 mod go;
+mod info;
 mod input;
 mod options;
 mod perft;

@@ -1,21 +1,22 @@
-//! The search that `go` starts, and its `info` and `bestmove` lines.
+//! The search that `go` starts, and its `bestmove` line.
 
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use leiserchess_engine::board::{Game, Move};
-use leiserchess_engine::{Control, Engine, Iteration, Limits};
+use leiserchess_engine::board::Game;
+use leiserchess_engine::{Bound, Control, Engine, Limits};
 
 use super::go::{Go, Plan};
+use super::info::Info;
 use super::running::{Event, RunningCommand};
 use crate::failure::Failure;
-use crate::format::{per_second, spaced};
 
 /// Starts the search on a thread of its own, which holds the engine's lock until it ends.
 pub(super) fn start(
     engine: Arc<Mutex<Engine>>,
     game: Game,
     go: &Go,
+    info: Info,
     events: Sender<Event>,
 ) -> Result<RunningCommand, Failure> {
     let plan = go.plan(&game);
@@ -23,16 +24,16 @@ pub(super) fn start(
     // A finished game has nothing to search, so only the word `infinite` holds its answer back.
     let has_limit =
         !plan.infinite && (plan.limits != Limits::default() || game.position().is_none());
-    let mut running = RunningCommand::spawn(go.control.clone(), events, move |control| {
+    let mut running = RunningCommand::spawn(go.control.clone().verbose(), events, move |control| {
         let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-        search(&mut engine, &game, &plan, control)
+        search(&mut engine, &game, &plan, info, control)
     })?;
     running.has_limit = has_limit;
     Ok(running)
 }
 
 /// Prints the `info` lines, and returns the `bestmove` line. A failed search returns one too.
-fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> String {
+fn search(engine: &mut Engine, game: &Game, plan: &Plan, mut info: Info, control: &Control) -> String {
     // A failed write stops the search. The dispatcher meets the same error when it prints the answer.
     let stop_on_error = |printed: Result<(), Failure>| printed.unwrap_or_else(|_| control.stop());
     if let Some(cores) = engine.options().simulate {
@@ -41,15 +42,16 @@ fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> S
             "info string times and rates are simulated, on {cores} cores of {machine}"
         ));
     }
-    let mut line: Vec<Move> = Vec::new();
     let result = engine.search_among(game, &plan.moves, &plan.limits, control, |iteration| {
-        line.clone_from(&iteration.lines[0].moves);
-        stop_on_error(print_info(iteration));
+        stop_on_error(info.print(iteration));
+        let best = iteration.lines.first().filter(|_| iteration.bound == Bound::Exact);
         // Stopping would release the answer of a search that must wait for its caller.
-        if plan.is_mate(iteration.lines[0].score) && !plan.infinite && !control.is_pondering() {
+        if best.is_some_and(|best| plan.is_mate(best.score)) && !plan.infinite && !control.is_pondering() {
             control.stop();
         }
     });
+    stop_on_error(result.as_ref().map_or(Ok(()), |report| info.finish(report)));
+    let mut line = info.last_line().map_or_else(Vec::new, |best| best.moves.clone());
     if engine.options().simulate.is_some() {
         // A referee charges this to a virtual clock. A move from the book takes none.
         let ticks = result.as_ref().ok().and_then(|report| report.ticks).unwrap_or(0);
@@ -74,14 +76,4 @@ fn search(engine: &mut Engine, game: &Game, plan: &Plan, control: &Control) -> S
         (Some(best), _) => format!("bestmove {best}"),
         (None, _) => "bestmove none".to_owned(),
     }
-}
-
-fn print_info(iteration: &Iteration) -> Result<(), Failure> {
-    let Iteration { depth, nodes, elapsed, lines, .. } = iteration;
-    let (nps, time) = (per_second(*nodes, *elapsed), elapsed.as_millis());
-    lines.iter().zip(1..).try_for_each(|(line, rank)| {
-        let multipv = if lines.len() > 1 { format!(" multipv {rank}") } else { String::new() };
-        let (score, pv) = (line.score, spaced(&line.moves));
-        say!("info depth {depth}{multipv} score cp {score} nodes {nodes} nps {nps} time {time} pv {pv}")
-    })
 }

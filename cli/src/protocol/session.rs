@@ -7,6 +7,7 @@ use leiserchess_engine::board::{Edition, Game};
 use leiserchess_engine::{Engine, Evaluation, Score};
 
 use super::command::{Command, HELP, Start};
+use super::info::Info;
 use super::options::{self, UciOption, default_options, identify, set_as_typed};
 use super::running::{Event, RunningCommand};
 use super::{perft, position, search};
@@ -84,8 +85,8 @@ impl ProtocolSession {
         match command {
             Command::Go(go) => {
                 self.name_doubtful_position()?;
-                let engine = Arc::clone(&self.engine);
-                return search::start(engine, self.game.clone(), &go, self.events.clone())
+                let (engine, info) = (Arc::clone(&self.engine), Info::new(self.shows_wdl));
+                return search::start(engine, self.game.clone(), &go, info, self.events.clone())
                     .map(Some);
             }
             Command::Uci => identify(self.edition)?,

@@ -46,7 +46,16 @@ fn stray_bytes_and_carriage_returns_hide_no_go() {
 
 #[test]
 fn go_perft_counts_and_has_no_move() {
-    assert_eq!(script("go perft 2"), "perft 1 60\nperft 2 3596\n");
+    let divided = program("perft 2 --divide").text();
+    let as_in_uci = |line: &str| Vec::from_iter(line.split_whitespace()).join(": ") + "\n";
+    let by_move = String::from_iter(divided.lines().take(60).map(as_in_uci));
+    let expected = format!("perft 1 60\nperft 2 3596\n{by_move}\nNodes searched: 3596\n");
+    assert_eq!(script("go perft 2"), expected);
+    assert_eq!(script("go perft 0"), "Nodes searched: 1\n");
+
+    let deep = script("position endgame\ngo perft 6");
+    let total = deep.lines().nth(5).unwrap().strip_prefix("perft 6 ").unwrap();
+    assert_contains(&deep, &["\nh0L: ", &format!("\n\nNodes searched: {total}\n")]);
 }
 
 #[test]
