@@ -10,10 +10,11 @@ use leiserchess_search::{
 use leiserchess_tables::Copies;
 
 use crate::book;
-use crate::endgame::{Cache, Table};
+use crate::endgame::{Cache, SolvedLines, Table};
 use crate::eval::Evaluator;
 use crate::game::Leiserchess;
 use crate::learned::Accumulator;
+use crate::level::{Choice, Handicap};
 use crate::options::{Options, Profile, Switches};
 use crate::profiles::classic::{self, Classic};
 use crate::profiles::strong::{self, DrawPlies, StaticEval, Strong};
@@ -100,7 +101,8 @@ impl Engine {
         if is_reshared || new.profile != old.profile {
             self.history = History::new(new.profile, &self.searcher);
         }
-        let scoring = |of: &Options| (of.profile, of.weights, of.pruning, of.seed, of.endgames);
+        let scoring =
+            |of: &Options| (of.profile, of.level, of.weights, of.pruning, of.seed, of.endgames);
         if scoring(new) != scoring(&old) || new.evaluation != old.evaluation {
             self.evaluator = Evaluator::new(new);
             self.clear();
@@ -119,8 +121,7 @@ impl Engine {
     }
 
     fn load_endgames(&mut self, rules: Rules) {
-        let wanted =
-            (self.options.endgames && self.options.profile == Profile::Strong).then_some(rules);
+        let wanted = self.options.probes_endgames().then_some(rules);
         if self.endgames.as_ref().map(Table::rules) != wanted {
             self.endgames = wanted.map(|rules| Table::available(rules, &Cache::user()));
         }
@@ -187,7 +188,12 @@ impl Engine {
             on_iteration(&Iteration::instant(line.clone()));
             return Ok(Report::of(0, vec![line]));
         }
-        Ok(self.run(game, moves, limits, control, false, &mut on_iteration)?.0)
+        match self.options.level.handicap() {
+            Some(handicap) => {
+                self.run_held_back(handicap, game, moves, limits, control, &mut on_iteration)
+            }
+            None => Ok(self.run(game, moves, limits, control, false, &mut on_iteration)?.0),
+        }
     }
 
     /// Searches with one worker, splitting wherever the options would let several split, and
@@ -231,6 +237,36 @@ impl Engine {
         book::choose(game.position().filter(|_| plays)?, self.options.seed)
     }
 
+    fn run_held_back(
+        &mut self,
+        handicap: Handicap,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+        on_iteration: &mut dyn FnMut(&Iteration),
+    ) -> Result<Report, Error> {
+        let moves = match handicap.choose(game, moves, &self.evaluator, self.options.seed) {
+            Choice::Search(moves) => moves,
+            Choice::Static(mut lines) => {
+                let mut iteration = Iteration::instant(lines[0].clone());
+                (iteration.depth, iteration.nodes) = (1, lines.len() as u64);
+                lines.truncate(self.options.multipv);
+                iteration.lines = lines;
+                on_iteration(&iteration);
+                let mut report = Report::of(iteration.depth, iteration.lines);
+                report.nodes = iteration.nodes;
+                return Ok(report);
+            }
+        };
+        let mut limits = *limits;
+        limits.nodes = Some(handicap.nodes.min(limits.nodes.unwrap_or(u64::MAX)));
+        // Pondering would lift that limit.
+        let control = if control.is_pondering() { &Control::default() } else { control };
+        self.clear();
+        Ok(self.run(game, &moves, &limits, control, false, on_iteration)?.0)
+    }
+
     fn run(
         &mut self,
         game: &Game,
@@ -253,6 +289,12 @@ impl Engine {
         self.tables_rules = Some(rules);
         self.load_endgames(rules);
 
+        let mut solved = SolvedLines::new(self.endgames.clone(), *root);
+        let on_iteration = &mut |iteration: &Iteration| {
+            let mut iteration = iteration.clone();
+            solved.complete(&mut iteration.lines);
+            on_iteration(&iteration);
+        };
         let earlier_keys = &Vec::from_iter(earlier.iter().map(Position::key));
         let root_moves = &Vec::from_iter(moves.iter().map(|mv| mv.pack()));
         let (root, unpack) = (root.state(), Move::unpack);
@@ -266,9 +308,11 @@ impl Engine {
             unpack,
             on_iteration,
         };
-        with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
+        let (mut report, tree) = with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
             self.run_profile(Leiserchess::<R, _>::new(cpu), game, request)
-        }))
+        }))?;
+        solved.complete(&mut report.lines);
+        Ok((report, tree))
     }
 
     fn run_profile<R: Ruleset, C: Cpu>(

@@ -30,8 +30,10 @@ mod eval;
 mod game;
 #[doc(hidden)]
 pub mod learned;
+mod level;
 mod options;
 mod profiles;
+mod win_model;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
 #[doc(hidden)]
@@ -48,4 +50,6 @@ pub use leiserchess_search::{
 #[doc(hidden)]
 pub use leiserchess_search::{SIMULATOR_COSTS, Trace, max_rayon_threads};
 pub use leiserchess_tables::{Cpus, Locality, Place, TableConfig, Topology};
+pub use level::Level;
 pub use options::{OptionKind, OptionSpec, Options, Profile};
+pub use win_model::{Wdl, WinModel};

@@ -1,7 +1,7 @@
 //! The engine's analysis of one played move: its score, the best line, and how much it lost.
 
 use leiserchess_engine::board::{Color, Game, Move, Outcome};
-use leiserchess_engine::{Control, Engine, Error, Limits};
+use leiserchess_engine::{Control, Engine, Error, Limits, WinModel};
 
 use crate::game::score::WhiteScore;
 
@@ -15,6 +15,8 @@ pub(crate) struct MoveAnalysis {
     /// The principal variation, from the best move on. Never empty.
     pub(crate) line: Vec<Move>,
     pub(crate) judgement: Option<Judgement>,
+    /// What turns these scores into chances.
+    pub(crate) model: WinModel,
 }
 
 /// How bad a move is.
@@ -41,28 +43,15 @@ impl Judgement {
         [6, 2, 4][self as usize]
     }
 
-    fn of(mover: Color, best: WhiteScore, played: WhiteScore) -> Option<Self> {
-        let sign = if mover == Color::White { 1.0 } else { -1.0 };
-        let by_size = match sign * (advantage(best) - advantage(played)) {
-            0.4.. => Some(Self::Blunder),
-            0.2.. => Some(Self::Mistake),
-            0.1.. => Some(Self::Inaccuracy),
+    /// Judges a move by how much of the mover's chance of winning it lost.
+    fn of(mover: Color, best: WhiteScore, played: WhiteScore, model: WinModel) -> Option<Self> {
+        let lost_by_white = best.chance(model) - played.chance(model);
+        match if mover == Color::White { lost_by_white } else { -lost_by_white } {
+            0.2.. => Some(Self::Blunder),
+            0.1.. => Some(Self::Mistake),
+            0.05.. => Some(Self::Inaccuracy),
             _ => None,
-        };
-        let wins = |score, side| matches!(score, WhiteScore::Won(winner, _) if winner == side);
-        let misses_win = wins(best, mover) && !wins(played, mover);
-        let allows_loss = wins(played, !mover) && !wins(best, !mover);
-        by_size.max((misses_win || allows_loss).then_some(Self::Mistake))
-    }
-}
-
-/// Maps a score to the range from −1 (Black wins) to 1 (White wins). The curve flattens out, as a
-/// Pawn matters less in a lopsided game.
-pub(crate) fn advantage(score: WhiteScore) -> f64 {
-    match score {
-        WhiteScore::Centipawns(score) => (f64::from(score) / 400.0).tanh(),
-        WhiteScore::Won(Color::White, _) => 1.0,
-        WhiteScore::Won(Color::Black, _) => -1.0,
+        }
     }
 }
 
@@ -77,6 +66,7 @@ impl MoveAnalysis {
     ) -> Result<Self, Error> {
         // Empty the tables, so that the result doesn't depend on which moves were analysed before.
         engine.clear();
+        let model = WinModel::of(engine.options(), before.start().rules().edition);
         let mut search = |game, limits| engine.search_with(game, &limits, control, |_| {});
         let (mover, report) = (before.board().mover(), search(before, *limits)?);
         let line = report.lines.first().map_or_else(|| vec![mv], |line| line.moves.clone());
@@ -100,19 +90,25 @@ impl MoveAnalysis {
                 WhiteScore::of(search(&after, limits)?.score, !mover)
             }
         };
-        let judgement = Judgement::of(mover, best, played).filter(|_| line[0] != mv);
-        Ok(Self { depth: report.depth, played, best, line, judgement })
+        let judgement = Judgement::of(mover, best, played, model).filter(|_| line[0] != mv);
+        Ok(Self { depth: report.depth, played, best, line, judgement, model })
     }
 
-    /// The comment on a bad move, such as `Blunder. d3R was better (+0.40).`
+    /// The comment on a bad move, such as
+    /// `Blunder. White's chance went from 57% to 20%. d3R was better (+0.40).`
     pub(crate) fn advice(&self) -> Option<String> {
-        Some(format!("{}. {} was better ({}).", self.judgement?.name(), self.line[0], self.best))
+        let (name, better, best) = (self.judgement?.name(), self.line[0], self.best);
+        let [from, to] = [best, self.played].map(|score| score.percent(self.model));
+        Some(format!(
+            "{name}. White's chance went from {from} to {to}. {better} was better ({best})."
+        ))
     }
 }
 
 #[test]
-fn a_move_is_judged_by_what_it_throws_away() {
+fn a_move_is_judged_by_the_chance_that_it_lost() {
     use WhiteScore::{Centipawns, Won};
+    let model = WinModel { midpoint: 0, scale: 200 };
     for (best, played, expected) in [
         (Centipawns(0), Centipawns(-30), None),
         (Centipawns(0), Centipawns(-50), Some(Judgement::Inaccuracy)),
@@ -120,10 +116,20 @@ fn a_move_is_judged_by_what_it_throws_away() {
         (Centipawns(0), Centipawns(-200), Some(Judgement::Blunder)),
         (Centipawns(900), Centipawns(700), None),
         (Centipawns(0), Won(Color::Black, 3), Some(Judgement::Blunder)),
-        (Won(Color::White, 1), Centipawns(900), Some(Judgement::Mistake)),
+        (Centipawns(-900), Won(Color::Black, 3), None),
+        (Won(Color::White, 1), Centipawns(400), Some(Judgement::Mistake)),
+        (Won(Color::White, 1), Centipawns(900), None),
         (Won(Color::Black, 5), Won(Color::Black, 1), None),
     ] {
-        assert_eq!(Judgement::of(Color::White, best, played), expected, "{best} to {played}");
-        assert_eq!(Judgement::of(Color::Black, played, best), expected, "{played} to {best}");
+        assert_eq!(
+            Judgement::of(Color::White, best, played, model),
+            expected,
+            "{best} to {played}"
+        );
+        assert_eq!(
+            Judgement::of(Color::Black, played, best, model),
+            expected,
+            "{played} to {best}"
+        );
     }
 }

@@ -47,9 +47,15 @@ pub(crate) struct RulesArgs {
 impl RulesArgs {
     /// Whether the user chose an edition, as opposed to leaving the default.
     pub(crate) fn names_edition(&self) -> bool {
-        let mut assignments = self.values.assignments().flatten();
-        !self.values.all("rules").is_empty()
-            || assignments.any(|(name, _)| name.trim().eq_ignore_ascii_case("rules"))
+        !self.values.all("rules").is_empty() || self.sets("rules")
+    }
+
+    /// Whether a `--set` names `option`.
+    pub(crate) fn sets(&self, option: &str) -> bool {
+        self.values
+            .assignments()
+            .flatten()
+            .any(|(name, _)| name.trim().eq_ignore_ascii_case(option))
     }
 
     /// Applies these arguments to `options`, and validates the result. Call it last, as `--set`

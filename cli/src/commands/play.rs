@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use leiserchess_engine::Options;
 use leiserchess_engine::board::pgn::Record;
+use leiserchess_engine::{Level, Options};
 
 use crate::arguments::{EngineArgs, FlagValues, GameArgs, LimitArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
@@ -28,10 +28,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SIDES", ignore_case = true)]
     human: Option<Humans>,
 
-    /// From 1, for a first game, to 8, full strength [default: 2; 8 if a limit is given]
+    /// From 1, for a first game, to 8, full strength, or a half such as 3.5 [default: 2; 8 if a limit is given]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
-    level: Option<u8>,
+    level: Option<Level>,
 
     /// Give each side this time, and any increment, such as 5m+3s [default: no limit]
     #[arg(long, value_name = "TIME[+INC]", allow_hyphen_values = true)]
@@ -142,7 +141,8 @@ impl Args {
         saved.restore_options(&mut options);
         let options = self.apply_flags(options)?;
         let chosen = saved.options_to_keep(&options, &defaults);
-        let (level, limits) = match (self.level, limits) {
+        let level = self.start.rules.sets("level").then_some(options.level).or(self.level);
+        let (level, limits) = match (level, limits) {
             (None, None) => (saved.level(), saved.limits()),
             given => given,
         };

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use leiserchess_engine::board::{Color, Game, Outcome};
-use leiserchess_engine::{Evaluation, Options, Score};
+use leiserchess_engine::board::{Color, Game, Outcome, Position};
+use leiserchess_engine::endgame::{Cache, Material, Table, Verdict};
+use leiserchess_engine::{Evaluation, Options, Profile, Score, WinModel};
 use leiserchess_support::file::{Action, FileError};
 use serde_json::{Map, Value, json};
 
@@ -12,9 +13,10 @@ use crate::arguments::{GameArgs, JsonArg};
 use crate::diagram::scene::Scene;
 use crate::diagram::{svg, text};
 use crate::failure::Failure;
-use crate::format::texts;
+use crate::format::{spaced, texts};
 use crate::game::ply::Ply;
 use crate::game::position::legal_moves;
+use crate::game::score::{WhiteScore, verdict_in_words};
 
 /// Both profiles' evaluations are shown, so `profile` is honoured whichever it names.
 const USED_OPTIONS: &str = "rules use_ko profile evaluation seed randomize hmb pbetween kface \
@@ -66,7 +68,34 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         say!("  {}", of_one_piece.join(" "))?;
     }
     say!("\n{}", text::terms(&evaluation))?;
-    say!("{}", text::scores(evaluation.score, strong, game.board().mover()))
+    print_score(&game, &options, Profile::Classic, evaluation.score)?;
+    strong.map_or(Ok(()), |score| print_score(&game, &options, Profile::Strong, score))?;
+    let going_on = game.position().filter(|_| game.outcome().is_none());
+    going_on.and_then(solution).map_or(Ok(()), |solution| say!("solved: {solution}"))
+}
+
+fn print_score(
+    game: &Game,
+    options: &Options,
+    profile: Profile,
+    score: Score,
+) -> Result<(), Failure> {
+    let mut options = options.clone();
+    options.profile = profile;
+    let model = WinModel::of(&options, game.start().rules().edition);
+    say!("{profile} evaluation: {}", WhiteScore::of(score, game.board().mover()).with_chance(model))
+}
+
+/// The exact result and its line, if they are in a table that is at hand.
+fn solution(position: &Position) -> Option<String> {
+    Material::of(position).ok()?;
+    let table = Table::available(position.rules(), &Cache::user());
+    let verdict = table.probe(position)?;
+    let words = verdict_in_words(verdict, position.board().mover());
+    match verdict {
+        Verdict::Draw => Some(words),
+        _ => Some(format!("{words}, line {}", spaced(&table.best_line(position)?))),
+    }
 }
 
 fn picture(game: &Game) -> String {

@@ -4,38 +4,15 @@ use std::fmt;
 use std::time::Duration;
 
 use leiserchess_engine::board::{Game, Move};
-use leiserchess_engine::{Clock, Engine, Limits, Options};
-use leiserchess_support::random::scramble;
+use leiserchess_engine::{Clock, Engine, Level, Limits, Options, WinModel};
 
 use super::engine_thread::{EngineThread, SearchHandle};
-use super::ply::Ply;
 use super::score::WhiteScore;
 use crate::failure::Failure;
 use crate::format::spaced;
 
-/// How a level weakens the engine.
-#[derive(Clone, Copy)]
-struct Handicap {
-    depth: Option<u32>,
-    /// Random noise added to the evaluation, in 10,000ths of a Pawn.
-    noise: u32,
-    /// The percentage of moves that are random. Even depth 1 sees every threat to its King, so
-    /// without these a beginner would never win.
-    random_percent: u64,
-}
-
-const LEVELS: [Handicap; 8] = [
-    Handicap { depth: Some(1), noise: 10_000, random_percent: 80 },
-    Handicap { depth: Some(1), noise: 10_000, random_percent: 45 },
-    Handicap { depth: Some(1), noise: 10_000, random_percent: 15 },
-    Handicap { depth: Some(2), noise: 6_000, random_percent: 0 },
-    Handicap { depth: Some(3), noise: 2_500, random_percent: 0 },
-    Handicap { depth: Some(4), noise: 500, random_percent: 0 },
-    Handicap { depth: Some(6), noise: 0, random_percent: 0 },
-    Handicap { depth: None, noise: 0, random_percent: 0 },
-];
-pub(crate) const TOP_LEVEL: u8 = LEVELS.len() as u8;
-pub(crate) const DEFAULT_LEVEL: u8 = 2;
+pub(crate) const TOP_LEVEL: Level = Level::FULL;
+pub(crate) const DEFAULT_LEVEL: Level = Level::new(2).unwrap();
 
 /// The most time for a move, if the user gave neither a clock nor a limit.
 const MOVE_TIME: Duration = Duration::from_secs(3);
@@ -51,35 +28,31 @@ pub(crate) enum SearchEvent {
     BestMove(Move),
 }
 
-/// How the engine came to its move, which is displayed as one line.
-pub(crate) enum SearchInfo {
-    /// The result of one iteration. Depth 0 means a book move.
-    Searched { depth: u32, score: WhiteScore, line: Vec<Move> },
-    /// A move that a low level picks without a search.
-    Random,
+/// The result of one iteration, which is displayed as one line.
+pub(crate) struct SearchInfo {
+    /// 0 for a move from the book.
+    depth: u32,
+    score: WhiteScore,
+    model: WinModel,
+    line: Vec<Move>,
 }
 
 impl fmt::Display for SearchInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Searched { depth: 0, score, .. } => {
-                write!(f, "from the opening book, {score}")
-            }
-            Self::Searched { depth, score, line } => {
-                write!(f, "depth {depth}, {score}, line {}", spaced(line))
-            }
-            Self::Random => f.write_str("moved without thinking, as the low levels may"),
+        let score = self.score.with_chance(self.model);
+        match self.depth {
+            0 => write!(f, "from the opening book, {score}"),
+            depth => write!(f, "depth {depth}, {score}, line {}", spaced(&self.line)),
         }
     }
 }
 
 pub(crate) struct Opponent {
     engine: EngineThread,
-    /// The user's options, without the level's handicap.
+    /// The user's options, whose level each search replaces.
     options: Options,
-    /// From 1 to [`TOP_LEVEL`].
-    pub(crate) level: u8,
-    /// The user's limits, which replace the level's.
+    pub(crate) level: Level,
+    /// The user's limits, which apply as well as the level's.
     pub(crate) limits: Option<Limits>,
     /// The names of the options that a record must keep.
     chosen: Vec<&'static str>,
@@ -88,7 +61,7 @@ pub(crate) struct Opponent {
 impl Opponent {
     pub(crate) fn new(
         engine: Engine,
-        level: u8,
+        level: Level,
         limits: Option<Limits>,
         chosen: Vec<&'static str>,
     ) -> Result<Self, Failure> {
@@ -107,51 +80,27 @@ impl Opponent {
     }
 
     pub(crate) fn choose(&self, game: &Game, clock: Option<Clock>) -> Result<MoveSearch, Failure> {
-        let handicap = LEVELS[usize::from(self.level - 1)];
-        if let Some(mv) = self.random_move(game, handicap.random_percent) {
-            return Ok(self.engine.start(move |_, _, send| {
-                send(SearchEvent::Info(SearchInfo::Random));
-                send(SearchEvent::BestMove(mv));
-                Ok(())
-            }));
-        }
-        let mut options = self.options.clone();
-        if handicap.noise > 0 {
-            options.set("randomize", &handicap.noise.to_string()).map_err(Failure::bad_input)?;
-        }
         let time = clock.is_none().then_some(MOVE_TIME);
-        let mut limits = self.limits.unwrap_or(limits(handicap.depth, time));
+        let mut limits = self.limits.unwrap_or(limits(None, time));
         limits.clock = clock;
-        Ok(self.search(game, options, limits))
+        Ok(self.search(game, self.level, limits))
     }
 
     pub(crate) fn hint(&self, game: &Game) -> MoveSearch {
-        self.search(game, self.options.clone(), limits(Some(HINT_DEPTH), Some(HINT_TIME)))
+        self.search(game, TOP_LEVEL, limits(Some(HINT_DEPTH), Some(HINT_TIME)))
     }
 
-    /// With a chance of `percent` in 100, a random move that zaps none of the mover's own pieces.
-    fn random_move(&self, game: &Game, percent: u64) -> Option<Move> {
-        let position = game.position()?;
-        let random =
-            scramble(scramble(self.options.seed) ^ position.key() ^ game.moves().len() as u64);
-        if random % 100 >= percent {
-            return None;
-        }
-
-        let mut moves = position.legal_moves();
-        moves.retain(|&mv| Ply::preview(game, mv).is_ok_and(|ply| !ply.zaps_own_piece()));
-        moves.get((random / 100).checked_rem(moves.len() as u64)? as usize).copied()
-    }
-
-    fn search(&self, game: &Game, options: Options, limits: Limits) -> MoveSearch {
-        let game = game.clone();
+    fn search(&self, game: &Game, level: Level, limits: Limits) -> MoveSearch {
+        let (game, mut options) = (game.clone(), self.options.clone());
+        options.level = level;
+        let model = WinModel::of(&options, game.start().rules().edition);
         self.engine.start(move |engine, control, send| {
             engine.configure(options)?;
             let report = engine.search_with(&game, &limits, control, |iteration| {
                 let Some(best) = iteration.lines.first() else { return };
                 let (depth, line) = (iteration.depth, best.moves.clone());
                 let score = WhiteScore::of(best.score, game.board().mover());
-                send(SearchEvent::Info(SearchInfo::Searched { depth, score, line }));
+                send(SearchEvent::Info(SearchInfo { depth, score, model, line }));
                 // Once a forced win or loss is proven, searching on would only keep the player waiting.
                 let is_decided = best.score.plies_to_zap().is_some_and(|plies| plies <= depth);
                 if is_decided && limits.depth.is_none() {

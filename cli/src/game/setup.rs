@@ -1,16 +1,15 @@
 //! The tags that say how `play` was set up, so that `--resume` can set it up the same way.
 
 use leiserchess_engine::board::pgn::Record;
-use leiserchess_engine::{Limits, Options};
+use leiserchess_engine::{Level, Limits, Options};
 use leiserchess_support::text::excerpt;
 
 use super::clocks::TimeControl;
-use super::opponent::TOP_LEVEL;
 use super::position::SIDES;
 use super::session::{ENGINE_NAME, Humans, LEVEL, LIMITS, OPTION, TIME_CONTROL};
 
 /// Options that the record's own tags give.
-const RULES: [&str; 2] = ["rules", "use_ko"];
+const TAGGED: [&str; 3] = ["rules", "use_ko", "level"];
 
 /// Reads a record's set-up, and collects a warning for each tag that can't be followed.
 pub(crate) struct SavedSetup<'a> {
@@ -25,10 +24,8 @@ impl<'a> SavedSetup<'a> {
         Self { record, restored: Vec::new(), warnings: Vec::new() }
     }
 
-    pub(crate) fn level(&mut self) -> Option<u8> {
-        self.parse(LEVEL, "give --level, from 1 to 8", |text| {
-            text.parse().ok().filter(|level| (1..=TOP_LEVEL).contains(level))
-        })
+    pub(crate) fn level(&mut self) -> Option<Level> {
+        self.parse(LEVEL, "give --level, from 1 to 8", |text| text.parse().ok())
     }
 
     pub(crate) fn time_control(&mut self) -> Option<TimeControl> {
@@ -81,7 +78,7 @@ impl<'a> SavedSetup<'a> {
 }
 
 fn option_names() -> impl Iterator<Item = &'static str> {
-    Options::specs().iter().map(|spec| spec.name()).filter(|name| !RULES.contains(name))
+    Options::specs().iter().map(|spec| spec.name()).filter(|name| !TAGGED.contains(name))
 }
 
 /// Reads what [`limits_in_words`](crate::format::limits_in_words) writes.

@@ -169,7 +169,9 @@ fn both_evaluations_are_given_and_labelled() {
 
     let lines = [("classic", classic), ("strong", strong)]
         .map(|(name, score)| format!("{name} evaluation: {score:+} for White\n"));
-    assert_contains(&program("show --moves 'd3d4 a4U'").text(), &[&lines[0], &lines[1]]);
+    let shown = [("classic", classic), ("strong", strong)]
+        .map(|(name, score)| format!("{name} evaluation: {:+.2} (White ", score as f64 / 100.0));
+    assert_contains(&program("show --moves 'd3d4 a4U'").text(), &[&shown[0], &shown[1]]);
     let replies = program("").input("move d3d4 a4U\neval").text();
     assert_contains(&replies, &[&lines[0], &lines[1], &format!("info score cp {classic}\n")]);
 }

@@ -31,10 +31,10 @@ fn the_best_line_from_the_corners_wins_in_every_edition() {
 #[test]
 fn the_text_names_the_winner_the_distance_and_the_moves() {
     let text = solve(WON, "--all-moves").text();
-    assert!(text.starts_with("White to move: win in 1 ply. White zaps"), "{text}");
-    assert!(text.contains("Best line: b0a0\n\nb0a0   win in 1 ply\n"), "{text}");
+    assert!(text.starts_with("White to move: White wins in 1.\n"), "{text}");
+    assert!(text.contains("Best line: b0a0\n\nb0a0   White wins in 1\n"), "{text}");
     let text = solve(CORNERS, "--moves h0g0").text();
-    assert!(text.contains("loss in 20 plies. White zaps the King with its move 10."), "{text}");
+    assert!(text.starts_with("Black to move: White wins in 10.\n"), "{text}");
     let text = solve(WON, "--moves b0a0").text();
     assert!(text.starts_with("The game is over: 1-0"), "{text}");
 }

@@ -22,6 +22,7 @@ mod index;
 mod material;
 mod progress;
 mod retrograde;
+mod solved_lines;
 mod statistics;
 mod symmetry;
 mod table;
@@ -33,6 +34,7 @@ mod verify;
 pub use cache::Cache;
 pub use material::{Material, TooManyPieces};
 pub use progress::Event;
+pub(crate) use solved_lines::SolvedLines;
 #[doc(hidden)]
 pub use statistics::Statistics;
 pub use table::Table;

@@ -11,6 +11,7 @@ use leiserchess_tables::TableConfig;
 
 use super::techniques::Techniques;
 use super::values::{Options, Profile, Switches};
+use crate::level::Level;
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -192,6 +193,7 @@ static SPECS: &[OptionSpec] = &[
     integer!("threads", 1..=WORKERS, |o| o.workers, "Number of workers"),
     choice!("tables", TableConfig::all(), |o| o.tables, "Who shares the killer and history tables"),
     choice!("profile", Profile::ALL, |o| o.profile, "Evaluation and pruning"),
+    choice!("level", Vec::from_iter(Level::all()), |o| o.level, "Playing strength, from 1 for a beginner to 8 for full"),
     choice!("rules", Edition::ALL, |o| o.rules.edition, "Edition of the game"),
     integer!("hash", 1..=1 << 24, |o| o.hash_mb, "Size of the transposition table, in MB"),
     choice!("pin", Pinning::ALL, |o| o.pin, "Tie each worker to a CPU"),

@@ -12,6 +12,7 @@ use leiserchess_tables::TableConfig;
 
 use super::evaluation::EvaluationSource;
 use super::techniques::Techniques;
+use crate::level::Level;
 
 leiserchess_search::choice! {
     /// An evaluation and a set of pruning rules.
@@ -36,6 +37,8 @@ pub struct Options {
     pub tables: TableConfig,
     /// The evaluation and pruning. The default is the classic profile, whose results never change.
     pub profile: Profile,
+    /// How well it plays. The default is full strength.
+    pub level: Level,
     /// The rules for games that a front end sets up. A search follows those of its own game.
     pub rules: Rules,
     /// The transposition table's size in mebibytes; `hash` by name.
@@ -76,6 +79,7 @@ impl Default for Options {
             workers: config.workers,
             tables: config.tables,
             profile: Profile::Classic,
+            level: Level::FULL,
             rules: Rules::default(),
             hash_mb: config.hash_mb,
             pin: config.pin,
@@ -120,10 +124,13 @@ impl Options {
     /// The options that the search itself reads.
     #[doc(hidden)]
     pub fn config(&self) -> Config {
+        // A lower level must play alike on every machine, and empties its table for each move.
+        let (workers, hash_mb) =
+            if self.level == Level::FULL { (self.workers, self.hash_mb) } else { (1, 1) };
         Config {
-            workers: self.workers,
+            workers,
             tables: self.tables,
-            hash_mb: self.hash_mb,
+            hash_mb,
             use_transpositions: self.pruning.switches.contains(Switches::TRANSPOSITIONS),
             pin: self.pin,
             seed: self.seed,
@@ -139,6 +146,15 @@ impl Options {
             detect_repetitions: self.pruning.switches.contains(Switches::DETECT_DRAWS),
             draw: Score::new(self.pruning.draw),
         }
+    }
+
+    /// Whether scores come from the classic evaluation, and not from a learned one.
+    pub(crate) fn evaluates_classically(&self) -> bool {
+        self.profile == Profile::Classic || self.evaluation == EvaluationSource::Classic
+    }
+
+    pub(crate) fn probes_endgames(&self) -> bool {
+        self.endgames && self.profile == Profile::Strong && self.level == Level::FULL
     }
 }
 

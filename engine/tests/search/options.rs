@@ -55,7 +55,7 @@ fn an_unknown_option_gets_the_nearest_name() {
 
 #[test]
 fn a_name_that_is_no_typo_gets_no_suggestion() {
-    for name in ["level", "UCI_ShowWDL", "use_book", ""] {
+    for name in ["skill", "UCI_ShowWDL", "use_book", ""] {
         let message = Options::default().set(name, "1").unwrap_err().to_string();
         assert_eq!(message, format!("there is no option `{name}`"));
     }

@@ -111,10 +111,10 @@ impl Args {
         if self.output.json || game.position().is_none() {
             return Ok((engine.search_with(game, limits, control, |_| {})?, None));
         }
-        text::print_heading(engine)?;
+        let table = text::print_heading(engine, game)?;
         let mut printed = Ok(());
         let report = engine.search_with(game, limits, control, |iteration| {
-            if let Err(failure) = text::print_iteration(iteration) {
+            if let Err(failure) = table.print(iteration) {
                 control.stop();
                 printed = Err(failure);
             }

@@ -2,16 +2,27 @@
 
 use std::time::Duration;
 
-use leiserchess_engine::board::Game;
-use leiserchess_engine::{Engine, Iteration, Report, Score, WorkSpan};
+use leiserchess_engine::board::{Color, Game};
+use leiserchess_engine::{Engine, Iteration, Level, Report, WinModel, WorkSpan};
 
 use crate::failure::Failure;
 use crate::format::{grouped, per_second, spaced};
+use crate::game::score::WhiteScore;
 
-pub(super) fn print_heading(engine: &Engine) -> Result<(), Failure> {
+/// The table that has a row for each line of each depth.
+pub(super) struct DepthTable {
+    mover: Color,
+    model: WinModel,
+}
+
+/// Prints the engine's settings, and starts the table.
+pub(super) fn print_heading(engine: &Engine, game: &Game) -> Result<DepthTable, Failure> {
     let options = engine.options();
     let plural = |count: usize| if count == 1 { "" } else { "s" };
-    let mut setup = format!("{} worker{}", options.workers, plural(options.workers));
+    let mut setup = match options.level {
+        Level::FULL => format!("{} worker{}", options.workers, plural(options.workers)),
+        level => format!("level {level}, 1 worker"),
+    };
     if let Some(cores) = options.simulate {
         setup +=
             &format!(" on {cores} simulated core{} of {}", plural(cores), options.machine.name());
@@ -19,16 +30,21 @@ pub(super) fn print_heading(engine: &Engine) -> Result<(), Failure> {
     let pinned = if engine.is_pinned() { "pinned" } else { "unpinned" };
     say!("{setup}, {pinned}, tables {}, scheduler {}", options.tables, options.scheduler)?;
     let time = if options.simulate.is_some() { "simulated s" } else { "seconds" };
-    say!("depth   score {:>15} {time:>11}  line", "nodes")
+    say!("depth  {:>16} chance {:>13} {time:>11}  line", "White's score", "nodes")?;
+    let model = WinModel::of(options, game.start().rules().edition);
+    Ok(DepthTable { mover: game.board().mover(), model })
 }
 
-pub(super) fn print_iteration(iteration: &Iteration) -> Result<(), Failure> {
-    let depth = format!("{}{}", iteration.depth, if iteration.complete { " " } else { "…" });
-    let (nodes, seconds) = (grouped(iteration.nodes), iteration.elapsed.as_secs_f64());
-    iteration.lines.iter().try_for_each(|line| {
-        let score = line.score.centipawns();
-        say!("{depth:>6} {score:>+6} {nodes:>15} {seconds:>11.3}  {}", spaced(&line.moves))
-    })
+impl DepthTable {
+    pub(super) fn print(&self, iteration: &Iteration) -> Result<(), Failure> {
+        let depth = format!("{}{}", iteration.depth, if iteration.complete { " " } else { "…" });
+        let (nodes, seconds) = (grouped(iteration.nodes), iteration.elapsed.as_secs_f64());
+        iteration.lines.iter().try_for_each(|line| {
+            let score = WhiteScore::of(line.score, self.mover);
+            let (chance, moves) = (score.percent(self.model), spaced(&line.moves));
+            say!("{depth:>6} {score:>16} {chance:>6} {nodes:>13} {seconds:>11.3}  {moves}")
+        })
+    }
 }
 
 pub(super) fn print_totals(engine: &Engine, report: &Report) -> Result<(), Failure> {
@@ -87,10 +103,8 @@ pub(super) fn print_work_and_span(tree: WorkSpan) -> Result<(), Failure> {
 pub(super) fn print_best_move(game: &Game, report: &Report) -> Result<(), Failure> {
     if let Some(outcome) = game.outcome() {
         say!("the game is over: {}, {outcome}", outcome.result())?;
-    } else if let Some(plies) = report.score.plies_to_zap() {
-        let mover = game.board().mover();
-        let winner = if report.score > Score::default() { mover } else { !mover };
-        say!("{winner} wins at ply {plies}")?;
+    } else if let won @ WhiteScore::Won(..) = WhiteScore::of(report.score, game.board().mover()) {
+        say!("{won}")?;
     }
     say!("bestmove {}", report.best_move.map_or("none".to_owned(), |best| best.to_string()))
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::source::TableSource;
 use crate::failure::Failure;
 use crate::format::{spaced, texts};
+use crate::game::score::verdict_in_words;
 
 pub(super) struct Solution<'a> {
     game: &'a Game,
@@ -65,24 +66,19 @@ impl<'a> Solution<'a> {
             return say!("The game is over: {}, {outcome}.", outcome.result());
         }
         let mover = self.game.board().mover();
-        match self.verdict.plies() {
-            Some(plies) => {
-                let winner = if self.verdict > Verdict::Draw { mover } else { !mover };
-                let (verdict, last) = (self.verdict, plies.div_ceil(2));
-                say!("{mover} to move: {verdict}. {winner} zaps the King with its move {last}.")?;
-                say!("Best line: {}", spaced(&self.line))?;
-            }
-            None => {
-                say!("{mover} to move: draw. Neither side can force a King's zap.")?;
-                let holding = self.moves.iter().filter(|(_, verdict)| *verdict == Verdict::Draw);
-                let holding: Vec<Move> = holding.map(|&(legal, _)| legal).collect();
-                say!("Drawing moves: {}", spaced(&holding))?;
-            }
+        if self.verdict == Verdict::Draw {
+            say!("{mover} to move: draw. Neither side can force a King's zap.")?;
+            let holding = self.moves.iter().filter(|(_, verdict)| *verdict == Verdict::Draw);
+            let holding: Vec<Move> = holding.map(|&(legal, _)| legal).collect();
+            say!("Drawing moves: {}", spaced(&holding))?;
+        } else {
+            say!("{mover} to move: {}.", verdict_in_words(self.verdict, mover))?;
+            say!("Best line: {}", spaced(&self.line))?;
         }
         if all_moves {
             say!("")?;
-            for (legal, verdict) in &self.moves {
-                say!("{:<6} {verdict}", legal.to_string())?;
+            for &(legal, verdict) in &self.moves {
+                say!("{:<6} {}", legal.to_string(), verdict_in_words(verdict, mover))?;
             }
         }
         Ok(())

@@ -1,11 +1,11 @@
-//! The evaluation graph: White's advantage above the middle, and Black's below.
+//! The graph of White's chance: bars rise from the middle when it is over half, and hang when under.
 
 use leiserchess_engine::board::Color;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::state::Action;
-use crate::analysis::move_analysis::{Judgement, advantage};
+use crate::analysis::move_analysis::Judgement;
 use crate::analysis::session::AnalysisSession;
 use crate::screens::canvas::Canvas;
 use crate::screens::theme::Theme;
@@ -20,7 +20,7 @@ pub(super) fn draw(canvas: &mut Canvas<Action>, area: Rect, session: &AnalysisSe
         let moves = first..((column + 1) * count / width).max(first + 1);
 
         let worst = moves.clone().max_by_key(|&index| game.judgement(index)).unwrap_or(first);
-        let value = game.analyses[worst].as_ref().map(|analysis| advantage(analysis.played));
+        let value = game.analyses[worst].as_ref().map(|it| 2.0 * it.played.chance(it.model) - 1.0);
 
         let rows = place.height - 1;
         for (row, cell) in (0..).zip(place.rows()) {
@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas<Action>, area: Rect, session: &AnalysisSe
     }
 }
 
-/// The character in `row` of a bar for `value`. The bar is `rows` high, an even number.
+/// The character in `row` of a bar for `value`, from −1 to 1. The bar is `rows` high, an even number.
 fn bar(theme: Theme, value: f64, row: u16, rows: u16) -> Line<'static> {
     let half = rows / 2;
     let (side, from_middle, height) = match row < half {

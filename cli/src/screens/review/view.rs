@@ -24,7 +24,7 @@ type Canvas<'a> = canvas::Canvas<'a, Action>;
 const CONTROLS: &str = "\n\
     Step with the arrow keys, Home, End or the wheel, or click a move or the graph. N and P find \
     the next and previous mistake, B shows the engine's choice, and Page Down and Page Up change \
-    the game. Scores are in Pawns, plus for White.";
+    the game. Scores are in Pawns, plus for White, and a draw counts as half in a chance.";
 
 impl View for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas) {
@@ -77,7 +77,7 @@ fn draw_panel(session: &AnalysisSession, canvas: &mut Canvas, panel: Rect) {
     let (analysed, count) = (open.analyses.iter().flatten().count(), open.analyses.len());
     let progress = match analysed < count {
         true => format!("Judged {analysed} of {count} moves"),
-        false => "Advantage (up for White)".to_owned(),
+        false => "White's chance of winning".to_owned(),
     };
     canvas.line(caption, Line::styled(progress, theme.dim()));
     graph::draw(canvas, chart, session);
@@ -133,6 +133,6 @@ fn score_line(analysis: &MoveAnalysis, is_engines_choice: bool, theme: Theme) ->
         None if is_engines_choice => "The engine's choice too.".to_owned(),
         None => format!("The engine would play {} ({}).", analysis.line[0], analysis.best),
     };
-    let score = Span::raw(format!("Now {}. ", analysis.played));
+    let score = Span::raw(format!("Now {}. ", analysis.played.with_chance(analysis.model)));
     Line::from(vec![score, Span::styled(comment, style_of(analysis.judgement, theme))])
 }

@@ -86,7 +86,7 @@ fn a_resignation_is_recorded() {
 #[test]
 fn bad_settings_are_refused() {
     let folder = Folder::new();
-    folder.small("play --level=9").refuses("1..=8");
+    folder.small("play --level=9").refuses("from 1 to 8");
     folder.small("play --clock=5+3").refuses("5m+3s");
     folder.small("play --clock=0s").refuses("5m+3s");
     folder.small("play --depth=0").refuses("depth must be");
