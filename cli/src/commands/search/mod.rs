@@ -143,10 +143,10 @@ impl Args {
         if self.work_span || self.output.json || game.position().is_none() {
             return self.search(engine, game, limits, control, |_| {});
         }
-        text::print_heading(engine)?;
+        let table = text::print_heading(engine, game)?;
         let mut printed = Ok(());
         let report = engine.search_with(game, limits, control, |iteration| {
-            if let Err(failure) = text::print_iteration(iteration) {
+            if let Err(failure) = table.print(iteration) {
                 control.stop();
                 printed = Err(failure);
             }
