@@ -65,7 +65,9 @@ pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move
     }
     let rest = Vec::from_iter(fields);
     let (last_move, rest) = match &rest[..] {
-        [field, after @ ..] if chess_fields(&rest) == 0 => (parse_last_move(field, edition)?, after),
+        [field, after @ ..] if chess_fields(&rest) == 0 => {
+            (parse_last_move(field, edition)?, after)
+        }
         rest => (None, rest),
     };
     if let Some(extra) = rest.get(chess_fields(rest)) {

@@ -4,21 +4,21 @@
 
 use std::time::Duration;
 
-use leiserchess_engine::{Bound, Iteration, Line, Report};
+use leiserchess_engine::{Bound, Iteration, Line, Report, WinModel};
 
 use crate::failure::Failure;
 use crate::format::{per_second, spaced};
 
 pub(super) struct Info {
-    /// The option `UCI_ShowWDL`.
-    shows_wdl: bool,
+    /// There is one if `UCI_ShowWDL` is on.
+    win_model: Option<WinModel>,
     /// The iterations with a score that have been printed.
     printed: Vec<Iteration>,
 }
 
 impl Info {
-    pub(super) fn new(shows_wdl: bool) -> Self {
-        Self { shows_wdl, printed: Vec::new() }
+    pub(super) fn new(win_model: Option<WinModel>) -> Self {
+        Self { win_model, printed: Vec::new() }
     }
 
     pub(super) fn print(&mut self, iteration: &Iteration) -> Result<(), Failure> {
@@ -69,7 +69,7 @@ impl Info {
             Bound::Lower => " lowerbound",
             Bound::Upper => " upperbound",
         };
-        let wdl = if self.shows_wdl { format!(" wdl {}", wdl(line)) } else { String::new() };
-        format!("cp {}{bound}{wdl}", line.score)
+        let wdl = |model: WinModel| format!(" wdl {}", spaced(&model.wdl(line.score).per_mille()));
+        format!("cp {}{bound}{}", line.score, self.win_model.map(wdl).unwrap_or_default())
     }
 }

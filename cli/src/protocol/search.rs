@@ -24,16 +24,23 @@ pub(super) fn start(
     // A finished game has nothing to search, so only the word `infinite` holds its answer back.
     let has_limit =
         !plan.infinite && (plan.limits != Limits::default() || game.position().is_none());
-    let mut running = RunningCommand::spawn(go.control.clone().verbose(), events, move |control| {
-        let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-        search(&mut engine, &game, &plan, info, control)
-    })?;
+    let mut running =
+        RunningCommand::spawn(go.control.clone().verbose(), events, move |control| {
+            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+            search(&mut engine, &game, &plan, info, control)
+        })?;
     running.has_limit = has_limit;
     Ok(running)
 }
 
 /// Prints the `info` lines, and returns the `bestmove` line. A failed search returns one too.
-fn search(engine: &mut Engine, game: &Game, plan: &Plan, mut info: Info, control: &Control) -> String {
+fn search(
+    engine: &mut Engine,
+    game: &Game,
+    plan: &Plan,
+    mut info: Info,
+    control: &Control,
+) -> String {
     // A failed write stops the search. The dispatcher meets the same error when it prints the answer.
     let stop_on_error = |printed: Result<(), Failure>| printed.unwrap_or_else(|_| control.stop());
     if let Some(cores) = engine.options().simulate {
@@ -46,7 +53,10 @@ fn search(engine: &mut Engine, game: &Game, plan: &Plan, mut info: Info, control
         stop_on_error(info.print(iteration));
         let best = iteration.lines.first().filter(|_| iteration.bound == Bound::Exact);
         // Stopping would release the answer of a search that must wait for its caller.
-        if best.is_some_and(|best| plan.is_mate(best.score)) && !plan.infinite && !control.is_pondering() {
+        if best.is_some_and(|best| plan.is_mate(best.score))
+            && !plan.infinite
+            && !control.is_pondering()
+        {
             control.stop();
         }
     });

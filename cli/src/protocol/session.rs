@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use leiserchess_engine::board::{Edition, Game};
-use leiserchess_engine::{Engine, Evaluation, Score};
+use leiserchess_engine::{Engine, Evaluation, Score, WinModel};
 
 use super::command::{Command, HELP, Start};
 use super::info::Info;
@@ -85,7 +85,10 @@ impl ProtocolSession {
         match command {
             Command::Go(go) => {
                 self.name_doubtful_position()?;
-                let (engine, info) = (Arc::clone(&self.engine), Info::new(self.shows_wdl));
+                let model =
+                    WinModel::of(self.engine().options(), self.game.start().rules().edition);
+                let (engine, info) =
+                    (Arc::clone(&self.engine), Info::new(self.shows_wdl.then_some(model)));
                 return search::start(engine, self.game.clone(), &go, info, self.events.clone())
                     .map(Some);
             }

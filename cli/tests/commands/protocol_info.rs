@@ -34,7 +34,7 @@ fn a_line_tells_how_far_the_search_reached_and_what_it_used() {
 #[test]
 fn a_long_search_tells_its_root_moves_and_bounds_and_ends_with_its_result() {
     let folder = Folder::new();
-    folder.write("slow.toml", "version = 1\n[costs]\nnode = 10000000\n");
+    folder.write("slow.toml", "version = 1\n[costs]\nstrong_node = 10000000\n");
     let setup = "setoption name simulate value 1\nsetoption name machine value slow.toml\n\
                  position fen 8/8/8/8/2eenw1NE2/4NEWWse1/6SE1/8 B";
     let search = |limit: &str| folder.program("").input(format!("{setup}\ngo {limit}")).text();
@@ -48,8 +48,8 @@ fn a_long_search_tells_its_root_moves_and_bounds_and_ends_with_its_result() {
     assert!(output.contains(" lowerbound nodes "), "{output}");
 
     let failed_low = output.lines().find(|line| line.contains(" upperbound nodes ")).unwrap();
-    let ([nodes], [depth]) = (numbers(failed_low, "nodes"), numbers(failed_low, "depth"));
-    let cut_short = search(&format!("nodes {}", nodes + 1));
+    let ([time], [depth]) = (numbers(failed_low, "time"), numbers(failed_low, "depth"));
+    let cut_short = search(&format!("movetime {}", time + 50));
     let result = last_score(&cut_short);
     assert!(cut_short.contains("upperbound") && !result.contains("bound"), "{cut_short}");
     assert_eq!(numbers(result, "depth"), [depth - 1]);
@@ -79,7 +79,10 @@ fn wdl_is_shown_on_request_for_the_side_to_move() {
 fn uci_options_keep_their_spelling() {
     let lines = ["name Clear Hash type button\n", "name UCI_ShowWDL type check default false\n"];
     assert_contains(&script("uci"), &lines);
-    assert_contains(&script("setoption name UCI_ShowWLD value true"), &["nearest is `UCI_ShowWDL`"]);
+    assert_contains(
+        &script("setoption name UCI_ShowWLD value true"),
+        &["nearest is `UCI_ShowWDL`"],
+    );
 }
 
 #[test]

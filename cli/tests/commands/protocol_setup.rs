@@ -103,7 +103,7 @@ fn a_path_is_taken_as_typed_and_a_comment_is_still_one() {
 
 #[test]
 fn a_name_is_suggested_only_when_it_is_near() {
-    for line in ["undo", "level 3", "setoption name UCI_ShowWDL value true", "go depth 1 level"] {
+    for line in ["undo", "level 3", "setoption name UCI_Chess960 value true", "go depth 1 level"] {
         let output = script(line);
         assert!(output.contains("there is no ") && !output.contains("nearest"), "{output}");
     }

@@ -74,7 +74,8 @@ fn every_layout_gives_the_same_test() {
         "# EPD\n@ KQkq - 0 1;\tBM d2R;bm d2c1;\tid \"a, b\"",
     ] {
         let [output, score] = search(file, "--json", 0);
-        let expected = json!({ "name": "a, b", "fen": TACTIC, "bm": ["d2R", "d2c1"], "solved": true });
+        let expected =
+            json!({ "name": "a, b", "fen": TACTIC, "bm": ["d2R", "d2c1"], "solved": true });
         assert_fields(&serde_json::from_str(&output).unwrap(), expected);
         assert_eq!(score, "solved 1 of 1 (100%)\n", "{file}");
     }

@@ -33,7 +33,7 @@ impl Table {
         let Searched { position, report, verdict, .. } = searched;
         if !std::mem::replace(&mut self.has_heading, true) {
             let time = if report.ticks.is_some() { "simulated s" } else { "seconds" };
-            self.print_row(["name", "bestmove", "score", "depth", "nodes", time, ""])?;
+            self.print_row(["name", "bestmove", "White's score", "depth", "nodes", time, ""])?;
         }
         let mover = position.game.board().mover();
         let choice = |line: &Line| {
