@@ -44,6 +44,8 @@ mod player;
 #[doc(hidden)]
 pub mod positions;
 mod process;
+#[doc(hidden)]
+pub mod rating;
 mod referee;
 mod schedule;
 mod search_info;

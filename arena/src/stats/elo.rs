@@ -7,13 +7,13 @@ use statrs::function::erf::erfc;
 use super::likelihood::{Multinomial, bisect, mean_and_deviation};
 
 /// Logistic Elo points for each unit of log-odds.
-const ELO_SCALE: f64 = 400.0 / LN_10;
+pub(crate) const ELO_SCALE: f64 = 400.0 / LN_10;
 
 /// Normalised Elo points for each standard deviation of a game's score.
 pub(super) const NORMALIZED_SCALE: f64 = 2.0 * ELO_SCALE;
 
 /// Half the 95th percentile of χ² with one degree of freedom.
-const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
+pub(crate) const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
 
 /// How many pairs of games, each one opening with both colours, gave an engine 0, ½, 1, 1½ and 2
 /// points.
