@@ -20,20 +20,14 @@ const MAX_FAULTS: usize = PLIES / 4;
 /// Refuses an engine of another edition, and warns of lesser differences.
 pub(crate) fn check_edition(player: &mut Player, edition: Edition) -> Result<()> {
     let start = Game::new(edition.into());
-    let listed = match generate(player, &start) {
-        // An engine that is not the course's need not survive `generate`.
-        Err(PlayerError::Forfeit(..)) if player.dialect == Dialect::Full => Vec::new(),
-        listed => listed?,
-    };
+    let listed = first_moves(player)?;
     if listed.is_empty() {
         player.warn(format!(
             "it lists no moves for `generate`, so it may not play the {edition} edition"
         ));
         Ok(())
     } else if let Some(word) = first_illegal(&start, &listed) {
-        let fits =
-            |other: &&Edition| first_illegal(&Game::new((**other).into()), &listed).is_none();
-        Err(PlayerError::Fatal(Error::input(match Edition::ALL.iter().find(fits) {
+        Err(PlayerError::Fatal(Error::input(match edition_of(&listed) {
             Some(other) => format!(
                 "it plays the {other} edition, and the match is of {edition}; use --rules {other}"
             ),
@@ -52,6 +46,21 @@ pub(crate) fn check_edition(player: &mut Player, edition: Edition) -> Result<()>
     }
 }
 
+/// What the engine lists in its start position.
+pub(crate) fn first_moves(player: &mut Player) -> Result<Vec<String>> {
+    match generate(player, &[]) {
+        // An engine that is not the course's need not survive `generate`.
+        Err(PlayerError::Forfeit(..)) if player.dialect == Dialect::Full => Ok(Vec::new()),
+        listed => listed,
+    }
+}
+
+/// The edition in which all these first moves are legal.
+pub(crate) fn edition_of(listed: &[String]) -> Option<Edition> {
+    let fits = |&edition: &Edition| first_illegal(&Game::new(edition.into()), listed).is_none();
+    Edition::ALL.iter().copied().find(fits).filter(|_| !listed.is_empty())
+}
+
 /// Compares the lists after each move of a random game, which is always the same.
 fn check_game(player: &mut Player, mut game: Game, first_list: &[String]) -> Result<()> {
     let mut random = Random::stream(0, 0, Reduction::Modulo);
@@ -60,7 +69,7 @@ fn check_game(player: &mut Player, mut game: Game, first_list: &[String]) -> Res
         && let Some(next) = random_step(&game, &mut random)
     {
         game = next;
-        let listed = match generate(player, &game) {
+        let listed = match generate(player, game.moves()) {
             Err(PlayerError::Forfeit(..)) => break,
             Ok(listed) if listed == first_list => break, // Its `generate` ignores the position.
             listed => listed?,
@@ -91,21 +100,24 @@ fn random_step(game: &Game, random: &mut Random) -> Option<Game> {
     })
 }
 
-/// The words of the engine's answer that begin with a square, on a board of any size.
-fn generate(player: &mut Player, game: &Game) -> Result<Vec<String>> {
+fn generate(player: &mut Player, moves: &[Move]) -> Result<Vec<String>> {
+    let mut listed = Vec::new();
+    player.process.send(&format!("{}\ngenerate", position_command(moves)));
+    player.ask("isready", "readyok", |line| read_moves(line, &mut listed))?;
+    Ok(listed)
+}
+
+/// Adds the moves of a line that answers `generate`: its words that begin with a square, on a board
+/// of any size.
+pub(crate) fn read_moves(line: &str, listed: &mut Vec<String>) {
     /// Far more than any edition has.
     const MAX_MOVES: usize = 1000;
     let is_move = |word: &&str| matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', _, ..]);
-    let mut listed = Vec::new();
-    player.process.send(&format!("{}\ngenerate", position_command(game.moves())));
-    player.ask("isready", "readyok", |line| {
-        let words = line.strip_prefix("info ").unwrap_or(line).split_whitespace();
-        if words.clone().next().is_some_and(|first| is_move(&first)) {
-            listed.extend(words.filter(is_move).map(String::from));
-            listed.truncate(MAX_MOVES);
-        }
-    })?;
-    Ok(listed)
+    let words = line.strip_prefix("info ").unwrap_or(line).split_whitespace();
+    if words.clone().next().is_some_and(|first| is_move(&first)) {
+        listed.extend(words.filter(is_move).map(String::from));
+        listed.truncate(MAX_MOVES);
+    }
 }
 
 /// The course's engines list the moves that Ko forbids, so those pass.

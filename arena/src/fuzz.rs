@@ -72,8 +72,8 @@ proptest! {
 
     #[test]
     fn fuzz_time_controls(
-        key in select(&["tc", "time", "st"][..]),
-        value in damaged(&["10+0.1", "1:30+1", "4s + 40ms", "0.5", "100ms"]),
+        key in select(&["tc", "periods", "time", "st"][..]),
+        value in damaged(&["10+0.1", "1:30+1", "4s + 40ms", "0.5", "100ms", "40/60:20/0.5"]),
     ) {
         check_engine_words(&[format!("{key}={value}")]);
     }

@@ -26,10 +26,7 @@ pub(crate) fn handshake(
         let player = match start_and_check(config, edition, stop) {
             Ok(player) => player,
             Err(PlayerError::Stopped) => return Ok(warnings),
-            Err(PlayerError::Fatal(error)) => return Err(error.context(name)),
-            Err(PlayerError::Forfeit(_, what)) => {
-                return Err(Error::input(format!("{name} {what}")));
-            }
+            Err(error) => return Err(error.at_start(name)),
         };
         warnings.extend(player.warnings.iter().map(|warning| format!("{name}: {warning}")));
         for option in
@@ -83,11 +80,16 @@ impl Player<'_> {
     /// Refuses the limits that a course engine would ignore, and then play at depth 1.
     fn check_course_limits(&mut self) -> Result<()> {
         let time_control = self.config.time_control;
-        if time_control.nodes.is_some() || time_control.words().len() > 1 {
+        let lacks_nodes = time_control.nodes.is_some() && !self.config.is_from_config;
+        if lacks_nodes || time_control.words().len() > 1 {
             return Err(Error::input(format!(
-                "the course's engines take one limit, which is tc, time or depth, not {}",
+                "the course's engines take one limit, which is tc, periods, time or depth, not {}",
                 time_control.words().join(" ")
             )));
+        }
+        if time_control.nodes.is_some() {
+            let warning = "as handed out, the course's engines ignore `nodes`, and play at depth 1";
+            self.warnings.push(warning.to_owned());
         }
         if time_control.move_time.is_some() {
             let warning = "it knows no time a move, so it aims at that time and may take three \

@@ -39,6 +39,8 @@ mod fuzz;
 mod game;
 mod handshake;
 mod openings;
+#[doc(hidden)]
+pub mod perft;
 mod plan;
 mod player;
 #[doc(hidden)]

@@ -5,17 +5,17 @@ use std::{fmt, thread};
 
 use leiserchess_engine::Cpus;
 use leiserchess_engine::board::Edition;
+use leiserchess_support::text::excerpt;
 
 use crate::adjudication::Adjudication;
 use crate::affinity::{CpuDemand, check_allowed};
 use crate::error::{Error, Result, one_line};
 use crate::openings::{Book, OpeningSource};
 use crate::schedule::Schedule;
-use crate::settings::{EngineConfig, MAX_GAMES, Settings};
+use crate::settings::{DEFAULT_OPENING_PLIES, EngineConfig, MAX_GAMES, Settings};
 use crate::stats::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;
-const DEFAULT_OPENING_PLIES: usize = 6;
 
 /// Everything about a match that is known before its first game. It is displayed for people.
 #[derive(Debug)]
@@ -31,6 +31,7 @@ pub(crate) struct Plan {
     /// The CPUs of each concurrent game. It is empty if the games are not pinned.
     pub(crate) cpu_sets: Vec<Vec<usize>>,
     pub(crate) pgn: Option<PathBuf>,
+    pub(crate) title: Option<String>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -45,13 +46,22 @@ impl Plan {
         if engines.len() > 2 && settings.sprt.is_some() {
             return Err(Error::input("an SPRT compares two engines, and no more"));
         }
-        let mut warnings = settings.unheeded_words(&engines);
+        let mut warnings = settings.warnings.clone();
+        warnings.extend(settings.unheeded_words(&engines));
         warnings.extend(settings.adjudication.warnings());
         let games = settings.games.unwrap_or(settings.sprt.map_or(DEFAULT_GAMES, |_| MAX_GAMES));
         if !games.is_multiple_of(2) {
             warnings.push(format!("games come in pairs, so there will be {}", games + 1));
         }
-        let schedule = Schedule::new(engines.len(), settings.gauntlet, games.div_ceil(2).into());
+        let rounds = games.div_ceil(2).into();
+        let mut schedule = Schedule::new(engines.len(), settings.gauntlet, rounds);
+        schedule.pairings.retain(|&[a, b]| engines[a].family() != engines[b].family());
+        if schedule.pairings.is_empty() {
+            return Err(Error::input(format!(
+                "every engine is of the family `{}`, whose members never meet",
+                excerpt(engines[0].family())
+            )));
+        }
         let mut plan = Self {
             openings: openings(settings, schedule.rounds, &mut warnings)?,
             concurrency: (settings.concurrency as u64).min(schedule.games()) as usize,
@@ -63,6 +73,7 @@ impl Plan {
             sprt: settings.sprt,
             cpu_sets: Vec::new(),
             pgn: settings.pgn.clone(),
+            title: settings.title.clone(),
             warnings,
         };
         plan.check_move_limit()?;
@@ -153,6 +164,7 @@ impl fmt::Display for Plan {
             }
             OpeningSource::Book(book) => write!(f, "\nOpenings: {} from a file", book.len())?,
         }
+        self.pgn.iter().try_for_each(|path| write!(f, "\nRecord: {}", one_line(path.display())))?;
         for (flag, streak) in self.adjudication.streaks() {
             write!(f, "\nAdjudication: --{flag} {streak}")?;
         }

@@ -16,11 +16,12 @@ use crate::settings::{Dialect, EngineConfig, Origin, Settings};
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// The words of a match that a sweep has no use for, and why.
-const REFUSED: [(&[&str], &str); 3] = [
+const REFUSED: [(&[&str], &str); 4] = [
     (
-        &["tc", "time", "st", "movetime", "nodes", "depth", "plies", "margin"],
+        &["tc", "periods", "time", "st", "movetime", "nodes", "depth", "plies", "margin"],
         "every engine searches to the sweep's --depth",
     ),
+    (&["family"], "engines don't meet"),
     (&["restart"], "every search has a new process"),
     (&["simulate"], "every engine runs on the sweep's --simulate"),
 ];

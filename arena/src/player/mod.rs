@@ -34,6 +34,17 @@ pub(crate) enum PlayerError {
     Stopped,
 }
 
+impl PlayerError {
+    /// The error for an engine called `name` that fails before any game.
+    pub(crate) fn at_start(self, name: &str) -> Error {
+        match self {
+            Self::Forfeit(_, what) => Error::input(format!("{name} {what}")),
+            Self::Fatal(error) => error.context(name),
+            Self::Stopped => Error::failure(format!("{name} was stopped")),
+        }
+    }
+}
+
 pub(crate) type Result<T> = std::result::Result<T, PlayerError>;
 
 /// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
@@ -139,9 +150,7 @@ impl<'a> Player<'a> {
         self.process.send(command);
         let mut objection = None;
         self.ask("isready", "readyok", |line| {
-            if line.ends_with(" is illegal") || line.starts_with("info string error:") {
-                objection = message_after(line, "info string");
-            }
+            objection = objection_in(line).or(objection.take());
         })?;
         objection.map_or(Ok(()), |why| {
             let what = format!("refuses a legal position: {why}");
@@ -159,7 +168,7 @@ impl<'a> Player<'a> {
     ) -> Result<(String, SearchInfo)> {
         let (mut info, mut ticks) = (SearchInfo::default(), None);
         let real_limit = allowed.filter(|_| !self.is_simulated());
-        let timeout = real_limit.unwrap_or(self.config.timeout);
+        let timeout = real_limit.unwrap_or(self.config.search_timeout);
         let answer = self.request(go, "bestmove", timeout, &mut |line| {
             info.read_line(line);
             ticks =
@@ -168,8 +177,9 @@ impl<'a> Player<'a> {
         if answer == Err(ReadError::Timeout) && real_limit.is_some() {
             return Err(time_forfeit(timeout, ""));
         }
-        let (best_move, mut time) = answer.map_err(|error| self.error(error, "go"))?;
-        if self.is_simulated() && self.config.time_control.clock.is_some() {
+        let (best_move, mut time) =
+            answer.map_err(|error| self.error_after(error, "go", timeout))?;
+        if self.is_simulated() && self.config.time_control.has_clock() {
             time = virtual_time(ticks, allowed)?;
         }
         info.time = Duration::from_micros(time.as_micros() as u64);
@@ -196,9 +206,30 @@ impl<'a> Player<'a> {
         timeout: Duration,
         on_line: &mut dyn FnMut(&str),
     ) -> std::result::Result<(String, Duration), ReadError> {
-        let mut stopwatch = Stopwatch::start();
-        self.awaits_reply = true;
+        let stopwatch = Stopwatch::start();
         self.process.send(command);
+        self.await_reply(reply, stopwatch, timeout, on_line)
+    }
+
+    /// Like [`Self::ask`], for an `isready` that has been sent already, behind `command`.
+    pub(crate) fn await_ready(
+        &mut self,
+        command: &str,
+        mut on_line: impl FnMut(&str),
+    ) -> Result<()> {
+        let answer =
+            self.await_reply("readyok", Stopwatch::start(), self.config.timeout, &mut on_line);
+        answer.map(drop).map_err(|error| self.error(error, command))
+    }
+
+    fn await_reply(
+        &mut self,
+        reply: &str,
+        mut stopwatch: Stopwatch,
+        timeout: Duration,
+        on_line: &mut dyn FnMut(&str),
+    ) -> std::result::Result<(String, Duration), ReadError> {
+        self.awaits_reply = true;
         loop {
             let line = self.process.read_line(&mut stopwatch, timeout, self.stop)?;
             let mut words = line.split_whitespace();
@@ -271,6 +302,12 @@ pub(crate) fn position_command(moves: &[Move]) -> String {
     command.extend(moves.first().map(|_| " moves"));
     command.extend(moves.iter().map(|mv| format!(" {mv}")));
     command
+}
+
+/// The engine's words, if the line refuses a position.
+pub(crate) fn objection_in(line: &str) -> Option<String> {
+    let refuses = line.ends_with(" is illegal") || line.starts_with("info string error:");
+    message_after(line, "info string").filter(|_| refuses)
 }
 
 /// The rest of a line that starts with `prefix`, shortened and without control characters.

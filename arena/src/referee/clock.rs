@@ -17,32 +17,34 @@ pub(super) struct Clock {
     time_control: TimeControl,
     dialect: Dialect,
     margin: Duration,
-    /// The base time, and the increments so far.
-    granted: Duration,
+    /// The side's moves in the opening, which count towards a period but earn no increment.
+    book_moves: usize,
+    /// Its moves since then.
+    moves: usize,
     spent: Duration,
 }
 
 impl Clock {
     pub(super) fn new(time_control: TimeControl, dialect: Dialect, margin: Duration) -> Self {
-        let granted = time_control.clock.map_or(Duration::ZERO, |clock| clock.base);
-        Self { time_control, dialect, margin, granted, spent: Duration::ZERO }
+        Self { time_control, dialect, margin, book_moves: 0, moves: 0, spent: Duration::ZERO }
     }
 
-    /// The longest that the next move may take, if there is a time limit. On a Fischer clock the
-    /// margin counts once for the game, and not again for each move.
+    pub(super) fn after_book(self, book_moves: usize) -> Self {
+        Self { book_moves, ..self }
+    }
+
+    /// The longest that the next move may take, if there is a time limit. On a clock the margin
+    /// counts once for the game, and not again for each move.
     pub(super) fn allowance(&self) -> Option<Duration> {
         let overrun = if self.dialect == Dialect::Course { COURSE_OVERRUN } else { 1 };
-        let of_clock = self
-            .time_control
-            .clock
-            .map(|_| (self.granted + self.margin).saturating_sub(self.spent));
+        let of_clock = self.granted().map(|time| (time + self.margin).saturating_sub(self.spent));
         let of_move = self.time_control.move_time.map(|time| time * overrun + self.margin);
         of_clock.into_iter().chain(of_move).min()
     }
 
     pub(super) fn charge(&mut self, time: Duration) {
         self.spent += time;
-        self.granted += self.time_control.clock.map_or(Duration::ZERO, |clock| clock.increment);
+        self.moves += 1;
     }
 
     /// The command for this side to move. The clock is given in both of the protocol's forms,
@@ -57,10 +59,11 @@ impl Clock {
                 go += &(clock_words("w", white) + &clock_words("b", black));
             }
         }
+        go.extend(self.period().map(|(_, to_go)| format!(" movestogo {to_go}")));
         go.extend(self.time_control.move_time.map(|time| match self.dialect {
             Dialect::Full => format!(" movetime {}", time.as_millis()),
             Dialect::Course => {
-                clock_words("", FischerClock { base: time * COURSE_CLOCK_FACTOR, increment: time })
+                clock_words("", Reading { left: time * COURSE_CLOCK_FACTOR, increment: Some(time) })
             }
         }));
         go.extend(self.time_control.depth.map(|depth| format!(" depth {depth}")));
@@ -68,21 +71,40 @@ impl Clock {
         go
     }
 
-    /// The Fischer clock as it stands now.
-    fn reading(&self) -> Option<FischerClock> {
-        let base = self.granted.saturating_sub(self.spent);
-        self.time_control.clock.map(|clock| FischerClock { base, ..clock })
+    fn period(&self) -> Option<(Duration, u32)> {
+        self.time_control.periods.map(|periods| periods.after(self.book_moves + self.moves))
+    }
+
+    /// All the time that it has been given so far, if it has a clock.
+    fn granted(&self) -> Option<Duration> {
+        let of_fischer = |clock: FischerClock| clock.base + clock.increment * self.moves as u32;
+        self.time_control.clock.map(of_fischer).or(self.period().map(|(time, _)| time))
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        let increment = self.time_control.clock.map(|clock| clock.increment);
+        Some(Reading { left: self.granted()?.saturating_sub(self.spent), increment })
     }
 }
 
-fn clock_words(side: &str, FischerClock { base, increment }: FischerClock) -> String {
+/// A clock as it stands now.
+#[derive(Clone, Copy)]
+struct Reading {
+    left: Duration,
+    increment: Option<Duration>,
+}
+
+fn clock_words(side: &str, Reading { left, increment }: Reading) -> String {
     // Some engines take a time of 0 for no limit.
-    format!(" {side}time {} {side}inc {}", base.as_millis().max(1), increment.as_millis())
+    let mut words = format!(" {side}time {}", left.as_millis().max(1));
+    words.extend(increment.map(|time| format!(" {side}inc {}", time.as_millis())));
+    words
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::settings::{EngineConfig, Origin};
 
     fn ms(count: u64) -> Duration {
         Duration::from_millis(count)
@@ -106,6 +128,21 @@ mod tests {
         clock.charge(ms(790));
         assert_eq!(clock.allowance(), Some(ms(30)));
         assert!(clock.go(Color::White, &other).starts_with("go time 1 inc 10 wtime 1 "));
+    }
+
+    #[test]
+    fn a_period_counts_the_opening_and_its_time_is_carried_on() {
+        let mut config = EngineConfig::new("engine".as_ref());
+        config.apply(&["periods=6/1:2/0.5".to_owned()], Origin::Own).unwrap();
+        let mut clock = Clock::new(config.time_control, Dialect::Course, ms(100)).after_book(5);
+        let other = fischer(Dialect::Full);
+        for (go, allowed) in [("1000 movestogo 1", 1100), ("1200 movestogo 2", 1300)] {
+            assert_eq!(clock.go(Color::White, &other), format!("go time {go}"));
+            assert_eq!(clock.allowance(), Some(ms(allowed)));
+            clock.charge(ms(300));
+        }
+        let go = "go time 1000 inc 10 wtime 900 btime 1000 binc 10";
+        assert_eq!(other.go(Color::Black, &clock), go);
     }
 
     #[test]

@@ -80,9 +80,11 @@ impl<'a> Referee<'a> {
         players: &mut [Player; 2],
         Scoresheet { game, searches }: &mut Scoresheet,
     ) -> Result<GameEnd, (Color, PlayerError)> {
-        let mut clocks = players
-            .each_ref()
-            .map(|p| Clock::new(p.config.time_control, p.dialect, p.config.margin));
+        let mut clocks = [0, 1].map(|side| {
+            let Player { config, dialect, .. } = players[side];
+            let book_moves = (game.moves().len() + 1 - side) / 2;
+            Clock::new(config.time_control, dialect, config.margin).after_book(book_moves)
+        });
         loop {
             let adjudicated = || self.adjudication.adjudicate(game.moves().len(), searches);
             if let Some(end) = game.outcome().map(GameEnd::from).or_else(adjudicated) {

@@ -12,20 +12,30 @@ use super::words::{duration, integer, must_be, normalize, switch_or_auto};
 use crate::error::{Error, Result, one_line};
 
 /// The keys that a match reads itself. Any other is an option of the engine.
-pub(crate) const KEYS: [&str; 14] = [
+pub(crate) const KEYS: [&str; 16] = [
     "name", "cmd", "arg", "args", "dir", "tc", "time", "depth", "nodes", "margin", "timeout",
-    "restart", "dialect", "workers",
+    "restart", "dialect", "workers", "periods", "family",
 ];
+
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// The course's referee waits for ever, and the 2018 engine can take minutes for depth 4.
+const COURSE_SEARCH_TIMEOUT: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Debug)]
 pub(crate) struct EngineConfig {
     pub(crate) name: String,
+    /// Members of a family never meet. By default it is the name.
+    family: Option<String>,
+    /// Whether it comes from the referee's configuration, whose limits it need not know.
+    pub(crate) is_from_config: bool,
     pub(crate) program: Program,
     pub(crate) time_control: TimeControl,
     /// How far it may overstep a time limit.
     pub(crate) margin: Duration,
     /// How long an answer may take when no time limit applies.
     pub(crate) timeout: Duration,
+    /// The same for a search. It differs only by default, under the referee's configuration.
+    pub(crate) search_timeout: Duration,
     /// Whether each game gets a new process. By default it does if the engine lacks `ucinewgame`.
     pub(crate) restart: Option<bool>,
     /// `None` to detect it.
@@ -67,15 +77,25 @@ impl EngineConfig {
         own_program.clone_into(&mut program.path);
         Self {
             name: String::new(),
+            family: None,
+            is_from_config: false,
             program,
             time_control: TimeControl::default(),
             margin: Duration::from_millis(100),
-            timeout: Duration::from_secs(60),
+            timeout: TIMEOUT,
+            search_timeout: TIMEOUT,
             restart: None,
             dialect: None,
             workers: 1,
             options: Vec::new(),
         }
+    }
+
+    /// Takes the defaults of the course's referee.
+    pub(super) fn follow_referee(&mut self) {
+        self.is_from_config = true;
+        self.time_control = TimeControl::COURSE_DEFAULT;
+        self.search_timeout = COURSE_SEARCH_TIMEOUT;
     }
 
     /// Applies `words` on top of what is set. Limits among them replace all earlier limits.
@@ -96,6 +116,7 @@ impl EngineConfig {
     fn set(&mut self, key: &str, value: &str, origin: Origin) -> Result<()> {
         match normalize(key).as_str() {
             "name" => value.trim().clone_into(&mut self.name),
+            "family" => self.family = Some(value.trim().to_owned()),
             "cmd" => self.program.path = value.into(),
             "arg" => self.program.arguments.push(value.to_owned()),
             "args" => self.program.arguments.extend(value.split_whitespace().map(String::from)),
@@ -103,6 +124,7 @@ impl EngineConfig {
             "margin" => self.margin = duration(key, value)?,
             "timeout" => {
                 self.timeout = duration(key, value)?;
+                self.search_timeout = self.timeout;
                 if self.timeout.is_zero() {
                     return Err(must_be(key, "above zero", value));
                 }
@@ -150,6 +172,10 @@ impl EngineConfig {
         }
     }
 
+    pub(crate) fn family(&self) -> &str {
+        self.family.as_ref().unwrap_or(&self.name)
+    }
+
     /// Whether it runs on simulated cores, and so counts virtual time.
     pub(crate) fn is_simulated(&self) -> bool {
         self.simulated_cores().is_some()
@@ -161,8 +187,8 @@ impl EngineConfig {
 
     /// Whether it can lose on real time.
     pub(super) fn is_timed(&self) -> bool {
-        let TimeControl { clock, move_time, .. } = self.time_control;
-        (clock.is_some() || move_time.is_some()) && !self.is_simulated()
+        (self.time_control.has_clock() || self.time_control.move_time.is_some())
+            && !self.is_simulated()
     }
 
     /// The real threads that it keeps busy.
@@ -194,6 +220,7 @@ impl EngineConfig {
         let changed = [
             (self.margin != default.margin).then(|| time("margin", self.margin)),
             (self.timeout != default.timeout).then(|| time("timeout", self.timeout)),
+            self.family.as_ref().map(|family| format!("family={family}")),
             self.restart.map(|on| format!("restart={}", if on { "on" } else { "off" })),
             self.dialect.map(|dialect| match dialect {
                 Dialect::Full => "dialect=full".to_owned(),

@@ -1,7 +1,9 @@
 //! What a match is asked to do.
 
+mod config;
 mod engine;
 mod overrides;
+mod periods;
 mod program;
 mod time_control;
 pub(crate) mod words;
@@ -22,6 +24,7 @@ use crate::stats::{EloModel, Sprt};
 /// The most games for each pairing.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 const MAX_CONCURRENCY: usize = 1024;
+pub(crate) const DEFAULT_OPENING_PLIES: usize = 6;
 const MAX_OPENING_PLIES: usize = 40;
 const MAX_MOVES: usize = MAX_GAME_PLIES / 2;
 
@@ -54,6 +57,13 @@ pub struct Settings {
     engines: Vec<Vec<String>>,
     shared: Vec<String>,
     seed: Option<u64>,
+    /// The normalized names of what [`Self::set`] has set.
+    given: Vec<String>,
+    /// Whether the course referee's defaults apply.
+    has_config: bool,
+    /// The `Event` tag.
+    pub(crate) title: Option<String>,
+    pub(crate) warnings: Vec<String>,
     pub(crate) edition: Edition,
     pub(crate) games: Option<u32>,
     pub(crate) gauntlet: bool,
@@ -77,6 +87,10 @@ impl Settings {
             engines: Vec::new(),
             shared: Vec::new(),
             seed: None,
+            given: Vec::new(),
+            has_config: false,
+            title: None,
+            warnings: Vec::new(),
             edition: Edition::default(),
             games: None,
             gauntlet: false,
@@ -136,6 +150,7 @@ impl Settings {
             "sprt" => self.sprt = Some(sprt(value).map_err(of_name)?),
             _ => return Err(unknown(name, NAMES)),
         }
+        self.given.push(normalize(name));
         Ok(())
     }
 
@@ -177,6 +192,9 @@ impl Settings {
     fn config(&self, own: &[String]) -> Result<EngineConfig> {
         let mut config = EngineConfig::new(&self.own_program);
         config.time_control = TimeControl::DEFAULT;
+        if self.has_config {
+            config.follow_referee();
+        }
         config.apply(&self.shared, Origin::Shared)?;
         config.apply(own, Origin::Own)?;
         config.program.locate()?;
@@ -192,7 +210,8 @@ fn default_name(config: &EngineConfig, own: &[String]) -> String {
     let program = one_line(config.program.path.file_name().unwrap_or_default().display());
     let is_telling = |word: &&str| {
         let key = word.split_once('=').map_or("cmd", |(key, _)| key);
-        !["cmd", "dir", "proto"].contains(&normalize(key).as_str()) && !key.starts_with("env.")
+        !["cmd", "dir", "proto", "family"].contains(&normalize(key).as_str())
+            && !key.starts_with("env.")
     };
     let words = own.iter().map(String::as_str).filter(is_telling);
     [&*program].into_iter().chain(words).collect::<Vec<_>>().join(" ")

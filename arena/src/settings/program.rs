@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 pub(crate) struct Program {
     /// As it was given, until [`Self::locate`] makes it absolute.
     pub(crate) path: PathBuf,
-    pub(super) arguments: Vec<String>,
+    pub(crate) arguments: Vec<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) environment: Vec<(String, String)>,
     /// The file's size and modification time when it was located.
@@ -25,7 +25,7 @@ pub(crate) struct Program {
 impl Program {
     /// Finds the program: in the engine's folder, then for a bare name on the `PATH`, then in the
     /// current folder.
-    pub(super) fn locate(&mut self) -> Result<()> {
+    pub(crate) fn locate(&mut self) -> Result<()> {
         if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Error::input(format!("there is no folder {}", folder.display())));
         }

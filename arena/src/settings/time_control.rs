@@ -6,19 +6,22 @@ use std::time::Duration;
 use leiserchess_engine::MAX_DEPTH;
 use leiserchess_support::text::excerpt;
 
+use super::periods::Periods;
 use super::words::{duration, integer, must_be, seconds};
 use crate::error::{Error, Result};
 
 /// The shortest time limit, as the protocol counts in milliseconds.
-const MIN_TIME: Duration = Duration::from_millis(1);
+pub(super) const MIN_TIME: Duration = Duration::from_millis(1);
 
 /// The keys of the limits.
-pub(super) const LIMITS: [&str; 4] = ["tc", "time", "depth", "nodes"];
+pub(super) const LIMITS: [&str; 5] = ["tc", "periods", "time", "depth", "nodes"];
 
 /// An engine's limits. The first to be reached ends its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TimeControl {
     pub(crate) clock: Option<FischerClock>,
+    /// Never together with `clock`.
+    pub(crate) periods: Option<Periods>,
     pub(crate) move_time: Option<Duration>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
@@ -37,10 +40,14 @@ impl TimeControl {
             base: Duration::from_secs(10),
             increment: Duration::from_millis(100),
         }),
+        periods: None,
         move_time: None,
         depth: None,
         nodes: None,
     };
+
+    /// The time control of such an engine under the course's referee.
+    pub(super) const COURSE_DEFAULT: Self = Self { clock: None, depth: Some(4), ..Self::DEFAULT };
 
     /// Sets the limit that `key` names, and returns false if it names none.
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<bool> {
@@ -49,19 +56,33 @@ impl TimeControl {
         };
         match key {
             "tc" => self.clock = Some(FischerClock::parse(value)?),
+            "periods" => self.periods = Some(Periods::parse(value)?),
             "time" | "movetime" => self.move_time = Some(long_enough(Some(duration(key, value)?))?),
             "st" => self.move_time = Some(long_enough(seconds(value))?),
             "depth" | "plies" => self.depth = Some(integer(key, value, 1..=MAX_DEPTH)?),
             "nodes" => self.nodes = Some(integer(key, value, 1..=u64::MAX)?),
             _ => return Ok(false),
         }
-        Ok(true)
+        match self.clock.and(self.periods) {
+            Some(_) => Err(Error::input("an engine has one clock: give tc or periods, not both")),
+            None => Ok(true),
+        }
+    }
+
+    pub(crate) fn has_clock(&self) -> bool {
+        self.clock.is_some() || self.periods.is_some()
+    }
+
+    /// The clock, as in PGN's `TimeControl` tag.
+    pub(crate) fn tag(&self) -> Option<String> {
+        self.clock.map(|it| it.to_string()).or(self.periods.map(|it| it.to_string()))
     }
 
     /// The limits as `KEY=VALUE` words.
     pub(crate) fn words(&self) -> Vec<String> {
         let words = [
             self.clock.map(|clock| format!("tc={clock}")),
+            self.periods.map(|periods| format!("periods={periods}")),
             self.move_time.map(|time| format!("time={}s", time.as_secs_f64())),
             self.depth.map(|depth| format!("depth={depth}")),
             self.nodes.map(|nodes| format!("nodes={nodes}")),
@@ -81,7 +102,7 @@ impl FischerClock {
                  move; give a base time, or use time= for a time a move",
             ),
             _ if text.contains('/') => {
-                refuse("counts moves to a period, and a match has only Fischer clocks, as 60+0.5")
+                refuse("counts moves to a period, and tc is a Fischer clock; give it as periods=")
             }
             _ => Err(must_be("tc", "a Fischer clock such as 10+0.1, 1:30+1 or 4s+40ms", text)),
         }

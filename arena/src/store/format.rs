@@ -15,7 +15,7 @@ use crate::plan::Plan;
 use crate::schedule::GameId;
 use crate::search_info::SearchInfo;
 
-pub(super) const EVENT: &str = "leiserchess match";
+const EVENT: &str = "leiserchess match";
 /// Raise it only when an older version would misread a match.
 const VERSION: &str = "1";
 /// The comment on a move of the opening.
@@ -69,8 +69,21 @@ impl<'a> Format<'a> {
         ]
     }
 
+    /// How each of our games begins: its `Event` and `Site` tags. A game of the course's referee
+    /// can have the same title, but has another site.
+    pub(super) fn head(&self) -> String {
+        let text = self.titled(Game::new(self.plan.edition.into())).to_string();
+        text.split_inclusive('\n').take(2).collect()
+    }
+
+    fn titled(&self, game: Game) -> Record {
+        let mut record = Record::from(game);
+        record.set_tag("Event", self.plan.title.as_deref().unwrap_or(EVENT));
+        record
+    }
+
     pub(super) fn record(&self, FinishedGame { id, sheet, end }: &FinishedGame) -> Record {
-        let mut record = Record::from(sheet.game.clone());
+        let mut record = self.titled(sheet.game.clone());
         let opening = sheet.opening().iter().map(|_| BOOK.to_owned());
         for (index, comment) in
             opening.chain(sheet.searches.iter().map(SearchInfo::to_string)).enumerate()
@@ -79,15 +92,14 @@ impl<'a> Format<'a> {
         }
         record.set_result(end.result);
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        record.set_tag("Event", EVENT);
         record.set_tag("Date", &now[..10].replace('-', "."));
         record.set_tag("Round", &id.to_string());
         record.set_tag("Termination", end.termination.name());
         record.set_tag("Reason", &end.reason);
         record.set_tag("PlyCount", &sheet.game.moves().len().to_string());
-        let clocks = self.plan.schedule.sides(*id).map(|e| self.plan.engines[e].time_control.clock);
-        if let Some(clock) = clocks[0].filter(|_| clocks[0] == clocks[1]) {
-            record.set_tag("TimeControl", &clock.to_string());
+        let clocks = self.plan.schedule.sides(*id).map(|e| self.plan.engines[e].time_control.tag());
+        if let Some(clock) = clocks[0].as_ref().filter(|_| clocks[0] == clocks[1]) {
+            record.set_tag("TimeControl", clock);
         }
         record.set_tag("MatchFormat", VERSION);
         self.identity(*id).iter().for_each(|(name, value)| record.set_tag(name, value));

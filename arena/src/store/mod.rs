@@ -16,7 +16,7 @@ use leiserchess_support::file::{Action, FileError};
 use leiserchess_support::lock::{self, Lock};
 use leiserchess_support::text;
 
-use format::{EVENT, Format};
+use format::Format;
 
 use crate::error::{Error, Result};
 use crate::game::FinishedGame;
@@ -86,7 +86,8 @@ impl<'a> PgnFile<'a> {
 
     /// Passes each game to `resume`, and returns the length of the text to keep.
     fn replay(&self, text: &str, mut resume: impl FnMut(&FinishedGame)) -> Result<usize> {
-        if !(is_blank(text) || text.contains(&first_line()) || is_torn_game(text)) {
+        let head = self.format.head();
+        if !(is_blank(text) || text.contains("[MatchFormat ") || is_torn_game(text, &head)) {
             let path = self.path.display();
             return Err(Error::input(format!("{path} was not written by `leiserchess match`")));
         }
@@ -97,7 +98,7 @@ impl<'a> PgnFile<'a> {
             let here = |error: Error| error.at_line(self.path, line());
             let record = match read {
                 Ok(record) if is_whole(&record, &text[span.clone()]) => record,
-                _ if is_torn_game(&text[span.start..]) => return Ok(span.start),
+                _ if is_torn_game(&text[span.start..], &head) => return Ok(span.start),
                 Ok(_) => return Err(here(Error::input("the game doesn't end with its result"))),
                 Err(error) => {
                     return Err(Error::input(format!("{}, {error}", self.path.display())));
@@ -133,33 +134,25 @@ fn is_blank(text: &str) -> bool {
     text.trim().is_empty()
 }
 
-/// How each of our games begins.
-fn first_line() -> String {
-    format!("[Event \"{EVENT}\"]")
-}
-
 fn is_whole(record: &Record, text: &str) -> bool {
     record.result() != GameResult::Unfinished && text.ends_with(&record.result().to_string())
 }
 
-/// Whether `text` is the start of one game of ours, and nothing else.
-fn is_torn_game(text: &str) -> bool {
+/// Whether `text` is the start of one game of ours, which begin with `head`, and nothing else.
+fn is_torn_game(text: &str, head: &str) -> bool {
     let is_moves = |line: &str| {
         let ends_game = |word| ["1-0", "0-1", "1/2-1/2"].contains(&word);
         !line.is_empty() && !line.starts_with('[') && !line.split_whitespace().any(ends_game)
     };
     // The cut may be inside a line end, or inside a character.
     let text = text.trim_end_matches(['\r', char::REPLACEMENT_CHARACTER]);
-    let mut lines = text.lines();
-    match lines.next() {
-        Some(first) if first == first_line() => {
-            let is_tag = |line: &&str| line.starts_with('[') && !line.starts_with("[Event ");
-            let mut rest = lines.skip_while(is_tag);
-            rest.next().is_none_or(str::is_empty) && rest.all(is_moves)
-        }
-        Some(_) => first_line().starts_with(text),
-        None => false,
-    }
+    let text = text.replace("\r\n", "\n");
+    let Some(rest) = text.strip_prefix(head) else {
+        return !text.is_empty() && head.starts_with(&text);
+    };
+    let is_tag = |line: &&str| line.starts_with('[') && !line.starts_with("[Event ");
+    let mut rest = rest.lines().skip_while(is_tag);
+    rest.next().is_none_or(str::is_empty) && rest.all(is_moves)
 }
 
 #[cfg(test)]

@@ -67,7 +67,11 @@ impl Summary {
     fn write_simulations(&self, f: &mut Formatter) -> fmt::Result {
         for engine in &self.plan.engines {
             if let Some(cores) = engine.simulated_cores() {
-                let clock = engine.time_control.clock.map_or("", |_| ", and its times are virtual");
+                let clock = if engine.time_control.has_clock() {
+                    ", and its times are virtual"
+                } else {
+                    ""
+                };
                 let plural = if cores == 1 { "" } else { "s" };
                 writeln!(f, "{} played on {cores} simulated core{plural}{clock}.", engine.name)?;
             }

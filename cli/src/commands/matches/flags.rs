@@ -12,6 +12,8 @@ An engine; give two or more. Its words may be:
                   how to start it
   tc=, time=, depth=, nodes=
                   its limits, in place of those for all engines
+  periods=40/60   a clock of 60 seconds for every 40 moves
+  family=NAME     members of a family never meet
   workers=, margin=, timeout=
                   as the flags of those names
   restart=on|off  a new process for each game [default: if it knows no ucinewgame]
@@ -108,7 +110,10 @@ pub(super) fn machine() -> Vec<Arg> {
         number("concurrency", "Games to play at once [default: 1]"),
         text("pin", "on|off", pin),
         time("margin", "How far an engine may overstep its time before it loses [default: 100ms]"),
-        time("timeout", "How long an answer may take that no time limit governs [default: 60s]"),
+        time(
+            "timeout",
+            "How long an answer may take that no time limit governs [default: 60s, but 1h for a search with --config]",
+        ),
     ];
     under("Machine", all)
 }

@@ -20,7 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   leiserchess match --engine depth=4 --engine depth=3 --games 20
   leiserchess match --engine --engine cmd=./rival --tc 4+0.04 --pgn games.pgn
-  leiserchess match --engine without=null-move --engine --nodes 5000 --sprt elo0=0 elo1=5";
+  leiserchess match --engine without=null-move --engine --nodes 5000 --sprt elo0=0 elo1=5
+  leiserchess match --config basic.txt";
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
@@ -30,6 +31,12 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     engines: Engines,
+    /// Take engines and settings from a configuration file of the course's referee
+    ///
+    /// Other flags override the file, and --engine adds to its players. Without --pgn, the games of
+    /// NAME.txt go to NAME.pgn, or to NAME.match.pgn if the referee has written to that.
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Add each game to this file; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -45,7 +52,8 @@ pub(crate) struct Args {
 struct Engines {}
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let planned = Match::new(&args.settings()?)?;
+    let settings = args.settings()?;
+    let planned = Match::new(&settings)?;
     exit_when_output_closes();
     let interrupt = Interrupt::default();
     // Without handlers the match can still run, and a signal ends it at once.
@@ -54,7 +62,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let summary = planned.run(&interrupt.is_caught, move |event| score.show(event))?;
     if args.output.json { say!("{}", summary.to_json()) } else { say!("{summary}") }?;
     if !summary.is_finished() {
-        let advice = if args.pgn.is_some() { " The same command resumes it." } else { "" };
+        let advice = if settings.pgn.is_some() { " The same command resumes it." } else { "" };
         note!("\nThe match was interrupted.{advice}");
     }
     interrupt.reraise();
@@ -74,6 +82,7 @@ impl Args {
             settings.set(name, &values.join(" "))?;
         }
         settings.set_for_each(&self.shared_words()?)?;
+        self.config.iter().try_for_each(|file| settings.add_config(file))?;
         for words in self.values.0.get_occurrences::<String>("engine").into_iter().flatten() {
             settings.add_engine(&Vec::from_iter(words))?;
         }

@@ -34,7 +34,8 @@ fn an_engine_that_is_signalled_along_with_the_match_has_not_crashed() {
     // The match is held while the engine's output closes, so that it finds that and the signal together.
     let mock = folder.mock(
         "mock",
-        "go*) kill -s STOP $PPID; exec >&-; kill -s TERM $PPID; kill -s CONT $PPID; exit",
+        "go*) kill -s STOP $PPID; while grep -qs '^State:.[RSD]' /proc/$PPID/status; do :; done
+         exec >&-; kill -s TERM $PPID; kill -s CONT $PPID; exit",
     );
     let mut running = folder.start(&format!("{mock} --engine --depth 1 --games 2"));
     let output = read_to_string(running.0.stdout.take().unwrap()).unwrap();

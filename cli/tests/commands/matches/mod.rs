@@ -1,5 +1,6 @@
 //! `leiserchess match`, run as a user runs it.
 
+mod config;
 mod editions;
 mod games;
 mod machine;

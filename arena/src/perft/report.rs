@@ -1,0 +1,207 @@
+//! A comparison's result, for people and as JSON.
+
+use std::fmt::{self, Formatter};
+
+use leiserchess_engine::board::{Game, Move, Piece};
+use serde_json::{Value, json};
+
+use super::answer::Diagram;
+use super::difference::{Difference, Fault};
+use super::walk::{Quirks, question};
+
+/// The most wrong moves of each kind that are printed with their rule.
+const MAX_EXPLAINED: usize = 8;
+
+/// Whether an engine agrees with our rules, and if not, where. It is displayed as a report.
+#[derive(Debug)]
+pub struct Comparison {
+    name: String,
+    /// The moves that lead to the root, which are no part of a line.
+    root_plies: usize,
+    depth: u32,
+    has_display: bool,
+    /// The number of the longest lines.
+    pub(super) count: u64,
+    pub(super) positions: u64,
+    pub(super) quirks: Quirks,
+    pub(super) difference: Option<Difference>,
+}
+
+impl Comparison {
+    pub(super) fn new(name: &str, root: &Game, depth: u32, has_display: bool) -> Self {
+        let (name, root_plies, quirks) = (name.to_owned(), root.moves().len(), Quirks::default());
+        Self {
+            name,
+            root_plies,
+            depth,
+            has_display,
+            count: 0,
+            positions: 0,
+            quirks,
+            difference: None,
+        }
+    }
+
+    /// What limits the comparison, or looks wrong without being a difference.
+    pub fn warnings(&self) -> Vec<String> {
+        let name = &self.name;
+        let blind = (!self.has_display).then(|| {
+            format!(
+                "{name} shows no board that can be read for `display`, so a wrong zap may be missed"
+            )
+        });
+        let repeats =
+            self.quirks.repeated.map(|mv| format!("{name} lists moves twice, such as {mv}"));
+        blind.into_iter().chain(repeats).collect()
+    }
+
+    /// One line about the difference, if there is any.
+    pub fn verdict(&self) -> Option<String> {
+        self.difference.as_ref().map(|_| format!("{} differs from the rules", self.name))
+    }
+
+    /// The result as one JSON object.
+    pub fn to_json(&self) -> Value {
+        let agrees = self.difference.is_none();
+        json!({
+            "depth": self.depth,
+            "agrees": agrees,
+            "count": agrees.then_some(self.count),
+            "boards_compared": self.has_display,
+            "difference": self.difference.as_ref().map(|it| self.difference_json(it)),
+        })
+    }
+
+    fn line<'a>(&self, difference: &'a Difference) -> &'a [Move] {
+        &difference.game.moves()[self.root_plies..]
+    }
+
+    fn commands(&self, Difference { game, fault, .. }: &Difference) -> String {
+        let (is_board, is_moves) =
+            (matches!(fault, Fault::Board(_)), matches!(fault, Fault::Moves { .. }));
+        question(game, !is_board, !is_moves && self.has_display)
+    }
+
+    fn difference_json(&self, difference: &Difference) -> Value {
+        let mut object = json!({
+            "line": texts(self.line(difference)),
+            "fen": difference.game.fen_with_ko(),
+            "commands": Vec::from_iter(self.commands(difference).lines()),
+            "repeatable": difference.is_repeatable,
+        });
+        let ruled = |moves: &[(String, String)]| {
+            Value::from_iter(moves.iter().map(|(mv, rule)| json!({ "move": mv, "rule": rule })))
+        };
+        match &difference.fault {
+            Fault::Failure(what) => object["failure"] = json!(what),
+            Fault::Board(theirs) => {
+                object["board"] = json!(theirs.to_string());
+                object["squares"] = json!(texts(&difference.squares(theirs)));
+            }
+            Fault::Moves { illegal, missing } => {
+                object["illegal"] = ruled(illegal);
+                object["missing"] = ruled(missing);
+            }
+        }
+        object
+    }
+
+    fn write_difference(&self, f: &mut Formatter, difference: &Difference) -> fmt::Result {
+        let (name, line) = (&self.name, texts(self.line(difference)).join(" "));
+        let place =
+            if line.is_empty() { "In the first position".into() } else { format!("After {line}") };
+        let ours = Diagram::from(difference.game.board());
+        match &difference.fault {
+            Fault::Failure(what) => {
+                writeln!(f, "{place}, {name} {what}.\n")?;
+                write_diagrams(f, &[ours])?;
+                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
+            }
+            Fault::Board(theirs) => {
+                writeln!(f, "{place}, {name} has another board.\n\n   {:29}Theirs", "Ours")?;
+                write_diagrams(f, &[ours, **theirs])?;
+                writeln!(f, "Ours    {ours}\nTheirs  {theirs}\n")?;
+                write_squares(f, difference, theirs)?;
+            }
+            Fault::Moves { illegal, missing } => {
+                writeln!(f, "{place}, {name} has other moves.\n")?;
+                write_diagrams(f, &[ours])?;
+                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
+                write_moves(f, "It lists moves that are illegal", illegal)?;
+                write_moves(f, "It lacks moves that are legal", missing)?;
+            }
+        }
+        if !matches!(difference.fault, Fault::Moves { .. }) {
+            difference.last_move_rule().map_or(Ok(()), |rule| writeln!(f, "\n{rule}"))?;
+        }
+        f.write_str(match difference.is_repeatable {
+            true => "\nTo see it, send the engine:",
+            false => {
+                "\nA new process gets this right, so earlier positions leave something behind:"
+            }
+        })?;
+        self.commands(difference).lines().try_for_each(|command| write!(f, "\n  {command}"))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { name, depth, count, positions, .. } = self;
+        if let Some(difference) = &self.difference {
+            return self.write_difference(f, difference);
+        }
+        let compared = if self.has_display { "moves and boards" } else { "moves" };
+        writeln!(f, "{name} has the same {compared}. Positions compared: {positions}")?;
+        if self.quirks.ko_moves > 0 {
+            writeln!(f, "It also lists moves that only Ko forbids, as the course's engines do.")?;
+        }
+        write!(f, "perft {depth} {count}")
+    }
+}
+
+/// Side by side, with a blank line below.
+fn write_diagrams(f: &mut Formatter, diagrams: &[Diagram]) -> fmt::Result {
+    let mut write_row = |row: &dyn Fn(&Diagram) -> String| {
+        writeln!(f, "{}", Vec::from_iter(diagrams.iter().map(row)).join("   ").trim_end())
+    };
+    for rank in (0..8).rev() {
+        write_row(&|diagram| {
+            let cells =
+                diagram.ranks[rank].map(|it| it.map_or("--".to_owned(), |it| it.to_string()));
+            format!("{rank}  {}", cells.join(" "))
+        })?;
+    }
+    write_row(&|_| "   a  b  c  d  e  f  g  h ".to_owned())?;
+    writeln!(f)
+}
+
+fn write_squares(f: &mut Formatter, difference: &Difference, theirs: &Diagram) -> fmt::Result {
+    let ours = difference.game.board();
+    let name = |piece: Option<Piece>| piece.map_or("nothing".to_owned(), |it| it.to_string());
+    for square in difference.squares(theirs) {
+        let [ours, theirs] = [ours.piece_at(square), theirs.piece_at(square)].map(name);
+        writeln!(f, "On {square} it has {theirs}, where the rules give {ours}.")?;
+    }
+    match theirs.mover.filter(|&side| side != ours.mover()) {
+        Some(side) => writeln!(f, "It has {side} to move, where the rules give {}.", !side),
+        None => Ok(()),
+    }
+}
+
+fn write_moves(f: &mut Formatter, title: &str, moves: &[(String, String)]) -> fmt::Result {
+    if moves.is_empty() {
+        return Ok(());
+    }
+    writeln!(f, "\n{title}:")?;
+    let (explained, rest) = moves.split_at(moves.len().min(MAX_EXPLAINED));
+    explained.iter().try_for_each(|(mv, rule)| writeln!(f, "  {mv:6}  {rule}"))?;
+    if rest.is_empty() {
+        Ok(())
+    } else {
+        writeln!(f, "  and {} more, which --json lists", rest.len())
+    }
+}
+
+fn texts(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,196 @@
+//! Putting every line of one length to the engine.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use leiserchess_engine::board::{Game, Move, Rules};
+
+use super::answer::Answer;
+use super::difference::{Difference, Fault};
+use crate::edition_check::edition_of;
+use crate::error::{Error, Result};
+use crate::player::{Player, PlayerError, position_command};
+use crate::settings::EngineConfig;
+
+/// What is no difference, but worth a word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Quirks {
+    /// How many listed moves only Ko forbids.
+    pub(super) ko_moves: u64,
+    /// A move that was in one list twice.
+    pub(super) repeated: Option<Move>,
+}
+
+/// A running copy of the engine.
+pub(super) struct Client<'a> {
+    player: Player<'a>,
+    pub(super) has_display: bool,
+    quirks: Quirks,
+}
+
+impl<'a> Client<'a> {
+    /// Refuses an engine that can't be compared under these rules.
+    pub(super) fn start(
+        config: &'a EngineConfig,
+        rules: Rules,
+        stop: &'a AtomicBool,
+    ) -> Result<Self> {
+        let (name, mut answer) = (&config.name, Answer::default());
+        let mut player = Player::start(config, stop).map_err(|error| error.at_start(name))?;
+        player.process.send(&question(&Game::new(rules), true, true));
+        let asked = player.ask("isready", "readyok", |line| answer.read_line(line));
+        asked.map_err(|error| error.at_start(name))?;
+        let why = match edition_of(&answer.moves) {
+            _ if answer.moves.is_empty() => "lists no moves for `generate`".to_owned(),
+            Some(other) if other != rules.edition => {
+                format!("plays the {other} edition, and not {}; use --rules {other}", rules.edition)
+            }
+            _ if !rules.ko && player.advertised("use_ko").is_none() => {
+                "has no option `use_ko`".to_owned()
+            }
+            _ => {
+                let has_display = answer.diagram().is_some();
+                return Ok(Self { player, has_display, quirks: Quirks::default() });
+            }
+        };
+        Err(Error::input(format!("{name} {why}")))
+    }
+
+    /// Whether this process, too, goes wrong where another did.
+    pub(super) fn repeats(&mut self, difference: &Difference, with_moves: bool) -> Result<bool> {
+        Ok(self.check(std::slice::from_ref(&difference.game), with_moves)?.is_some())
+    }
+
+    /// The first difference in these games' last positions. All are sent at once, as waiting for
+    /// each answer in turn would take most of the time.
+    fn check(&mut self, games: &[Game], with_moves: bool) -> Result<Option<Difference>> {
+        let questions = games.iter().map(|game| question(game, with_moves, self.has_display));
+        self.player.process.send(&Vec::from_iter(questions).join("\nisready\n"));
+        self.player.process.send("isready");
+        for game in games {
+            let mut answer = Answer::default();
+            let fault = match self.player.await_ready("position", |line| answer.read_line(line)) {
+                Ok(()) => Fault::of_board(game, &answer, self.has_display).or_else(|| {
+                    let now = game.position().filter(|_| with_moves)?;
+                    Fault::of_moves(now, &answer.moves, &mut self.quirks)
+                }),
+                Err(PlayerError::Forfeit(_, what)) => Some(Fault::Failure(what)),
+                Err(error) => return Err(error.at_start(&self.player.config.name)),
+            };
+            if let Some(fault) = fault {
+                return Ok(Some(Difference { game: game.clone(), fault, is_repeatable: true }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The commands that ask about a game's last position. Once a King is gone, the course's engines
+/// list whatever is left, so they aren't asked.
+pub(super) fn question(game: &Game, with_moves: bool, with_board: bool) -> String {
+    let mut commands = position_command(game.moves());
+    let start = game.start();
+    if start.board() != Game::new(start.rules()).board() {
+        // A last move would only add a move that Ko forbids, and some engines crash on one.
+        commands = commands.replacen("startpos", &format!("fen \"{}\"", start.board()), 1);
+    }
+    commands.extend((with_moves && game.position().is_some()).then_some("\ngenerate"));
+    commands.extend(with_board.then_some("\ndisplay"));
+    commands
+}
+
+/// The lines of one length. They come in *batches*, which differ only in the last move.
+pub(super) struct Pass<'a, F> {
+    root: &'a Game,
+    plies: u32,
+    with_moves: bool,
+    on_progress: F,
+    done: AtomicU64,
+    /// The number of the first batch that is known to go wrong.
+    first_wrong: AtomicU64,
+}
+
+/// A batch's number, and what went wrong there.
+type Finding = (u64, Result<Difference>);
+
+impl<'a, F: Fn(u64) + Sync> Pass<'a, F> {
+    pub(super) fn new(root: &'a Game, plies: u32, with_moves: bool, on_progress: F) -> Self {
+        Self { root, plies, with_moves, on_progress, done: 0.into(), first_wrong: u64::MAX.into() }
+    }
+
+    /// How many lines are known to agree.
+    pub(super) fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    /// The first difference, which is the same for any number of clients.
+    pub(super) fn run(
+        &self,
+        clients: &mut [Client],
+        quirks: &mut Quirks,
+    ) -> Result<Option<Difference>> {
+        let count = clients.len() as u64;
+        let findings: Vec<Option<Finding>> = thread::scope(|scope| {
+            let spawn = |(client, own)| scope.spawn(move || self.share(client, own, count));
+            let threads = Vec::from_iter(clients.iter_mut().zip(0..).map(spawn));
+            threads.into_iter().map(|thread| thread.join().expect("no walk panics")).collect()
+        });
+        for Quirks { ko_moves, repeated } in
+            clients.iter_mut().map(|it| std::mem::take(&mut it.quirks))
+        {
+            quirks.ko_moves += ko_moves;
+            quirks.repeated = quirks.repeated.or(repeated);
+        }
+        let first = findings.into_iter().flatten().min_by_key(|(batch, _)| *batch);
+        first.map(|(_, found)| found).transpose()
+    }
+
+    /// Checks every `count`th batch, from number `own` on.
+    fn share(&self, client: &mut Client, own: u64, count: u64) -> Option<Finding> {
+        let mut batches = 0;
+        let visit = &mut |parent: &Game| {
+            let batch = batches;
+            batches += 1;
+            if batch > self.first_wrong.load(Relaxed) {
+                return Break(None);
+            } else if batch % count != own {
+                return Continue(());
+            }
+            let games = if self.plies == 0 { vec![parent.clone()] } else { children(parent) };
+            if games.is_empty() {
+                return Continue(());
+            }
+            if let Some(found) = client.check(&games, self.with_moves).transpose() {
+                self.first_wrong.fetch_min(batch, Relaxed);
+                return Break(Some((batch, found)));
+            }
+            self.done.fetch_add(games.len() as u64, Relaxed);
+            (self.on_progress)(self.done());
+            Continue(())
+        };
+        descend(self.root, self.plies.saturating_sub(1), visit).break_value().flatten()
+    }
+}
+
+/// Visits the games that are `plies` longer than `game`.
+fn descend<B>(
+    game: &Game,
+    plies: u32,
+    visit: &mut impl FnMut(&Game) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    match plies.checked_sub(1) {
+        None => visit(game),
+        Some(rest) => children(game).iter().try_for_each(|child| descend(child, rest, visit)),
+    }
+}
+
+fn children(game: &Game) -> Vec<Game> {
+    let moves = game.position().map_or_else(Vec::new, |now| now.legal_moves());
+    let child = |mv| {
+        let mut child = game.clone();
+        child.play(mv).ok().map(|_| child)
+    };
+    moves.into_iter().filter_map(child).collect()
+}
