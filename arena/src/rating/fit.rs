@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::cholesky::Cholesky;
 use super::groups::Group;
 use super::results::Tally;
-use crate::stats::{ELO_SCALE, INTERVAL_DROP, bisect};
+use crate::stats::{ELO_SCALE, INTERVAL_DROP};
 
 /// The points that a clean sweep is taken to have conceded, as in a match's report.
 const CONCESSION: f64 = 0.25;
@@ -51,8 +51,7 @@ impl Pairing {
     }
 
     fn log_likelihood(&self, lead: f64) -> f64 {
-        let softplus = lead.max(0.0) + (-lead.abs()).exp().ln_1p();
-        self.points * lead - self.games * softplus
+        self.points * lead - self.games * softplus(lead)
     }
 
     /// The variance of its points by the model, which is also its Fisher information.
@@ -63,6 +62,11 @@ impl Pairing {
 
 fn logistic(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
+}
+
+/// ln(1 + eˣ), without overflow.
+fn softplus(lead: f64) -> f64 {
+    lead.max(0.0) + (-lead.abs()).exp().ln_1p()
 }
 
 /// How a pairing's points vary about the fit.
@@ -138,7 +142,7 @@ impl Fit {
         let slopes = Vec::from_iter(self.pairings.iter().map(|it| it.difference(&line)));
         let (variance, dispersion) = self.variance_and_dispersion(&slopes);
         let drop = INTERVAL_DROP * dispersion;
-        let [low, high] = [-1.0, 1.0].map(|sign| self.distance(&slopes, variance, sign, drop));
+        let [low, high] = self.distances(&slopes, (2.0 * drop / variance).sqrt(), drop);
         let lead = self.strengths[own] - strength;
         let [elo, low, high] = [0.0, low, high].map(|it| ELO_SCALE * (lead + it * variance));
         Estimate { elo, low, high }
@@ -159,31 +163,36 @@ impl Fit {
         (variance, (observed + prior) / (expected + prior))
     }
 
-    /// How far along a line, in the direction of `sign`, the log-likelihood has fallen by `drop`.
-    fn distance(&self, slopes: &[f64], variance: f64, sign: f64, drop: f64) -> f64 {
-        let mut far = (2.0 * drop / variance).sqrt();
+    /// How far back and how far on along a line the log-likelihood has fallen by `drop`. If it were
+    /// a parabola, both would be `guess`.
+    fn distances(&self, slopes: &[f64], guess: f64, drop: f64) -> [f64; 2] {
         // In a large group most pairings hardly change, and one parabola stands for them all.
         let (mut curvature, mut changing) = (0.0, Vec::new());
-        for ((pairing, spread), slope) in self.pairings.iter().zip(&self.spreads).zip(slopes) {
-            if (slope * far).abs() < SMALL_CHANGE {
+        for ((pairing, spread), &slope) in self.pairings.iter().zip(&self.spreads).zip(slopes) {
+            if (slope * guess).abs() < SMALL_CHANGE {
                 curvature += spread.modelled * slope * slope;
             } else {
-                changing.push((pairing, pairing.difference(&self.strengths), sign * slope));
+                changing.push((pairing.games, pairing.difference(&self.strengths), slope));
             }
         }
-        let is_within = |distance: f64| {
-            let falls = changing.iter().map(|&(pairing, lead, slope)| {
-                let change = distance * slope;
-                // These tangents sum to zero over all the pairings, but not over some of them.
-                let tangent = change * (pairing.points - pairing.games * logistic(lead));
-                pairing.log_likelihood(lead) + tangent - pairing.log_likelihood(lead + change)
-            });
-            curvature * distance * distance / 2.0 + falls.sum::<f64>() < drop
-        };
-        while is_within(far) {
-            far *= 2.0;
-        }
-        sign * bisect(0.0, far, is_within)
+        // The fall is convex, so Newton's method stays on the side where it starts.
+        [-guess, guess].map(|mut distance| {
+            for _ in 0..MAX_STEPS {
+                let (mut fall, mut rate) =
+                    (curvature * distance * distance / 2.0, curvature * distance);
+                for &(games, lead, slope) in &changing {
+                    // At the maximum, the points sum to what the model expects.
+                    let (score, moved) = (logistic(lead), lead + distance * slope);
+                    fall += games * (softplus(moved) - softplus(lead) - score * distance * slope);
+                    rate += games * slope * (logistic(moved) - score);
+                }
+                distance -= (fall - drop) / rate;
+                if (fall / drop - 1.0).abs() < 1e-4 {
+                    break;
+                }
+            }
+            distance
+        })
     }
 }
 

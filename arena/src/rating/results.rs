@@ -99,7 +99,7 @@ impl Results {
         self.tallies.get(&[own, other]).copied().or_else(reversed)
     }
 
-    fn count(&mut self, entry: Entry) {
+    pub(super) fn count(&mut self, entry: Entry) {
         let sides @ [white, black] = entry.names.map(|name| self.index(name));
         let settings = sides.into_iter().zip(entry.settings);
         self.settings.extend(settings.filter_map(|(player, own)| Some((player, own?))));

@@ -4,6 +4,7 @@ use leiserchess_support::fuzz::mutate;
 use leiserchess_support::random::Random;
 use proptest::prelude::*;
 
+use super::records::Entry;
 use super::*;
 use crate::Pairs;
 use crate::fuzz::{assert_one_line, config};
@@ -33,8 +34,11 @@ fn results(text: &str) -> Results {
 
 /// The ratings of the first group, with their names, the best first.
 fn ratings(text: &str, anchor: Option<&str>) -> Vec<(String, Rating)> {
-    let results = results(text);
-    let mut list = RatingList::new(&results, Scale { anchor, elo: 0.0 }).unwrap();
+    rate(&results(text), anchor)
+}
+
+fn rate(results: &Results, anchor: Option<&str>) -> Vec<(String, Rating)> {
+    let mut list = RatingList::new(results, Scale { anchor, elo: 0.0 }).unwrap();
     let named = |rating: Rating| (results.names[rating.player].clone(), rating);
     list.groups.swap_remove(0).ratings.into_iter().map(named).collect()
 }
@@ -62,17 +66,25 @@ struct Tournament {
 }
 
 impl Tournament {
-    fn play(&self, random: &mut Random) -> String {
-        let mut text = String::new();
+    fn play(&self, random: &mut Random) -> Results {
+        let mut results = Results::default();
         for (a, b) in (0..self.elos.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             for round in (0..self.rounds).filter(|_| !self.is_ladder || b == a + 1) {
                 let [first, second] =
                     self.pair(expected_score(self.elos[a] - self.elos[b]), random);
-                let opening = format!("1. x{round} {{0 0 0}}");
-                text += &(game(a, b, first, &opening) + &game(b, a, 2 - second, &opening));
+                for (sides, half_points) in [([a, b], first), ([b, a], 2 - second)] {
+                    results.count(Entry {
+                        names: sides.map(|player| player.to_string()),
+                        settings: [None; 2],
+                        half_points,
+                        is_corrected: false,
+                        opening: Some(round as u64),
+                        moves: None,
+                    });
+                }
             }
         }
-        text
+        results
     }
 
     /// The half points of the player whose expected score is `score`.
@@ -92,7 +104,7 @@ impl Tournament {
     fn coverage(&self, trials: usize) -> f64 {
         let mut random = Random::new(6172);
         let mean = self.elos.iter().sum::<f64>() / self.elos.len() as f64;
-        let all = (0..trials).flat_map(|_| ratings(&self.play(&mut random), None));
+        let all = (0..trials).flat_map(|_| rate(&self.play(&mut random), None));
         let covers = |(name, Rating { elo, .. }): &(String, Rating)| {
             (elo.low..elo.high).contains(&(self.elos[name.parse::<usize>().unwrap()] - mean))
         };
@@ -112,8 +124,8 @@ const PLAIN: Tournament = Tournament {
 #[test]
 fn known_ratings_are_found() {
     let elos = &[0.0, 150.0, 200.0, 480.0, 700.0];
-    let text = Tournament { elos, rounds: 1000, draws: 0.3, ..PLAIN }.play(&mut Random::new(1));
-    for ((name, Rating { elo, .. }), player) in ratings(&text, Some("0")).iter().zip((0..5).rev()) {
+    let played = Tournament { elos, rounds: 1000, draws: 0.3, ..PLAIN }.play(&mut Random::new(1));
+    for ((name, Rating { elo, .. }), player) in rate(&played, Some("0")).iter().zip((0..5).rev()) {
         assert_eq!(*name, player.to_string());
         assert!((elo.elo - elos[player]).abs() < 15.0 && elo.high - elo.low < 45.0, "{elo:?}");
     }

@@ -25,7 +25,7 @@ const COURSE_SEARCH_TIMEOUT: Duration = Duration::from_secs(3600);
 pub(crate) struct EngineConfig {
     pub(crate) name: String,
     /// Members of a family never meet. By default it is the name.
-    family: Option<String>,
+    pub(super) family: Option<String>,
     /// Whether it comes from the referee's configuration, whose limits it need not know.
     pub(crate) is_from_config: bool,
     pub(crate) program: Program,

@@ -81,7 +81,7 @@ fn dot<const N: usize>(left: &[f64; N], right: &[f64; N]) -> f64 {
 }
 
 /// The point from `low` to `high` where `is_below` turns false, by bisection.
-pub(crate) fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+pub(super) fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..64 {
         let middle = low.midpoint(high);
         if is_below(middle) { low = middle } else { high = middle }

@@ -6,7 +6,6 @@ mod sprt;
 
 pub(crate) use elo::{ELO_SCALE, INTERVAL_DROP};
 pub use elo::{Elo, Pairs};
-pub(crate) use likelihood::bisect;
 pub use sprt::{EloModel, Sprt, Verdict};
 
 #[cfg(test)]
