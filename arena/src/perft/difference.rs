@@ -88,6 +88,6 @@ impl Difference {
         earlier.iter().try_for_each(|&mv| before.play(mv).map(drop)).ok()?;
         let before = before.position()?;
         let (rule, shots) = (rule::allowing(before, last), rule::shots(before, last));
-        Some(format!("{last}: {rule}. {shots}"))
+        Some(format!("{last}: {rule}.\n{shots}"))
     }
 }

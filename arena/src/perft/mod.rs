@@ -72,12 +72,12 @@ impl Peer {
                 clients.push(start()?);
             }
             let pass = Pass::new(root, plies, plies < depth, |done| progress(plies, done, lines));
-            let found = pass.run(&mut clients, &mut quirks)?;
+            let found = pass.run(&mut clients, &mut quirks);
             comparison.positions += pass.done();
             comparison.count = lines;
             if let Some(mut difference) = found {
                 clients.clear();
-                difference.is_repeatable = start()?.repeats(&difference, plies < depth)?;
+                difference.is_repeatable = start()?.repeats(&difference, plies < depth);
                 comparison.difference = Some(difference);
                 break;
             }

@@ -48,7 +48,7 @@ pub(super) fn shots(now: &Position, mv: Move) -> String {
             None => format!("{subject} passes {path}, and leaves the board."),
         }
     };
-    Vec::from_iter(now.shots(mv).unwrap_or_default().iter().zip(0..).map(sentence)).join(" ")
+    Vec::from_iter(now.shots(mv).unwrap_or_default().iter().zip(0..).map(sentence)).join("\n")
 }
 
 fn name(piece: Option<Piece>, square: Square) -> String {

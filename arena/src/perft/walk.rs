@@ -11,7 +11,8 @@ use super::answer::Answer;
 use super::difference::{Difference, Fault};
 use crate::edition_check::edition_of;
 use crate::error::{Error, Result};
-use crate::player::{Player, PlayerError, position_command};
+use crate::player::{Player, position_command};
+use crate::process::{ReadError, Stopwatch};
 use crate::settings::EngineConfig;
 
 /// What is no difference, but worth a word.
@@ -59,31 +60,42 @@ impl<'a> Client<'a> {
     }
 
     /// Whether this process, too, goes wrong where another did.
-    pub(super) fn repeats(&mut self, difference: &Difference, with_moves: bool) -> Result<bool> {
-        Ok(self.check(std::slice::from_ref(&difference.game), with_moves)?.is_some())
+    pub(super) fn repeats(&mut self, difference: &Difference, with_moves: bool) -> bool {
+        self.check(std::slice::from_ref(&difference.game), with_moves).is_some()
     }
 
     /// The first difference in these games' last positions. All are sent at once, as waiting for
     /// each answer in turn would take most of the time.
-    fn check(&mut self, games: &[Game], with_moves: bool) -> Result<Option<Difference>> {
+    fn check(&mut self, games: &[Game], with_moves: bool) -> Option<Difference> {
         let questions = games.iter().map(|game| question(game, with_moves, self.has_display));
         self.player.process.send(&Vec::from_iter(questions).join("\nisready\n"));
         self.player.process.send("isready");
         for game in games {
-            let mut answer = Answer::default();
-            let fault = match self.player.await_ready("position", |line| answer.read_line(line)) {
-                Ok(()) => Fault::of_board(game, &answer, self.has_display).or_else(|| {
+            let fault = match self.read_answer() {
+                Ok(answer) => Fault::of_board(game, &answer, self.has_display).or_else(|| {
                     let now = game.position().filter(|_| with_moves)?;
                     Fault::of_moves(now, &answer.moves, &mut self.quirks)
                 }),
-                Err(PlayerError::Forfeit(_, what)) => Some(Fault::Failure(what)),
-                Err(error) => return Err(error.at_start(&self.player.config.name)),
+                Err(what) => Some(Fault::Failure(what)),
             };
             if let Some(fault) = fault {
-                return Ok(Some(Difference { game: game.clone(), fault, is_repeatable: true }));
+                return Some(Difference { game: game.clone(), fault, is_repeatable: true });
             }
         }
-        Ok(None)
+        None
+    }
+
+    /// An error is a phrase such as `crashes`.
+    fn read_answer(&mut self) -> std::result::Result<Answer, String> {
+        let (mut answer, timeout) = (Answer::default(), self.player.config.timeout);
+        let read_line = &mut |line: &str| answer.read_line(line);
+        match self.player.await_reply("readyok", Stopwatch::start(), timeout, read_line) {
+            Ok(_) => Ok(answer),
+            Err(ReadError::Timeout) => {
+                Err(format!("hangs: no answer within the timeout of {}s", timeout.as_secs_f64()))
+            }
+            Err(_) => Err(format!("crashes ({})", self.player.process.describe_exit())),
+        }
     }
 }
 
@@ -113,7 +125,7 @@ pub(super) struct Pass<'a, F> {
 }
 
 /// A batch's number, and what went wrong there.
-type Finding = (u64, Result<Difference>);
+type Finding = (u64, Difference);
 
 impl<'a, F: Fn(u64) + Sync> Pass<'a, F> {
     pub(super) fn new(root: &'a Game, plies: u32, with_moves: bool, on_progress: F) -> Self {
@@ -126,11 +138,7 @@ impl<'a, F: Fn(u64) + Sync> Pass<'a, F> {
     }
 
     /// The first difference, which is the same for any number of clients.
-    pub(super) fn run(
-        &self,
-        clients: &mut [Client],
-        quirks: &mut Quirks,
-    ) -> Result<Option<Difference>> {
+    pub(super) fn run(&self, clients: &mut [Client], quirks: &mut Quirks) -> Option<Difference> {
         let count = clients.len() as u64;
         let findings: Vec<Option<Finding>> = thread::scope(|scope| {
             let spawn = |(client, own)| scope.spawn(move || self.share(client, own, count));
@@ -144,7 +152,7 @@ impl<'a, F: Fn(u64) + Sync> Pass<'a, F> {
             quirks.repeated = quirks.repeated.or(repeated);
         }
         let first = findings.into_iter().flatten().min_by_key(|(batch, _)| *batch);
-        first.map(|(_, found)| found).transpose()
+        first.map(|(_, found)| found)
     }
 
     /// Checks every `count`th batch, from number `own` on.
@@ -162,7 +170,7 @@ impl<'a, F: Fn(u64) + Sync> Pass<'a, F> {
             if games.is_empty() {
                 return Continue(());
             }
-            if let Some(found) = client.check(&games, self.with_moves).transpose() {
+            if let Some(found) = client.check(&games, self.with_moves) {
                 self.first_wrong.fetch_min(batch, Relaxed);
                 return Break(Some((batch, found)));
             }

@@ -1,13 +1,15 @@
 //! A running engine, and the referee's half of the text protocol.
 
+mod error;
 pub(crate) mod uci_option;
 
-use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use leiserchess_engine::board::Move;
 
+pub(crate) use error::{PlayerError, Result};
+use error::{spawn_error, time_forfeit};
 use uci_option::UciOption;
 
 use crate::error::{Error, one_line};
@@ -23,29 +25,6 @@ const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_KEPT: usize = 1000;
 /// The most characters of an engine's error or warning that are passed on.
 const MAX_MESSAGE_CHARS: usize = 200;
-
-/// Why an engine gave no answer that can be used.
-pub(crate) enum PlayerError {
-    /// The engine misbehaved, and loses the game. The text is a phrase such as `crashes`.
-    Forfeit(Termination, String),
-    /// The match can't go on.
-    Fatal(Error),
-    /// The match is stopping.
-    Stopped,
-}
-
-impl PlayerError {
-    /// The error for an engine called `name` that fails before any game.
-    pub(crate) fn at_start(self, name: &str) -> Error {
-        match self {
-            Self::Forfeit(_, what) => Error::input(format!("{name} {what}")),
-            Self::Fatal(error) => error.context(name),
-            Self::Stopped => Error::failure(format!("{name} was stopped")),
-        }
-    }
-}
-
-pub(crate) type Result<T> = std::result::Result<T, PlayerError>;
 
 /// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
 pub(crate) struct Player<'a> {
@@ -211,18 +190,8 @@ impl<'a> Player<'a> {
         self.await_reply(reply, stopwatch, timeout, on_line)
     }
 
-    /// Like [`Self::ask`], for an `isready` that has been sent already, behind `command`.
-    pub(crate) fn await_ready(
-        &mut self,
-        command: &str,
-        mut on_line: impl FnMut(&str),
-    ) -> Result<()> {
-        let answer =
-            self.await_reply("readyok", Stopwatch::start(), self.config.timeout, &mut on_line);
-        answer.map(drop).map_err(|error| self.error(error, command))
-    }
-
-    fn await_reply(
+    /// The second half of [`Self::request`], for a command that has been sent already.
+    pub(crate) fn await_reply(
         &mut self,
         reply: &str,
         mut stopwatch: Stopwatch,
@@ -292,11 +261,6 @@ fn virtual_time(ticks: Option<u64>, allowed: Option<Duration>) -> Result<Duratio
     }
 }
 
-fn time_forfeit(allowed: Duration, kind: &str) -> PlayerError {
-    let what = format!("loses on time: no move within {:.3}s{kind}", allowed.as_secs_f64());
-    PlayerError::Forfeit(Termination::TimeForfeit, what)
-}
-
 pub(crate) fn position_command(moves: &[Move]) -> String {
     let mut command = String::from("position startpos");
     command.extend(moves.first().map(|_| " moves"));
@@ -313,15 +277,4 @@ pub(crate) fn objection_in(line: &str) -> Option<String> {
 /// The rest of a line that starts with `prefix`, shortened and without control characters.
 fn message_after(line: &str, prefix: &str) -> Option<String> {
     Some(one_line(line.strip_prefix(prefix)?.trim()).chars().take(MAX_MESSAGE_CHARS).collect())
-}
-
-/// A failure to start ends the match and is no forfeit, since the machine may be at fault.
-fn spawn_error(config: &EngineConfig, cause: &io::Error) -> PlayerError {
-    /// `ENOEXEC`, which has no `ErrorKind`.
-    const NOT_A_PROGRAM: i32 = 8;
-    let path = config.program.path.display();
-    let message = format!("cannot start {path}: {cause}");
-    let is_bad_program = matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
-        || cause.raw_os_error() == Some(NOT_A_PROGRAM);
-    PlayerError::Fatal(if is_bad_program { Error::input(message) } else { Error::failure(message) })
 }

@@ -28,6 +28,8 @@ pub(super) struct Entry {
     pub(super) names: [String; 2],
     /// Their settings, if a match recorded them.
     pub(super) settings: [Option<u64>; 2],
+    /// The edition, if a match recorded it.
+    pub(super) edition: Option<Edition>,
     /// White's score, from 0 to 2.
     pub(super) half_points: usize,
     /// Whether the record gives the game to the side whose King was zapped.
@@ -94,6 +96,7 @@ impl GameText<'_> {
         Ok(Some(Entry {
             names: names(&record)?,
             settings: ["WhiteSettings", "BlackSettings"].map(|tag| record.tag(tag).map(hash)),
+            edition: record.tag("MatchFormat").map(|_| record.game().start().rules().edition),
             half_points,
             is_corrected: recorded != GameResult::Unfinished && result != recorded,
             opening: (fen.is_some() || !book.is_empty()).then(|| hash((fen, book))),

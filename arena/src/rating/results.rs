@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::AddAssign;
 use std::path::Path;
 
+use leiserchess_engine::board::Edition;
 use leiserchess_support::text::excerpt;
 use rayon::prelude::*;
 
@@ -29,6 +30,7 @@ pub struct Results {
     seen: HashSet<([usize; 2], u64)>,
     /// Each player with each of its settings.
     settings: BTreeSet<(usize, u64)>,
+    editions: HashSet<Edition>,
     warnings: Vec<String>,
 }
 
@@ -86,7 +88,9 @@ impl Results {
                 "`{name}` played with {count} different settings or builds, and gets one rating"
             )
         });
-        self.warnings.iter().cloned().chain(mixed).collect()
+        let editions = (self.editions.len() > 1)
+            .then(|| format!("the games of {} editions are rated together", self.editions.len()));
+        self.warnings.iter().cloned().chain(mixed).chain(editions).collect()
     }
 
     pub(super) fn games(&self) -> u64 {
@@ -103,6 +107,7 @@ impl Results {
         let sides @ [white, black] = entry.names.map(|name| self.index(name));
         let settings = sides.into_iter().zip(entry.settings);
         self.settings.extend(settings.filter_map(|(player, own)| Some((player, own?))));
+        self.editions.extend(entry.edition);
         self.corrected += u64::from(entry.is_corrected);
         self.duplicates += u64::from(entry.moves.is_some_and(|it| !self.seen.insert((sides, it))));
 

@@ -76,6 +76,7 @@ impl Tournament {
                     results.count(Entry {
                         names: sides.map(|player| player.to_string()),
                         settings: [None; 2],
+                        edition: None,
                         half_points,
                         is_corrected: false,
                         opening: Some(round as u64),

@@ -33,9 +33,13 @@ fn a_match_is_rated_as_it_reported_itself() {
     assert!((gap - 1000.0).abs() < 0.01, "{deep} {of_match}");
     assert_fields(&rated["ratings"][1], json!({ "elo": 1000.0, "low": 1000.0, "high": 1000.0 }));
 
-    folder.write("other.pgn", folder.read("games.pgn").replace("depth=2", "depth=3"));
+    let other = folder.read("games.pgn").replace("depth=2", "depth=3");
+    folder.write("other.pgn", other.replace("\"2013\"", "\"2016\""));
     let [report, log] = folder.program("rate games.pgn other.pgn").exits(0);
-    assert_contains(&log, &["`deep` played with 2 different settings"]);
+    assert_contains(
+        &log,
+        &["`deep` played with 2 different settings", "2 editions are rated together"],
+    );
     assert_contains(&report, &["Games rated: 12", "Duplicates: 6"]);
 }
 

@@ -33,8 +33,9 @@ pub(crate) struct Args {
     engines: Engines,
     /// Take engines and settings from a configuration file of the course's referee
     ///
-    /// Other flags override the file, and --engine adds to its players. Without --pgn, the games of
-    /// NAME.txt go to NAME.pgn, or to NAME.match.pgn if the referee has written to that.
+    /// Other flags override the file, except for a player's own limits and options, and --engine
+    /// adds a player. Without --pgn, the games of NAME.txt go to NAME.pgn, or to NAME.match.pgn if
+    /// the referee has written to the former.
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Add each game to this file; the same command resumes from it
