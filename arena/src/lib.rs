@@ -39,11 +39,15 @@ mod fuzz;
 mod game;
 mod handshake;
 mod openings;
+#[doc(hidden)]
+pub mod perft;
 mod plan;
 mod player;
 #[doc(hidden)]
 pub mod positions;
 mod process;
+#[doc(hidden)]
+pub mod rating;
 mod referee;
 mod schedule;
 mod search_info;

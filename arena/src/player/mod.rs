@@ -1,13 +1,15 @@
 //! A running engine, and the referee's half of the text protocol.
 
+mod error;
 pub(crate) mod uci_option;
 
-use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use leiserchess_engine::board::Move;
 
+pub(crate) use error::{PlayerError, Result};
+use error::{spawn_error, time_forfeit};
 use uci_option::UciOption;
 
 use crate::error::{Error, one_line};
@@ -23,18 +25,6 @@ const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_KEPT: usize = 1000;
 /// The most characters of an engine's error or warning that are passed on.
 const MAX_MESSAGE_CHARS: usize = 200;
-
-/// Why an engine gave no answer that can be used.
-pub(crate) enum PlayerError {
-    /// The engine misbehaved, and loses the game. The text is a phrase such as `crashes`.
-    Forfeit(Termination, String),
-    /// The match can't go on.
-    Fatal(Error),
-    /// The match is stopping.
-    Stopped,
-}
-
-pub(crate) type Result<T> = std::result::Result<T, PlayerError>;
 
 /// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
 pub(crate) struct Player<'a> {
@@ -139,9 +129,7 @@ impl<'a> Player<'a> {
         self.process.send(command);
         let mut objection = None;
         self.ask("isready", "readyok", |line| {
-            if line.ends_with(" is illegal") || line.starts_with("info string error:") {
-                objection = message_after(line, "info string");
-            }
+            objection = objection_in(line).or(objection.take());
         })?;
         objection.map_or(Ok(()), |why| {
             let what = format!("refuses a legal position: {why}");
@@ -159,7 +147,7 @@ impl<'a> Player<'a> {
     ) -> Result<(String, SearchInfo)> {
         let (mut info, mut ticks) = (SearchInfo::default(), None);
         let real_limit = allowed.filter(|_| !self.is_simulated());
-        let timeout = real_limit.unwrap_or(self.config.timeout);
+        let timeout = real_limit.unwrap_or(self.config.search_timeout);
         let answer = self.request(go, "bestmove", timeout, &mut |line| {
             info.read_line(line);
             ticks =
@@ -168,8 +156,9 @@ impl<'a> Player<'a> {
         if answer == Err(ReadError::Timeout) && real_limit.is_some() {
             return Err(time_forfeit(timeout, ""));
         }
-        let (best_move, mut time) = answer.map_err(|error| self.error(error, "go"))?;
-        if self.is_simulated() && self.config.time_control.clock.is_some() {
+        let (best_move, mut time) =
+            answer.map_err(|error| self.error_after(error, "go", timeout))?;
+        if self.is_simulated() && self.config.time_control.has_clock() {
             time = virtual_time(ticks, allowed)?;
         }
         info.time = Duration::from_micros(time.as_micros() as u64);
@@ -196,9 +185,20 @@ impl<'a> Player<'a> {
         timeout: Duration,
         on_line: &mut dyn FnMut(&str),
     ) -> std::result::Result<(String, Duration), ReadError> {
-        let mut stopwatch = Stopwatch::start();
-        self.awaits_reply = true;
+        let stopwatch = Stopwatch::start();
         self.process.send(command);
+        self.await_reply(reply, stopwatch, timeout, on_line)
+    }
+
+    /// The second half of [`Self::request`], for a command that has been sent already.
+    pub(crate) fn await_reply(
+        &mut self,
+        reply: &str,
+        mut stopwatch: Stopwatch,
+        timeout: Duration,
+        on_line: &mut dyn FnMut(&str),
+    ) -> std::result::Result<(String, Duration), ReadError> {
+        self.awaits_reply = true;
         loop {
             let line = self.process.read_line(&mut stopwatch, timeout, self.stop)?;
             let mut words = line.split_whitespace();
@@ -261,11 +261,6 @@ fn virtual_time(ticks: Option<u64>, allowed: Option<Duration>) -> Result<Duratio
     }
 }
 
-fn time_forfeit(allowed: Duration, kind: &str) -> PlayerError {
-    let what = format!("loses on time: no move within {:.3}s{kind}", allowed.as_secs_f64());
-    PlayerError::Forfeit(Termination::TimeForfeit, what)
-}
-
 pub(crate) fn position_command(moves: &[Move]) -> String {
     let mut command = String::from("position startpos");
     command.extend(moves.first().map(|_| " moves"));
@@ -273,18 +268,13 @@ pub(crate) fn position_command(moves: &[Move]) -> String {
     command
 }
 
+/// The engine's words, if the line refuses a position.
+pub(crate) fn objection_in(line: &str) -> Option<String> {
+    let refuses = line.ends_with(" is illegal") || line.starts_with("info string error:");
+    message_after(line, "info string").filter(|_| refuses)
+}
+
 /// The rest of a line that starts with `prefix`, shortened and without control characters.
 fn message_after(line: &str, prefix: &str) -> Option<String> {
     Some(one_line(line.strip_prefix(prefix)?.trim()).chars().take(MAX_MESSAGE_CHARS).collect())
-}
-
-/// A failure to start ends the match and is no forfeit, since the machine may be at fault.
-fn spawn_error(config: &EngineConfig, cause: &io::Error) -> PlayerError {
-    /// `ENOEXEC`, which has no `ErrorKind`.
-    const NOT_A_PROGRAM: i32 = 8;
-    let path = config.program.path.display();
-    let message = format!("cannot start {path}: {cause}");
-    let is_bad_program = matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
-        || cause.raw_os_error() == Some(NOT_A_PROGRAM);
-    PlayerError::Fatal(if is_bad_program { Error::input(message) } else { Error::failure(message) })
 }

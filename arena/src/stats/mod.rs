@@ -4,6 +4,7 @@ mod elo;
 mod likelihood;
 mod sprt;
 
+pub(crate) use elo::{ELO_SCALE, INTERVAL_DROP};
 pub use elo::{Elo, Pairs};
 pub use sprt::{EloModel, Sprt, Verdict};
 
