@@ -1,5 +1,7 @@
 //! Learning the evaluation: rounds of self-play, each followed by fitting weights to recent games.
+//! Also fitting the chances that its scores stand for.
 
+mod chances;
 mod fit;
 mod folder;
 mod game;
@@ -20,11 +22,12 @@ use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction};
 
 use crate::error::{Error, Result, one_line};
+pub use chances::{Band, ChanceFit, ScoreResults};
 use fit::{fit, loss};
 use folder::Folder;
 pub use model::Model;
 use samples::Samples;
-use self_play::SelfPlay;
+use self_play::{Purpose, SelfPlay};
 
 /// A tuning run. What it writes depends on every field but `out` and `workers`.
 #[derive(Clone, Debug)]
@@ -122,7 +125,8 @@ impl Tuning {
         let mut append = stored.extend(&format!("nodes={} player={player}", self.nodes))?;
         let file = latest.map(|_| folder.weights_path(round - 1, self.model));
         let options = self.player(file.as_deref())?;
-        let self_play = SelfPlay { options, nodes: self.nodes.get(), seed: self.seed, round };
+        let (nodes, seed, purpose) = (self.nodes.get(), self.seed, Purpose::Positions);
+        let self_play = SelfPlay { options, nodes, seed, round, purpose };
         self_play.run(games..self.games.get(), self.workers.get(), |game| {
             append(game)?;
             games += 1;

@@ -17,11 +17,21 @@ const RANDOM_MOVE_INTERVAL: usize = 14;
 /// Games stop at this length, since longer ones are mostly shuffling.
 const MAX_PLIES: usize = 240;
 
+/// What the games are played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To visit many kinds of position.
+    Positions,
+    /// To see who wins. No move after the opening is random, and no game is cut short.
+    Results,
+}
+
 pub(super) struct SelfPlay {
     pub(super) options: Options,
     pub(super) nodes: u64,
     pub(super) seed: u64,
     pub(super) round: u32,
+    pub(super) purpose: Purpose,
 }
 
 impl SelfPlay {
@@ -42,13 +52,14 @@ impl SelfPlay {
         let mut random = Random::stream(self.seed, stream, Reduction::Modulo);
         let opening = OPENING_PLIES.start + random.below(OPENING_PLIES.len());
         let (mut game, mut plies) = (Game::new(self.options.rules), Vec::new());
+        let explores = self.purpose == Purpose::Positions;
         engine.clear();
         while let Some(position) = game.position()
             && game.outcome().is_none()
-            && plies.len() < MAX_PLIES
+            && (plies.len() < MAX_PLIES || !explores)
         {
             let in_opening = plies.len() < opening;
-            let is_random = in_opening || random.below(RANDOM_MOVE_INTERVAL) == 0;
+            let is_random = in_opening || (explores && random.below(RANDOM_MOVE_INTERVAL) == 0);
             let random_move = is_random.then(|| harmless_move(position, &mut random)).flatten();
             let ply = match random_move {
                 Some(mv) if in_opening => Ply { mv, score: None, is_random: true },

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use leiserchess_arena::tuning::{Model, Progress, Tuning};
-use leiserchess_engine::MAX_WORKERS;
+use leiserchess_arena::tuning::{Band, ChanceFit, Model, Progress, Tuning};
+use leiserchess_engine::{MAX_WORKERS, Profile, Wdl};
 
 use crate::arguments::{EditionArg, SeedArg};
 use crate::failure::Failure;
@@ -17,8 +17,13 @@ use crate::threads::usable_cores;
 #[command(allow_negative_numbers = true)]
 pub(crate) struct Args {
     /// Folder for the games and weights; the rounds that it holds already are kept
-    #[arg(long, value_name = "FOLDER")]
-    out: PathBuf,
+    #[arg(long, value_name = "FOLDER", required_unless_present = "chances")]
+    out: Option<PathBuf>,
+
+    /// In place of weights, fit the chances of winning that this profile's scores stand for
+    #[arg(long, value_name = "PROFILE", num_args = 0..=1, default_missing_value = "strong")]
+    #[arg(conflicts_with_all = ["out", "model", "rounds", "window", "epochs"])]
+    chances: Option<Profile>,
 
     #[command(flatten)]
     rules: EditionArg,
@@ -31,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "8")]
     rounds: NonZeroU32,
 
-    /// Games in a round
+    /// Games in a round, or for --chances
     #[arg(long, value_name = "N", default_value = "4000")]
     games: NonZeroU32,
 
@@ -56,13 +61,31 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let Args { out, rules, model, rounds, games, nodes, window, epochs, seed, workers } = args;
+    let Args { out, chances, rules, model, rounds, games, nodes, window, epochs, seed, workers } =
+        args;
     let (edition, seed) = (rules.edition, seed.seed);
     let workers = NonZeroUsize::new(workers.map_or_else(usable_cores, usize::from))
         .unwrap_or(NonZeroUsize::MIN);
-    let tuning =
-        Tuning { out, edition, model, seed, rounds, games, nodes, window, epochs, workers };
+    if let Some(profile) = chances {
+        return fit_chances(&ChanceFit { edition, profile, seed, games, nodes, workers });
+    }
+    let out = out.expect("it is required without --chances");
+    fit_weights(&Tuning {
+        out,
+        edition,
+        model,
+        seed,
+        rounds,
+        games,
+        nodes,
+        window,
+        epochs,
+        workers,
+    })
+}
 
+fn fit_weights(tuning: &Tuning) -> Result<(), Failure> {
+    let Tuning { rounds, games, .. } = tuning;
     let bar = progress::bar(games.get().into(), "Round {msg} {wide_bar} {pos}/{len} games");
     let result = tuning.run(|progress| match progress {
         Progress::Played { round, games } if io::stderr().is_terminal() => {
@@ -83,4 +106,35 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     });
     bar.finish_and_clear();
     say!("{}", result?.display())
+}
+
+fn fit_chances(fit: &ChanceFit) -> Result<(), Failure> {
+    let bar = progress::bar(fit.games.get().into(), "{wide_bar} {pos}/{len} games");
+    let results = fit.play(&|| bar.inc(1));
+    bar.finish_and_clear();
+    let results = results?;
+    let model = results.fit();
+    let ChanceFit { edition, profile, games, nodes, .. } = fit;
+    say!("{profile} profile, {edition} rules, {games} games at {nodes} nodes a move")?;
+    say!("midpoint {}, scale {}\n", model.midpoint, model.scale)?;
+
+    let columns = format!("{:>6}{:>7}{:>6}{:>8}", "won", "drawn", "lost", "chance");
+    say!("{:>47}{:>29}", "in the games, %", "by the fit, %")?;
+    say!("lead from  positions{columns}  {columns}")?;
+    results.bands(model).into_iter().try_for_each(
+        |Band { from, positions, observed, predicted }| {
+            let (pawns, positions) = (f64::from(from) / 100.0, grouped(positions));
+            say!(
+                "{pawns:>+9.2}{positions:>11}{}  {}",
+                percentages(observed),
+                percentages(predicted)
+            )
+        },
+    )
+}
+
+fn percentages(wdl: Wdl) -> String {
+    let [win, draw, loss, chance] =
+        [wdl.win, wdl.draw, wdl.loss, wdl.expected_score()].map(|share| 100.0 * share);
+    format!("{win:>6.0}{draw:>7.0}{loss:>6.0}{chance:>8.0}")
 }
