@@ -232,11 +232,12 @@ impl Engine {
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.
     fn book_line(&self, game: &Game, limits: &Limits) -> Option<Line> {
-        let plays =
-            self.options.own_book && self.options.multipv == 1 && *limits != Limits::default();
-        book::choose(game.position().filter(|_| plays)?, self.options.seed)
+        let Options { own_book, level, multipv, seed, .. } = self.options;
+        let plays = own_book && level.knows_book() && multipv == 1 && *limits != Limits::default();
+        book::choose(game.position().filter(|_| plays)?, seed)
     }
 
+    /// A search below full strength.
     fn run_held_back(
         &mut self,
         handicap: Handicap,
@@ -255,7 +256,7 @@ impl Engine {
                 iteration.lines = lines;
                 on_iteration(&iteration);
                 let mut report = Report::of(iteration.depth, iteration.lines);
-                report.nodes = iteration.nodes;
+                (report.nodes, report.ticks) = (iteration.nodes, self.options.simulate.map(|_| 0));
                 return Ok(report);
             }
         };

@@ -30,3 +30,14 @@ fn tune_refuses_bad_arguments() {
     folder.write("out", "a file");
     folder.program("tune --out out").refuses("cannot write in");
 }
+
+#[test]
+fn the_fit_of_chances_repeats_with_any_number_of_workers() {
+    let fit = |flags| program(&format!("tune --games 6 --nodes 100 --chances {flags}")).text();
+    let strong = fit("--workers 1");
+    assert_contains(&strong, &["strong profile, 2013 rules, 6 games", "midpoint ", "+0.00"]);
+    assert_eq!(fit("strong --workers 3"), strong);
+    assert_ne!(fit("classic").lines().nth(1), strong.lines().nth(1));
+    program("tune --chances --out folder").refuses("cannot be used with");
+    program("tune").refuses("--out");
+}

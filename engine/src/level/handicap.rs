@@ -34,6 +34,7 @@ pub(crate) enum Choice {
 enum Appeal {
     Zap,
     Ordinary,
+    Overlooked,
     Harmful,
 }
 
@@ -58,7 +59,7 @@ impl Handicap {
         let mut sees = || random.below(1000) >= self.oversights;
         let sees_replies = sees();
         let rank = |mv| match appeal(position, mv, sees_replies) {
-            Appeal::Zap if !sees() => (Appeal::Ordinary, mv),
+            Appeal::Zap if !sees() => (Appeal::Overlooked, mv),
             appeal => (appeal, mv),
         };
         let mut ranked = Vec::from_iter(moves.into_iter().map(rank));

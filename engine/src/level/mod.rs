@@ -29,19 +29,19 @@ pub struct Level {
 /// One for each level below the full one, from 1 by halves. A change needs `scripts/levels.sh` run
 /// again.
 const HANDICAPS: [Handicap; 14] = [
-    Handicap { oversights: 600, breadth: 3, nodes: 1 },
-    Handicap { oversights: 450, breadth: 3, nodes: 1 },
-    Handicap { oversights: 300, breadth: 4, nodes: 1 },
-    Handicap { oversights: 220, breadth: 5, nodes: 1 },
-    Handicap { oversights: 150, breadth: 7, nodes: 1 },
-    Handicap { oversights: 100, breadth: 9, nodes: 1 },
-    Handicap { oversights: 70, breadth: 12, nodes: 1 },
-    Handicap { oversights: 50, breadth: 16, nodes: 100 },
-    Handicap { oversights: 30, breadth: 20, nodes: 300 },
-    Handicap { oversights: 20, breadth: 26, nodes: 500 },
-    Handicap { oversights: 10, breadth: 34, nodes: 1_000 },
-    Handicap { oversights: 5, breadth: 42, nodes: 1_500 },
-    Handicap { oversights: 0, breadth: 50, nodes: 3_000 },
+    Handicap { oversights: 750, breadth: 4, nodes: 1 },
+    Handicap { oversights: 480, breadth: 6, nodes: 1 },
+    Handicap { oversights: 300, breadth: 8, nodes: 1 },
+    Handicap { oversights: 150, breadth: 11, nodes: 50 },
+    Handicap { oversights: 65, breadth: 14, nodes: 100 },
+    Handicap { oversights: 32, breadth: 19, nodes: 200 },
+    Handicap { oversights: 15, breadth: 24, nodes: 350 },
+    Handicap { oversights: 8, breadth: 29, nodes: 500 },
+    Handicap { oversights: 4, breadth: 34, nodes: 700 },
+    Handicap { oversights: 2, breadth: 42, nodes: 1_000 },
+    Handicap { oversights: 1, breadth: 50, nodes: 1_400 },
+    Handicap { oversights: 0, breadth: 58, nodes: 2_000 },
+    Handicap { oversights: 0, breadth: usize::MAX, nodes: 2_800 },
     Handicap { oversights: 0, breadth: usize::MAX, nodes: 30_000 },
 ];
 
@@ -58,6 +58,11 @@ impl Level {
     /// Every level, weakest first.
     pub fn all() -> impl Iterator<Item = Self> {
         (Self::LOWEST.halves..=Self::FULL.halves).map(|halves| Self { halves })
+    }
+
+    /// The book's moves are as good as full strength, and would be out of character lower down.
+    pub(crate) fn knows_book(self) -> bool {
+        self.number() >= 6.0
     }
 
     /// `None` at full strength.

@@ -3,6 +3,7 @@
 mod course;
 mod deterministic;
 mod extra_tables;
+mod levels;
 mod limits;
 mod machines;
 mod options;

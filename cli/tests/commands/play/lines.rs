@@ -24,7 +24,7 @@ fn a_bad_move_gets_its_reason_and_another_try() {
 
 #[test]
 fn the_commands_answer_in_words() {
-    let input = "pieces\nboard\nmoves\nrules\ntry b0a0\nhint\nb0b1\nundo\nundo\nb0a0\nb0b1\n";
+    let input = "pieces\nboard\nmoves\nrules\ntry b0a0\nhint\nb0c0\nundo\nundo\nb0a0\nb0b1\n";
     let expected = [
         "White King on b0, pointing north.\nWhite's beam: b0 b1",
         WON,
@@ -32,7 +32,7 @@ fn the_commands_answer_in_words() {
         "Zap the other King",
         "b0a0 would zap Black's King on a7.",
         "Hint: b0a",
-        "Took back b0b1 and ",
+        "Took back b0c0 and ",
         "There is no move of yours to take back.",
     ];
     let output = Folder::new().run(&format!("play --fen '{WON}'"), input);
