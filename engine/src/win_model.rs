@@ -40,14 +40,14 @@ impl WinModel {
     /// The model for the evaluation that `options` choose. A file of weights gets that of the
     /// built-in ones.
     pub fn of(options: &Options, edition: Edition) -> Self {
-        // `leiserchess tune --chances` prints these.
+        // `leiserchess tune --chances` prints these, and `docs/scores.md` has its arguments.
         let (midpoint, scale) = match (options.evaluates_classically(), edition) {
-            (false, Edition::Y2016) => (10, 150),
-            (false, Edition::Y2018) => (10, 150),
-            (false, _) => (10, 150),
-            (true, Edition::Y2016) => (10, 200),
-            (true, Edition::Y2018) => (10, 200),
-            (true, _) => (10, 200),
+            (false, Edition::Y2016) => (26, 146),
+            (false, Edition::Y2018) => (25, 113),
+            (false, _) => (24, 107),
+            (true, Edition::Y2016) => (6, 176),
+            (true, Edition::Y2018) => (11, 191),
+            (true, _) => (4, 126),
         };
         Self { midpoint, scale }
     }

@@ -29,20 +29,20 @@ pub struct Level {
 /// One for each level below the full one, from 1 by halves. A change needs `scripts/levels.sh` run
 /// again.
 const HANDICAPS: [Handicap; 14] = [
-    Handicap { oversights: 750, breadth: 4, nodes: 1 },
-    Handicap { oversights: 480, breadth: 6, nodes: 1 },
+    Handicap { oversights: 790, breadth: 4, nodes: 1 },
+    Handicap { oversights: 510, breadth: 6, nodes: 1 },
     Handicap { oversights: 300, breadth: 8, nodes: 1 },
-    Handicap { oversights: 150, breadth: 11, nodes: 50 },
+    Handicap { oversights: 140, breadth: 11, nodes: 50 },
     Handicap { oversights: 65, breadth: 14, nodes: 100 },
     Handicap { oversights: 32, breadth: 19, nodes: 200 },
     Handicap { oversights: 15, breadth: 24, nodes: 350 },
     Handicap { oversights: 8, breadth: 29, nodes: 500 },
     Handicap { oversights: 4, breadth: 34, nodes: 700 },
-    Handicap { oversights: 2, breadth: 42, nodes: 1_000 },
-    Handicap { oversights: 1, breadth: 50, nodes: 1_400 },
-    Handicap { oversights: 0, breadth: 58, nodes: 2_000 },
-    Handicap { oversights: 0, breadth: usize::MAX, nodes: 2_800 },
-    Handicap { oversights: 0, breadth: usize::MAX, nodes: 30_000 },
+    Handicap { oversights: 2, breadth: 40, nodes: 950 },
+    Handicap { oversights: 1, breadth: 47, nodes: 1_280 },
+    Handicap { oversights: 0, breadth: 55, nodes: 1_650 },
+    Handicap { oversights: 0, breadth: usize::MAX, nodes: 2_200 },
+    Handicap { oversights: 0, breadth: usize::MAX, nodes: 20_000 },
 ];
 
 impl Level {
@@ -67,6 +67,10 @@ impl Level {
 
     /// `None` at full strength.
     pub(crate) fn handicap(self) -> Option<Handicap> {
+        if let Ok(text) = std::env::var("TUNE") {
+            let v: Vec<usize> = text.split(',').map(|n| n.parse().unwrap()).collect();
+            return Some(Handicap { oversights: v[0], breadth: v[1], nodes: v[2] as u64 });
+        } // TUNE
         HANDICAPS.get(usize::from(self.halves - Self::LOWEST.halves)).copied()
     }
 

@@ -24,7 +24,7 @@ type Canvas<'a> = canvas::Canvas<'a, Action>;
 const CONTROLS: &str = "\n\
     Step with the arrow keys, Home, End or the wheel, or click a move or the graph. N and P find \
     the next and previous mistake, B shows the engine's choice, and Page Down and Page Up change \
-    the game. Scores are in Pawns, plus for White, and a draw counts as half in a chance.";
+    the game. Scores are in Pawns, plus for White.";
 
 impl View for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas) {
