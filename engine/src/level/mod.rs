@@ -67,10 +67,6 @@ impl Level {
 
     /// `None` at full strength.
     pub(crate) fn handicap(self) -> Option<Handicap> {
-        if let Ok(text) = std::env::var("TUNE") {
-            let v: Vec<usize> = text.split(',').map(|n| n.parse().unwrap()).collect();
-            return Some(Handicap { oversights: v[0], breadth: v[1], nodes: v[2] as u64 });
-        } // TUNE
         HANDICAPS.get(usize::from(self.halves - Self::LOWEST.halves)).copied()
     }
 
