@@ -28,9 +28,12 @@ mod referee;
 mod replay;
 mod tags;
 mod tokens;
+mod tree;
 mod write;
 
 pub use error::PgnError;
 pub use notes::{Note, Variation};
 pub use reader::Reader;
 pub use record::{GameResult, Record};
+#[doc(hidden)]
+pub use tree::{MoveTree, NodeId, Step};

@@ -183,6 +183,12 @@ impl Record {
         &mut self.notes[index]
     }
 
+    /// Takes the notes before the first move, and then those of each move.
+    pub(super) fn set_notes(&mut self, mut notes: Vec<Vec<Note>>) {
+        debug_assert_eq!(notes.len(), self.notes.len() + 1);
+        (self.preface, self.notes) = (notes.remove(0), notes);
+    }
+
     /// The first comment on a move.
     pub fn comment(&self, index: usize) -> Option<&str> {
         self.notes[index].iter().find_map(|note| match note {

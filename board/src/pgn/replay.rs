@@ -207,9 +207,7 @@ fn replay(section: &TagSection, rules: Rules, warnings: &mut Vec<String>) -> Res
 
     let mut record = Record::with_tags(movetext.game, section.tags.clone());
     record.set_result(movetext.result);
-    let mut notes = movetext.notes.into_iter();
-    record.preface = notes.next().unwrap_or_default();
-    notes.enumerate().for_each(|(index, notes)| *record.notes_mut(index) = notes);
+    record.set_notes(movetext.notes);
     Ok(record)
 }
 
