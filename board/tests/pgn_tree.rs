@@ -44,7 +44,7 @@ fn untidy_variations_keep_their_moves_and_notes() {
 
 #[test]
 fn lines_are_added_promoted_and_deleted() {
-    let mut tree = tree(NESTED);
+    let mut tree = tree(&format!("[Round \"1\"] {NESTED}"));
     let inner = play(&mut tree, "d3d4 b5U e3L");
     assert_eq!(movetext(&tree), NESTED);
     while let Some(start) = tree.variation_start(inner) {
@@ -113,8 +113,11 @@ proptest! {
         for record in Reader::new(&text).flatten() {
             let written = MoveTree::new(&record).0.record();
             let count = |record: &Record, sign| record.to_string().matches(sign).count();
-            prop_assert!(['{', '$', '('].iter().all(|&c| count(&written, c) >= count(&record, c)));
-            prop_assert_eq!(MoveTree::new(&read(&written.to_string())).0.record(), written);
+            for sign in ['{', '$', '('] {
+                prop_assert!(count(&written, sign) >= count(&record, sign));
+            }
+            let text = written.to_string();
+            prop_assert_eq!(MoveTree::new(&read(&text)).0.record().to_string(), text);
         }
     }
 }

@@ -1,10 +1,122 @@
-//! The `analyse` command.
+//! `leiserchess analyse`
 
+use std::path::PathBuf;
+
+use leiserchess_engine::{Level, Limits, Options};
+
+use crate::analysis::board::{AnalysisBoard, GameTree, LiveAnalysis};
+use crate::arguments::{EngineArgs, GameArgs, LimitArgs, with_limits_heading};
+use crate::engine::{self, playing_options};
 use crate::failure::Failure;
+use crate::game::opponent::DEFAULT_LEVEL;
+use crate::game::pgn_file::{self, Games};
+use crate::output::exit_when_output_closes;
+use crate::screens::analysis::AnalysisScreen;
+use crate::screens::theme::DisplayArgs;
+use crate::screens::{line_mode, terminal};
+
+/// Line mode waits for the engine, so there it needs a limit.
+const LINE_MODE_DEPTH: u32 = 6;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(mut_args = with_limits_heading(
+    "Limits of each search (by default, none; in line mode, depth 6)"
+))]
+pub(crate) struct Args {
+    /// A PGN file of one game or many; it changes only when you save
+    #[arg(conflicts_with_all = ["fen", "moves"])]
+    file: Option<PathBuf>,
 
-pub(crate) fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::Other("`analyse` is not written yet".into()))
+    /// Take only this game of the file, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    game: Option<usize>,
+
+    /// Save the analysis as PGN after every change, and keep any other games that the file holds
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// The engine's level, from 1 to 8, when you play from a position; it analyses at full strength
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, allow_negative_numbers = true)]
+    level: Level,
+
+    #[command(flatten)]
+    start: GameArgs,
+
+    #[command(flatten)]
+    display: DisplayArgs,
+
+    #[command(flatten)]
+    limits: Option<LimitArgs>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// A broken game doesn't keep the others from being analysed, but fails the command at the end.
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let (mut board, mut warnings, errors) = args.board()?;
+    warnings.iter().for_each(|warning| note!("warning: {warning}"));
+    let shown = match args.display.theme() {
+        None => {
+            exit_when_output_closes();
+            line_mode::analysis::run(&mut board)
+        }
+        Some(theme) => {
+            let mut screen = AnalysisScreen::new(board);
+            warnings.extend_from_slice(&errors);
+            screen.warn(&warnings);
+            let shown = terminal::run(&mut screen, theme);
+            board = screen.into_board();
+            shown
+        }
+    };
+    print_unsaved(&board).and(shown).and(pgn_file::fail_on(errors))
+}
+
+/// The limits of the board's searches, if the user gave none.
+pub(super) fn default_limits(display: &DisplayArgs) -> Limits {
+    display.theme().map_or(Limits::depth(LINE_MODE_DEPTH), |_| Limits::default())
+}
+
+/// The options of a command that leads to the board, with the board's number of lines.
+pub(super) fn with_several_lines(mut options: Options) -> Options {
+    options.multipv = options.multipv.max(LiveAnalysis::LINES);
+    options
+}
+
+/// Prints the games that no file holds as they now are, so that leaving never loses them.
+pub(super) fn print_unsaved(board: &AnalysisBoard) -> Result<(), Failure> {
+    for game in board.unsaved() {
+        say!("\n{}", game.moves().record().to_string().trim_end())?;
+    }
+    let error = board.save_error().filter(|_| board.unsaved().next().is_some());
+    error.map_or(Ok(()), |error| Err(Failure::Other(error.to_owned())))
+}
+
+impl Args {
+    /// The board, the warnings from reading its file, and an error for each game that is broken.
+    pub(crate) fn board(&self) -> Result<(AnalysisBoard, Vec<String>, Vec<String>), Failure> {
+        let (rules, defaults) = (&self.start.rules, with_several_lines(playing_options()));
+        let options = rules.apply(self.engine.apply(defaults)?)?;
+        let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
+        let limits = limits.unwrap_or_else(|| default_limits(&self.display));
+        let level = if rules.sets("level") { options.level } else { self.level };
+        let (mut board, warnings, errors) = match &self.file {
+            Some(path) => {
+                let read = pgn_file::read(path, options.rules, rules.names_edition(), self.game)?;
+                let Games { readable, mut warnings, errors } = Games::sort(read)?;
+                let (trees, unplayable) = GameTree::of_file(path, &readable);
+                warnings.extend(unplayable);
+                (AnalysisBoard::new(trees, options, limits).read_from(path), warnings, errors)
+            }
+            None => {
+                let tree = GameTree::of_game(1, self.start.game(&options)?);
+                (AnalysisBoard::new(vec![tree], options, limits), Vec::new(), Vec::new())
+            }
+        };
+        board.level = level;
+        self.save.iter().try_for_each(|path| board.keep_saving(path))?;
+        board.engine.start_with(engine::start)?;
+        Ok((board, warnings, errors))
+    }
 }

@@ -7,6 +7,8 @@ use std::time::Instant;
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::{Level, Options};
 
+use super::analyse::{default_limits, print_unsaved, with_several_lines};
+use crate::analysis::board::{AnalysisBoard, GameTree};
 use crate::arguments::{EngineArgs, FlagValues, GameArgs, LimitArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
@@ -16,8 +18,10 @@ use crate::game::pgn_file;
 use crate::game::save_file::SaveFile;
 use crate::game::session::{GameSession, Humans, TIME_CONTROL, ending, new_record};
 use crate::game::setup::SavedSetup;
+use crate::output::exit_when_output_closes;
 use crate::screens::play::PlayScreen;
 use crate::screens::theme::DisplayArgs;
+use crate::screens::with_board::WithBoard;
 use crate::screens::{line_mode, terminal};
 use crate::threads::usable_cores;
 
@@ -65,22 +69,26 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let (mut session, warnings) = args.session()?;
+    let (mut session, mut board, warnings) = args.session()?;
     warnings.iter().for_each(|warning| note!("warning: {warning}"));
     // A resumed game's own file is left as it is until something happens.
     if args.resume.is_none() || args.save.is_some() {
         session.save();
     }
     let played = match args.display.theme() {
-        None => line_mode::run(&mut session),
+        None => {
+            exit_when_output_closes();
+            line_mode::play::run(&mut session, Some(&mut board))
+        }
         Some(theme) => {
-            let mut screen = PlayScreen::new(session, Instant::now());
-            screen.warn(&warnings);
-            let shown = terminal::run(&mut screen, theme);
-            session = screen.session;
+            let mut both = WithBoard::new(PlayScreen::new(session, Instant::now()), board);
+            both.screen.warn(&warnings);
+            let shown = terminal::run(&mut both, theme);
+            (session, board) = (both.screen.session, both.analysis.into_board());
             shown.and_then(|()| print_summary(&session))
         }
     };
+    let played = print_unsaved(&board).and(played);
     if session.save_error.is_some() {
         session.save();
     }
@@ -131,8 +139,8 @@ impl Args {
         self.start.rules.apply(options)
     }
 
-    /// The session and its warnings. A flag overrides what a resumed record says.
-    pub(crate) fn session(&self) -> Result<(GameSession, Vec<String>), Failure> {
+    /// The session, its analysis board and its warnings. A flag overrides what a resumed record says.
+    pub(crate) fn session(&self) -> Result<(GameSession, AnalysisBoard, Vec<String>), Failure> {
         let defaults = self.default_options()?;
         let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
         let (record, file, mut warnings) = self.start(&self.apply_flags(defaults.clone())?)?;
@@ -156,8 +164,12 @@ impl Args {
         warnings.extend(saved.warnings);
 
         let humans = self.human.or(Humans::of(&record)).unwrap_or(Humans::White);
+        let (games, lines) =
+            (vec![GameTree::new(1, &record, None)], with_several_lines(options.clone()));
+        let mut board = AnalysisBoard::new(games, lines, default_limits(&self.display));
+        board.level = level;
         let opponent = Opponent::new(engine::start(options)?, level, limits, chosen)?;
-        Ok((GameSession::new(record, humans, opponent, clocks, file), warnings))
+        Ok((GameSession::new(record, humans, opponent, clocks, file), board, warnings))
     }
 
     fn start(&self, options: &Options) -> Result<Start, Failure> {

@@ -4,21 +4,22 @@ use std::path::PathBuf;
 
 use leiserchess_engine::{Engine, Limits};
 
+use super::analyse::{print_unsaved, with_several_lines};
 use crate::analysis::annotation::annotate;
+use crate::analysis::board::{AnalysisBoard, GameTree};
 use crate::analysis::session::{AnalysisSession, Records};
 use crate::arguments::{EngineArgs, LimitArgs, RulesArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
-use crate::game::pgn_file;
+use crate::game::pgn_file::{self, Games, ReadableGame};
 use crate::output::exit_when_output_closes;
 use crate::progress;
 use crate::screens::review::ReviewScreen;
 use crate::screens::terminal;
 use crate::screens::theme::DisplayArgs;
+use crate::screens::with_board::WithBoard;
 
 const DEFAULT_DEPTH: u32 = 6;
-/// The most errors that are listed. A file that is not PGN at all can give very many.
-const MAX_ERRORS: usize = 10;
 
 #[derive(clap::Args)]
 #[command(mut_args = with_limits_heading("Limits of each search (by default, depth 6)"))]
@@ -48,27 +49,25 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.rules.apply(args.engine.apply(playing_options())?)?;
     let limits =
         args.limits.as_ref().map_or(Ok(Limits::depth(DEFAULT_DEPTH)), LimitArgs::limits)?;
-    let (mut records, mut errors) = (Vec::new(), Vec::new());
-    for game in pgn_file::read(&args.file, options.rules, args.rules.names_edition(), args.game)? {
-        game.warnings.iter().for_each(|warning| note!("warning: {warning}"));
-        match game.record {
-            Ok(record) => records.push((game.number, record)),
-            Err(error) => errors.push(error),
-        }
-    }
+    let read = pgn_file::read(&args.file, options.rules, args.rules.names_edition(), args.game)?;
+    let Games { readable, warnings, errors } = Games::sort(read)?;
+    warnings.iter().for_each(|warning| note!("warning: {warning}"));
+    let records = |games: Vec<ReadableGame>| {
+        Records::from_iter(games.into_iter().map(|game| (game.number, game.record)))
+    };
     match args.display.theme() {
-        _ if records.is_empty() => {}
         Some(theme) => {
-            let session = AnalysisSession::new(records, engine::start(options)?, limits)?;
-            terminal::run(&mut ReviewScreen::new(session), theme)?;
+            let (trees, _) = GameTree::of_file(&args.file, &readable);
+            let board =
+                AnalysisBoard::new(trees, with_several_lines(options.clone()), Limits::default());
+            let session = AnalysisSession::new(records(readable), engine::start(options)?, limits)?;
+            let mut both = WithBoard::new(ReviewScreen::new(session), board.read_from(&args.file));
+            let shown = terminal::run(&mut both, theme);
+            print_unsaved(&both.analysis.into_board()).and(shown)?;
         }
-        None => print_annotated(records, &mut engine::start(options)?, &limits)?,
+        None => print_annotated(records(readable), &mut engine::start(options)?, &limits)?,
     }
-    if errors.len() > MAX_ERRORS {
-        let more = errors.split_off(MAX_ERRORS - 1).len();
-        errors.push(format!("{more} more games could not be read"));
-    }
-    if errors.is_empty() { Ok(()) } else { Err(Failure::BadInput(errors.join("\nerror: "))) }
+    pgn_file::fail_on(errors)
 }
 
 fn print_annotated(records: Records, engine: &mut Engine, limits: &Limits) -> Result<(), Failure> {

@@ -1,5 +1,6 @@
 //! Reading the games of a PGN file.
 
+use std::mem::take;
 use std::path::Path;
 
 use leiserchess_engine::board::Rules;
@@ -7,6 +8,9 @@ use leiserchess_engine::board::pgn::{Reader, Record};
 use leiserchess_support::document::Document;
 
 use crate::failure::Failure;
+
+/// The most errors that are listed. A file that is not PGN at all can give very many.
+const MAX_ERRORS: usize = 10;
 
 /// One game of a file.
 pub(crate) struct StoredGame {
@@ -56,4 +60,47 @@ pub(crate) fn read(
         _ => "holds no game".to_owned(),
     };
     Err(Failure::BadInput(format!("{name} {missing}")))
+}
+
+pub(crate) struct ReadableGame {
+    pub(crate) number: usize,
+    pub(crate) record: Record,
+    pub(crate) text: String,
+}
+
+/// A file's games, for a command that goes on when some of them are broken.
+#[derive(Default)]
+pub(crate) struct Games {
+    /// Never empty.
+    pub(crate) readable: Vec<ReadableGame>,
+    pub(crate) warnings: Vec<String>,
+    /// One for each of the others, for [`fail_on`].
+    pub(crate) errors: Vec<String>,
+}
+
+impl Games {
+    /// It is an error if none of `stored` can be read.
+    pub(crate) fn sort(stored: Vec<StoredGame>) -> Result<Self, Failure> {
+        let mut games = Self::default();
+        for StoredGame { number, record, warnings, text } in stored {
+            games.warnings.extend(warnings);
+            match record {
+                Ok(record) => games.readable.push(ReadableGame { number, record, text }),
+                Err(error) => games.errors.push(error),
+            }
+        }
+        if games.readable.is_empty() {
+            fail_on(take(&mut games.errors))?;
+        }
+        Ok(games)
+    }
+}
+
+/// Fails if any games could not be read.
+pub(crate) fn fail_on(mut errors: Vec<String>) -> Result<(), Failure> {
+    if errors.len() > MAX_ERRORS {
+        let more = errors.split_off(MAX_ERRORS - 1).len();
+        errors.push(format!("{more} more games could not be read"));
+    }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::BadInput(errors.join("\nerror: "))) }
 }

@@ -62,6 +62,17 @@ impl SaveFile {
 
     /// Writes `record` to the file. The error is a message for the user.
     pub(crate) fn save(&mut self, record: &Record) -> Result<(), String> {
+        let is_unplayed =
+            record.game().moves().is_empty() && record.result() == GameResult::Unfinished;
+        self.write(record, is_unplayed)
+    }
+
+    /// Like [`Self::save`], but it also adds a position without moves to a file of other games.
+    pub(crate) fn save_even_unplayed(&mut self, record: &Record) -> Result<(), String> {
+        self.write(record, false)
+    }
+
+    fn write(&mut self, record: &Record, may_skip: bool) -> Result<(), String> {
         // Another program may be saving too. The file is replaced, so the lock is on its folder.
         let _lock = lock::wait_for_folder(&self.path.with_file_name("."), LOCK_TIMEOUT);
         let document = match self.path.exists() {
@@ -70,13 +81,11 @@ impl SaveFile {
         };
         let (text, line_end) = (document.text(), document.saved_as().line_end);
         let game = record.to_string().trim_end().replace('\n', line_end);
-        let is_unplayed =
-            record.game().moves().is_empty() && record.result() == GameResult::Unfinished;
         let (place, new) = match self.find_saved(text) {
             Some(place) => (place, game.clone()),
             // Don't add a game without moves, as --resume would pick it over the last real one.
             // If the file ends with just this game, the next save replaces that.
-            None if is_unplayed && !text.trim().is_empty() => {
+            None if may_skip && !text.trim().is_empty() => {
                 self.saved = text.trim_end().ends_with(&game).then_some(game);
                 return Ok(());
             }

@@ -12,7 +12,7 @@ use super::ply::Ply;
 use super::position::SIDES;
 use super::save_file::SaveFile;
 use crate::failure::Failure;
-use crate::format::limits_in_words;
+use crate::format::{limits_in_words, texts};
 
 const RESIGNATION: &str = "resignation";
 const TIME_FORFEIT: &str = "time forfeit";
@@ -47,8 +47,12 @@ impl Humans {
         })
     }
 
+    pub(crate) fn only(side: Color) -> Self {
+        if side == Color::White { Self::White } else { Self::Black }
+    }
+
     pub(crate) fn play(self, side: Color) -> bool {
-        self == Self::Both || self == if side == Color::White { Self::White } else { Self::Black }
+        self == Self::Both || self == Self::only(side)
     }
 }
 
@@ -56,6 +60,10 @@ pub(crate) struct GameSession {
     record: Record,
     /// One for each move.
     plies: Vec<Ply>,
+    /// The record before each `undo`, until the game takes another course.
+    undone: Vec<Record>,
+    /// While a person looks back, the number of plies before the position in view.
+    looking_at: Option<usize>,
     pub(crate) humans: Humans,
     pub(crate) opponent: Opponent,
     pub(crate) clocks: Clocks,
@@ -82,7 +90,18 @@ impl GameSession {
         file: Option<SaveFile>,
     ) -> Self {
         let plies = Ply::all(record.game());
-        let mut session = Self { record, plies, humans, opponent, clocks, file, save_error: None };
+        let (undone, looking_at) = (Vec::new(), None);
+        let mut session = Self {
+            record,
+            plies,
+            undone,
+            looking_at,
+            humans,
+            opponent,
+            clocks,
+            file,
+            save_error: None,
+        };
         session.write_tags();
         session
     }
@@ -186,7 +205,11 @@ impl GameSession {
         self.record.play(mv)?;
         let time_left = self.clocks.press(ply.mover, now);
         self.record.notes_mut(self.plies.len()).extend(time_left.map(Note::Comment));
+        if self.humans.play(ply.mover) {
+            self.looking_at = None;
+        }
         self.plies.push(ply);
+        self.undone.clear();
         self.save();
         Ok(())
     }
@@ -204,11 +227,54 @@ impl GameSession {
                 (index, format!("Took back {}.", moves.join(" and ")))
             }
         };
-        self.clocks.stop(now);
+        self.undone.push(self.record.clone());
         self.record.truncate(kept);
-        self.plies.truncate(kept);
-        self.save();
+        self.record_changed(now);
         message
+    }
+
+    /// Reverses the last `undo`, and returns a message as that does.
+    pub(crate) fn redo(&mut self, now: Instant) -> String {
+        let Some(record) = self.undone.pop() else {
+            return "There is nothing to redo.".to_owned();
+        };
+        let moves = texts(&record.game().moves()[self.plies.len()..]).join(" and ");
+        self.record = record;
+        self.record_changed(now);
+        match moves.as_str() {
+            "" => "The resignation stands again.".to_owned(),
+            _ => format!("Played {moves} again."),
+        }
+    }
+
+    fn record_changed(&mut self, now: Instant) {
+        self.clocks.stop(now);
+        (self.plies, self.looking_at) = (Ply::all(self.game()), None);
+        self.save();
+    }
+
+    /// Whether an earlier position is in view. The game goes on meanwhile.
+    pub(crate) fn is_looking_back(&self) -> bool {
+        self.looking_at.is_some()
+    }
+
+    /// The plies that lead to the position in view.
+    pub(crate) fn plies_in_view(&self) -> &[Ply] {
+        &self.plies[..self.looking_at.unwrap_or(self.plies.len())]
+    }
+
+    pub(crate) fn game_in_view(&self) -> Game {
+        self.record.game_before(self.plies_in_view().len())
+    }
+
+    /// Shows the position after so many `plies`, or the present one.
+    pub(crate) fn look_at(&mut self, plies: usize) {
+        self.looking_at = Some(plies).filter(|&plies| plies < self.plies.len());
+    }
+
+    /// Shows the position that is so many plies on from the one in view, or back.
+    pub(crate) fn look(&mut self, by: isize) {
+        self.look_at(self.plies_in_view().len().saturating_add_signed(by));
     }
 
     /// The side that a person could resign for now: the mover, or else the other side.
@@ -225,13 +291,14 @@ impl GameSession {
         self.clocks.stop(now);
         self.record.set_result(GameResult::Won(!loser));
         self.record.set_tag("Termination", reason);
+        self.undone.clear();
         self.save();
     }
 
     /// Begins another game from the same position. The old one stays in the file.
     pub(crate) fn restart(&mut self) {
         self.record = new_record(Game::from(*self.game().start()));
-        self.plies.clear();
+        (self.plies, self.undone, self.looking_at) = Default::default();
         self.clocks = Clocks::new(self.clocks.control);
         self.opponent.reseed();
         self.file.iter_mut().for_each(|file| file.saved = None);

@@ -1,14 +1,16 @@
 //! A frame that is being drawn, and the places in it that can be clicked.
 
+use leiserchess_engine::board::Square;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Color;
-use ratatui::text::{Line, Text};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::board;
 use super::board_layout::BoardLayout;
+use super::screen::View;
 use super::theme::{CHOSEN, Theme};
 use crate::diagram::scene::Scene;
 
@@ -77,7 +79,7 @@ impl<'a, Action> Canvas<'a, Action> {
         Panes { board, panel, footer }
     }
 
-    pub(super) fn centred(&self, (width, height): (u16, u16)) -> Rect {
+    fn centred(&self, (width, height): (u16, u16)) -> Rect {
         self.buffer.area.centered(Length(width), Length(height))
     }
 
@@ -89,12 +91,46 @@ impl<'a, Action> Canvas<'a, Action> {
         Paragraph::new(text).wrap(Wrap { trim: true }).render(area, self.buffer);
     }
 
+    /// Like [`Self::paragraph`], but spaces at the start of a line stay.
+    pub(super) fn indented_paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+        Paragraph::new(text).wrap(Wrap { trim: false }).render(area, self.buffer);
+    }
+
+    /// Begins a page that fills the window, and returns the area below its heading. A click
+    /// anywhere does `close`.
+    pub(super) fn page(&mut self, heading: &str, close: Action) -> Rect {
+        let [title, body] = Layout::vertical([Length(1), Fill(1)]).areas(self.centred((80, 24)));
+        self.line(title, Span::styled(heading, Style::new().bold()));
+        let tip = Span::styled("Any key goes back.", self.theme.dim());
+        self.line(title, tip.into_right_aligned_line());
+        self.on_click(self.buffer.area, close);
+        body
+    }
+
+    /// Draws another screen, whose actions `wrap` turns into this one's.
+    pub(super) fn screen<S: View>(&mut self, screen: &S, wrap: fn(S::Action) -> Action) {
+        let mut inner = Canvas::new(self.buffer, self.theme);
+        screen.draw(&mut inner);
+        self.hotspots.extend(inner.hotspots.into_iter().map(|(area, own)| (area, wrap(own))));
+    }
+
     pub(crate) fn board(&mut self, area: Rect, scene: &Scene, is_flipped: bool) {
         board::draw(self.buffer, self.theme, area, scene, is_flipped);
     }
 
     pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
         self.hotspots.push((area, action));
+    }
+
+    /// Makes each square of the board in `area` clickable.
+    pub(super) fn on_squares(
+        &mut self,
+        area: Rect,
+        is_flipped: bool,
+        action: fn(Square) -> Action,
+    ) {
+        let layout = BoardLayout::new(area, is_flipped);
+        Square::all().for_each(|square| self.on_click(layout.place(square), action(square)));
     }
 
     /// A row of buttons, from the left.

@@ -4,8 +4,7 @@ use leiserchess_engine::board::{Game, Rules, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Span, Text};
+use ratatui::text::Text;
 
 use super::board;
 use super::board_layout::BoardLayout;
@@ -22,13 +21,11 @@ const EXAMPLE: (&str, &str) = ("7nn/8/8/8/8/2ne5/8/NN1NW5 W", "a0R");
 impl<Action> Canvas<'_, Action> {
     /// Fills the window with the rules, above a paragraph on the `controls`. A click does `close`.
     pub(crate) fn rules(&mut self, rules: Rules, controls: &str, close: Action) {
-        let rows = Layout::vertical([Length(1), Fill(1), Length(4)]);
-        let [title, body, help] = rows.areas(self.centred((80, 24)));
+        let page = self.page(&format!("Leiserchess, the rules of {}", rules.edition), close);
+        let [body, help] = Layout::vertical([Fill(1), Length(4)]).areas(page);
         let [text, aside] = Layout::horizontal([Fill(1), Length(18)]).spacing(2).areas(body);
         let [picture, caption] = Layout::vertical([Length(6), Fill(1)]).spacing(1).areas(aside);
 
-        let heading = format!("Leiserchess, the rules of {}", rules.edition);
-        self.line(title, Span::styled(heading, Style::new().bold()));
         let spaced = describe::rules(rules).into_iter().flat_map(|rule| [String::new(), rule]);
         self.paragraph(text, Text::from_iter(spaced));
         self.example(picture);
@@ -44,9 +41,6 @@ impl<Action> Canvas<'_, Action> {
         };
         self.paragraph(caption, Text::styled(legend, self.theme.dim()));
         self.paragraph(help, controls);
-        let tip = Span::styled("Any key goes back.", self.theme.dim());
-        self.line(title, tip.into_right_aligned_line());
-        self.on_click(self.buffer.area, close);
     }
 
     /// Draws the example: a whole board goes to a scratch buffer, and one corner is copied.

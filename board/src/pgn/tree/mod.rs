@@ -101,9 +101,15 @@ impl MoveTree {
         self.node(id).preface.iter().chain(&self.node(id).notes)
     }
 
-    /// The notes after the move to `id`, for editing.
-    pub fn notes_mut(&mut self, id: NodeId) -> &mut Vec<Note> {
-        &mut self.nodes[id.0].notes
+    /// Adds a note after the others at `id`.
+    pub fn add_note(&mut self, id: NodeId, note: Note) {
+        self.nodes[id.0].notes.push(note);
+    }
+
+    /// Removes the notes at `id` that `keep` refuses.
+    pub fn retain_notes(&mut self, id: NodeId, keep: fn(&Note) -> bool) {
+        self.nodes[id.0].preface.retain(keep);
+        self.nodes[id.0].notes.retain(keep);
     }
 
     /// The node that `mv` leads to from `id`. If it is new, it comes after the other moves.
@@ -112,7 +118,8 @@ impl MoveTree {
     /// so that the record doesn't claim that it was played.
     pub fn play(&mut self, mut id: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
         if let Some((parent, last)) = self.node(id).source.filter(|_| self.ending == Some(id)) {
-            self.position_after(id, mv)?;
+            // An illegal move must not leave the repeated one behind.
+            let _ = self.position_after(id, mv)?;
             let repeated = self.children_by(parent, last).find(|&other| other != id);
             id = repeated.map_or_else(|| self.add(parent, last), Ok)?;
         }

@@ -33,7 +33,7 @@ impl MoveTree {
                     let played = record.numbered(index, mv, true);
                     warnings.push(format!("a variation of {played} stays text: {why}"));
                 }
-                tree.notes_mut(at).push(note.clone());
+                tree.add_note(at, note.clone());
             }
         }
         tree.ending = (result != GameResult::Unfinished).then_some(at);
@@ -78,7 +78,7 @@ impl MoveTree {
                 // PGN has no result in a variation, and other readers end the game there.
                 Kind::Result(result) => Note::Comment(result.to_string()),
             };
-            line.preface.as_mut().unwrap_or(self.notes_mut(line.at)).push(note);
+            line.preface.as_mut().unwrap_or(&mut self.nodes[line.at.0].notes).push(note);
         }
         Ok(())
     }

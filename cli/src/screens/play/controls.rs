@@ -1,23 +1,30 @@
 //! The play screen's actions, menu and yes-or-no questions.
 
-use leiserchess_engine::board::{Move, Square};
+use leiserchess_engine::board::Move;
 use ratatui::crossterm::event::KeyCode;
+
+use crate::screens::move_input::Pick;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Square(Square),
-    /// A rotation, given by its letter.
-    Turn(&'static str),
-    /// The null move.
-    Stay,
-    Confirm,
-    Cancel,
+    Pick(Pick),
+    /// Looks so many plies on, or back.
+    Look(isize),
+    /// Looks at the position after so many plies.
+    LookAt(usize),
     Menu(MenuItem),
     Answer(bool),
     CloseRules,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+impl From<Pick> for Action {
+    fn from(pick: Pick) -> Self {
+        Self::Pick(pick)
+    }
+}
+
+/// Where the typed letters begin several names, the earliest item here is meant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MenuItem {
     Undo,
     Hint,
@@ -26,23 +33,30 @@ pub(crate) enum MenuItem {
     Resign,
     New,
     Quit,
+    Redo,
+    Fen,
+    Analyse,
 }
 
 impl MenuItem {
-    pub(super) const ALL: [(&str, Self); 7] = [
+    pub(super) const ALL: [(&str, Self); 10] = [
         ("undo", Self::Undo),
+        ("redo", Self::Redo),
         ("hint", Self::Hint),
         ("flip", Self::Flip),
+        ("fen", Self::Fen),
+        ("analyse", Self::Analyse),
         ("rules", Self::Rules),
         ("resign", Self::Resign),
         ("new", Self::New),
         ("quit", Self::Quit),
     ];
 
-    /// The first item whose name begins with `start`, and that name.
+    /// The item whose name begins with `start`, and that name.
     pub(super) fn starting_with(start: &str) -> Option<(&'static str, Self)> {
-        let mut all = Self::ALL.into_iter().chain([("help", Self::Rules)]);
-        all.find(|(name, _)| !start.is_empty() && name.starts_with(start))
+        let all = Self::ALL.into_iter().chain([("help", Self::Rules), ("analyze", Self::Analyse)]);
+        let named = all.filter(|(name, _)| !start.is_empty() && name.starts_with(start));
+        named.min_by_key(|&(_, item)| item)
     }
 }
 

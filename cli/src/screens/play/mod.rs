@@ -6,4 +6,5 @@ mod state;
 mod tests;
 mod view;
 
+pub(crate) use controls::Action;
 pub(crate) use state::PlayScreen;

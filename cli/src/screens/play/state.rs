@@ -1,18 +1,20 @@
 //! The play screen's state, and what each key and click does to it.
 
+use std::mem::take;
 use std::time::{Duration, Instant};
 
-use leiserchess_engine::board::{Direction, Move, Square};
+use leiserchess_engine::board::Move;
 use ratatui::crossterm::event::KeyCode;
 
 use super::controls::{Action, MenuItem, Question};
+use crate::analysis::board::AnalysisBoard;
 use crate::failure::Failure;
-use crate::game::move_entry::{MoveEntry, Picked};
 use crate::game::opponent::{MoveSearch, SearchEvent, SearchInfo};
 use crate::game::ply::Ply;
-use crate::game::position::{neighbour, opposite, squares_named};
 use crate::game::session::{GameSession, Humans};
+use crate::screens::move_input::{self, Entered, MoveInput, step_of};
 use crate::screens::screen::Screen;
+use crate::screens::with_board::LeadsToBoard;
 
 /// How long a shot stays on the screen. The engine waits, with its clock stopped.
 const FLASH: Duration = Duration::from_millis(700);
@@ -20,10 +22,7 @@ const FLASH_WITH_VICTIM: Duration = Duration::from_millis(1500);
 
 pub(crate) struct PlayScreen {
     pub(crate) session: GameSession,
-    pub(super) entry: MoveEntry,
-    /// The keyboard cursor, which appears once an arrow key is pressed.
-    pub(super) cursor: Option<Square>,
-    pub(super) is_flipped: bool,
+    pub(super) input: MoveInput,
     pub(super) shows_rules: bool,
     pub(super) question: Option<Question>,
     /// A message about the last input. The next input clears it.
@@ -33,16 +32,17 @@ pub(crate) struct PlayScreen {
     pub(super) search: Option<MoveSearch>,
     pub(super) now: Instant,
     flash_ends: Instant,
+    /// Whether the game came from the analysis board, which keeps its moves.
+    is_from_board: bool,
+    wants_board: bool,
     is_done: bool,
 }
 
 impl PlayScreen {
     pub(crate) fn new(session: GameSession, now: Instant) -> Self {
         let mut screen = Self {
-            is_flipped: session.humans == Humans::Black,
+            input: MoveInput { is_flipped: session.humans == Humans::Black, ..Default::default() },
             session,
-            entry: MoveEntry::default(),
-            cursor: None,
             shows_rules: false,
             question: None,
             notice: None,
@@ -50,10 +50,17 @@ impl PlayScreen {
             search: None,
             now,
             flash_ends: now,
+            is_from_board: false,
+            wants_board: false,
             is_done: false,
         };
         screen.position_changed();
         screen
+    }
+
+    pub(in crate::screens) fn from_board(session: GameSession) -> Self {
+        let notice = Some("Tab takes this game back to the analysis board.".to_owned());
+        Self { notice, is_from_board: true, ..Self::new(session, Instant::now()) }
     }
 
     /// Shows warnings until the next input, as the screen hides standard error.
@@ -68,7 +75,7 @@ impl PlayScreen {
     /// Resets what depends on the position, after that has changed.
     fn position_changed(&mut self) {
         let position = self.session.game().position().filter(|_| self.session.awaits_human());
-        self.entry.allow(&position.map(|now| now.legal_moves()).unwrap_or_default());
+        self.input.entry.allow(&position.map(|now| now.legal_moves()).unwrap_or_default());
         self.question.take_if(|question| matches!(question, Question::ZapOwnKing(_)));
         (self.search, self.notice, self.flash_ends) = (None, None, self.now);
     }
@@ -87,74 +94,59 @@ impl PlayScreen {
         if Ply::preview(self.session.game(), mv).is_ok_and(|ply| ply.zaps_own_king()) {
             self.question = Some(Question::ZapOwnKing(mv));
         } else {
-            self.entry.set("");
+            self.input.entry.set("");
             self.play(mv);
         }
     }
 
-    fn submit(&mut self) {
-        let text = self.entry.text();
-        if let Some(mv) = self.entry.whole() {
-            self.confirm(mv);
-        } else if let Some((_, item)) = MenuItem::starting_with(text) {
-            self.choose(item);
-        } else if let Some(square) = self.cursor {
-            self.pick(&square.to_string());
-        } else if !text.is_empty() && !self.entry.begins_move(text) {
-            // A move that is entered out of turn is dropped: its player hasn't seen the reply.
-            let is_early = !self.session.awaits_human() && !self.session.is_over();
-            let dropped = if is_early { format!(" {text} was not played.") } else { String::new() };
-            self.notice = Some(self.why_not(text) + &dropped);
-            self.entry.set("");
+    /// Follows up a key or a click that went to the move. Choosing a piece ends any looking back.
+    fn enter(&mut self, entered: Option<Entered>) {
+        if entered.is_some() || !self.input.entry.stem().is_empty() {
+            self.session.look(isize::MAX);
         }
-    }
-
-    fn pick(&mut self, part: &str) {
-        match self.entry.pick(part) {
-            Picked::Accepted => {}
-            Picked::Confirmed(mv) => self.confirm(mv),
-            Picked::Refused => {
-                self.notice = Some(self.why_not(&format!("{}{part}", self.entry.stem())));
+        match entered {
+            None => {}
+            Some(Entered::Move(mv)) => self.confirm(mv),
+            // A move that is entered out of turn is dropped: its player hasn't seen the reply.
+            Some(Entered::Unknown(text))
+                if !self.session.awaits_human() && !self.session.is_over() =>
+            {
+                self.notice = Some(format!("{} {text} was not played.", self.why_not(&text)));
+            }
+            Some(Entered::Unknown(text) | Entered::Refused(text)) => {
+                self.notice = Some(self.why_not(&text));
             }
         }
     }
 
     /// A sentence on why no move that starts with `text` can be played now.
-    pub(super) fn why_not(&self, text: &str) -> String {
-        let game = self.session.game();
+    fn why_not(&self, text: &str) -> String {
         if self.session.is_over() {
-            return "The game is over. You can undo, or start a new one.".to_owned();
+            "The game is over. You can undo, or start a new one.".to_owned()
         } else if !self.session.awaits_human() {
-            return format!("It is the engine's turn, as {}.", self.session.mover());
+            format!("It is the engine's turn, as {}.", self.session.mover())
+        } else {
+            move_input::why_not(self.session.game(), text)
         }
-        if text.len() == 2 && squares_named(text).len() == 1 {
-            // Try a rotation: if that is illegal, the piece can't move at all, for the same reason.
-            let refusal = format!("{text}R").parse().ok().and_then(|m| Ply::preview(game, m).err());
-            return refusal.map_or_else(String::new, |why| format!("Not {text}: {why}."));
-        }
-        Ply::parse(game, text).err().unwrap_or_default()
-    }
-
-    fn move_cursor(&mut self, on_screen: Direction) {
-        let direction = if self.is_flipped { opposite(on_screen) } else { on_screen };
-        self.entry.back_to_stem();
-        let chosen = squares_named(self.entry.stem()).pop();
-        let king = self.session.game().board().king(self.session.mover());
-        let from = self.cursor.or(chosen);
-        self.cursor = from.map(|from| neighbour(from, direction).unwrap_or(from)).or(king);
     }
 
     fn choose(&mut self, item: MenuItem) {
-        if MenuItem::starting_with(self.entry.text()).is_some() {
-            self.entry.set("");
+        if MenuItem::starting_with(self.input.entry.text()).is_some() {
+            self.input.entry.set("");
         }
         let session = &mut self.session;
         let is_under_way = !session.is_over() && !session.plies().is_empty();
         match item {
-            MenuItem::Flip => self.is_flipped = !self.is_flipped,
+            MenuItem::Flip => self.input.is_flipped = !self.input.is_flipped,
             MenuItem::Rules => self.shows_rules = true,
-            MenuItem::Undo => {
-                let message = session.undo(self.now);
+            MenuItem::Fen => {
+                self.notice = Some(format!("FEN {}", session.game_in_view().fen_with_ko()))
+            }
+            MenuItem::Analyse => self.wants_board = true,
+            MenuItem::Undo | MenuItem::Redo => {
+                let change =
+                    if item == MenuItem::Undo { GameSession::undo } else { GameSession::redo };
+                let message = change(session, self.now);
                 self.reset();
                 self.notice = Some(message);
             }
@@ -166,6 +158,7 @@ impl PlayScreen {
             }
             MenuItem::Hint | MenuItem::Resign => self.notice = Some(self.why_not("")),
             MenuItem::New if is_under_way => self.question = Some(Question::New),
+            MenuItem::Quit if self.is_from_board => self.accept(Question::Quit),
             MenuItem::Quit
                 if is_under_way && session.file.is_none() && session.resigner().is_some() =>
             {
@@ -188,24 +181,24 @@ impl PlayScreen {
 
     fn reset(&mut self) {
         self.position_changed();
-        self.entry.set("");
+        self.input.entry.set("");
         self.info = None;
     }
 
-    fn type_key(&mut self, key: char) {
-        match key {
-            '?' => self.choose(MenuItem::Rules),
-            'q' | 'Q' if self.entry.text().is_empty() => self.choose(MenuItem::Quit),
-            ' ' if self.cursor.is_some() => self.submit(),
-            'l' | 'u' | 'r' | 'L' | 'U' | 'R'
-                if self.entry.offers(&key.to_lowercase().to_string()) =>
-            {
-                self.entry.back_to_stem();
-                self.entry.push(key);
-            }
+    fn press_in_game(&mut self, key: KeyCode) {
+        let text = self.input.entry.text();
+        match (key, MenuItem::starting_with(text), step_of(key)) {
+            (.., Some(by)) => self.act(Action::Look(by)),
+            (KeyCode::Enter, Some((_, item)), _) => self.choose(item),
+            (KeyCode::Tab, ..) => self.choose(MenuItem::Analyse),
+            (KeyCode::Char('?') | KeyCode::F(1), ..) => self.choose(MenuItem::Rules),
+            (KeyCode::Char('q' | 'Q'), ..) if text.is_empty() => self.choose(MenuItem::Quit),
             _ => {
-                self.cursor = None;
-                self.entry.push(key);
+                if !matches!(key, KeyCode::Char(_) | KeyCode::Backspace) {
+                    self.session.look(isize::MAX);
+                }
+                let entered = self.input.press(key, self.session.game());
+                self.enter(entered);
             }
         }
     }
@@ -216,7 +209,8 @@ impl PlayScreen {
                 SearchEvent::Info(info) => self.info = Some(info),
                 SearchEvent::BestMove(mv) if self.session.awaits_human() => {
                     self.search = None;
-                    self.entry.set(&mv.to_string());
+                    self.session.look(isize::MAX);
+                    self.input.entry.set(&mv.to_string());
                     self.notice = Some("Hint:".to_owned());
                 }
                 SearchEvent::BestMove(mv) => self.play(mv),
@@ -252,16 +246,7 @@ impl Screen for PlayScreen {
                 let answer = self.question.and_then(|question| question.answer_of(key));
                 answer.into_iter().for_each(|is_yes| self.act(Action::Answer(is_yes)));
             }
-            KeyCode::Up => self.move_cursor(Direction::North),
-            KeyCode::Right => self.move_cursor(Direction::East),
-            KeyCode::Down => self.move_cursor(Direction::South),
-            KeyCode::Left => self.move_cursor(Direction::West),
-            KeyCode::Enter => self.submit(),
-            KeyCode::Esc => self.act(Action::Cancel),
-            KeyCode::Backspace | KeyCode::Delete => self.entry.pop(),
-            KeyCode::F(1) => self.choose(MenuItem::Rules),
-            KeyCode::Char(key) => self.type_key(key),
-            _ => {}
+            _ => self.press_in_game(key),
         }
     }
 
@@ -269,20 +254,53 @@ impl Screen for PlayScreen {
         self.notice = None;
         match (action, self.question.take()) {
             (Action::Answer(true), Some(question)) => self.accept(question),
-            (Action::Answer(_) | Action::Cancel, _) => self.entry.set(""),
+            (Action::Answer(_), _) => self.input.entry.set(""),
             (Action::CloseRules, _) => self.shows_rules = false,
             (Action::Menu(item), _) => self.choose(item),
-            (Action::Confirm, _) => self.submit(),
-            (Action::Turn(letter), _) => self.pick(letter),
-            (Action::Stay, _) => self.entry.set(&self.entry.stem().repeat(2)),
-            (Action::Square(square), _) => {
-                self.cursor = None;
-                self.pick(&square.to_string());
+            (Action::Look(by), _) => {
+                self.act(Action::LookAt(
+                    self.session.plies_in_view().len().saturating_add_signed(by),
+                ));
             }
+            (Action::LookAt(plies), _) => {
+                self.input.entry.set("");
+                self.session.look_at(plies);
+            }
+            // The square that was clicked is one of an earlier position.
+            (Action::Pick(_), _) if self.session.is_looking_back() => {
+                self.act(Action::Look(isize::MAX))
+            }
+            (Action::Pick(pick), _) => {
+                let entered = self.input.click(pick);
+                self.enter(entered);
+            }
+        }
+    }
+
+    fn scroll(&mut self, is_down: bool) {
+        if self.question.is_none() {
+            self.act(Action::Look(if is_down { 1 } else { -1 }));
         }
     }
 
     fn is_done(&self) -> bool {
         self.is_done
+    }
+}
+
+impl LeadsToBoard for PlayScreen {
+    fn take_request(&mut self) -> bool {
+        take(&mut self.wants_board)
+    }
+
+    /// The game waits, with its clocks stopped. The next tick starts them and the engine again.
+    fn hand_over(&mut self, board: &mut AnalysisBoard) {
+        self.search = None;
+        self.session.clocks.stop(self.now);
+        board.show_game_in_play(self.session.record(), self.session.plies_in_view().len());
+    }
+
+    fn is_flipped(&self) -> bool {
+        self.input.is_flipped
     }
 }

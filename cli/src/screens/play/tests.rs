@@ -32,7 +32,7 @@ fn start(args: &[&str]) -> PlayScreen {
 fn click_square(screen: &mut PlayScreen, square: &str) {
     let square = squares_named(square)[0];
     let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
-    let (column, row) = if screen.is_flipped { (7 - file, rank) } else { (file, 7 - rank) };
+    let (column, row) = if screen.input.is_flipped { (7 - file, rank) } else { (file, 7 - rank) };
     click(screen, 5 + 6 * column, 1 + 2 * row);
 }
 
@@ -86,8 +86,8 @@ fn each_edition_has_its_rules_screen() {
 
 /// Walks the cursor to a square, and chooses it.
 fn move_cursor_to(screen: &mut PlayScreen, to: Square) {
-    while screen.cursor != Some(to) {
-        let from = screen.cursor.unwrap_or(to);
+    while screen.input.cursor != Some(to) {
+        let from = screen.input.cursor.unwrap_or(to);
         screen.press(match (from.file().cmp(&to.file()), from.rank() < to.rank()) {
             (std::cmp::Ordering::Less, _) => KeyCode::Right,
             (std::cmp::Ordering::Greater, _) => KeyCode::Left,
@@ -110,7 +110,7 @@ fn every_legal_move_can_be_entered_in_every_way() {
             let button = [("L", "[L left]"), ("U", "[U half turn]"), ("R", "[R right]")];
             let button = button.into_iter().find(|(letter, _)| *letter == turn);
             let check = |screen: &mut PlayScreen| {
-                assert_eq!(screen.entry.whole(), Some(mv), "{year}");
+                assert_eq!(screen.input.entry.whole(), Some(mv), "{year}");
                 screen.press(KeyCode::Esc);
             };
             type_in(&mut screen, &name);
@@ -134,7 +134,7 @@ fn a_choice_can_be_changed_and_a_refusal_is_explained() {
         [("d3", "d3"), ("c3", "d3c3"), ("c2", "d3c2"), ("h3", "h3"), ("h3", "")]
     {
         click_square(&mut screen, square);
-        assert_eq!(screen.entry.text(), entered);
+        assert_eq!(screen.input.entry.text(), entered);
     }
     click_square(&mut screen, "a4");
     assert_shows(&screen, "the piece on a4 is Black's");
@@ -179,7 +179,7 @@ fn the_engine_replies_hints_and_is_undone() {
     assert_shows(&screen, "Engine: depth 2, ");
     type_in(&mut screen, "undo\nhint\n");
     assert_eq!(moves(&screen), "");
-    wait(&mut screen, later, |screen| screen.entry.whole().is_some());
+    wait(&mut screen, later, |screen| screen.input.entry.whole().is_some());
     type_in(&mut screen, "\n");
     assert_eq!(screen.session.plies().len(), 1);
 }
@@ -191,7 +191,7 @@ fn the_screen_answers_while_the_engine_thinks_without_end() {
     click_square(&mut screen, "d3");
     assert_shows(&screen, "It is the engine's turn");
     type_in(&mut screen, "undo\nhint\n");
-    wait(&mut screen, Instant::now(), |screen| screen.entry.whole().is_some());
+    wait(&mut screen, Instant::now(), |screen| screen.input.entry.whole().is_some());
     assert_eq!(moves(&screen), "");
 }
 
@@ -233,6 +233,37 @@ fn resigning_and_quitting_ask_first() {
     assert!(!screen.is_done() && moves(&screen) == "e0d0");
     type_in(&mut screen, "\n");
     assert!(screen.is_done());
+}
+
+#[test]
+fn redo_reverses_each_undo_until_another_move() {
+    let mut screen = start(&["--human=both", "--clock=1m"]);
+    type_in(&mut screen, "e0d0\na4a3\nresign\ny");
+    let resigned = screen.session.record().clone();
+    type_in(&mut screen, "undo\nundo\nundo\nredo\n");
+    assert_shows(&screen, "Played e0d0 again.");
+    type_in(&mut screen, "redo\nredo\n");
+    assert_eq!(screen.session.record(), &resigned);
+    type_in(&mut screen, "undo\nundo\nb5U\nredo\n");
+    assert_shows(&screen, "There is nothing to redo.");
+    assert_eq!(moves(&screen), "e0d0 b5U");
+}
+
+#[test]
+fn looking_back_changes_nothing() {
+    let mut screen = start(&["--human=both", "--moves=e0d0 a4a3 h3R"]);
+    type_in(&mut screen, "<<fen\n");
+    assert_snapshot!("looking_back", text(&screen, Theme::Plain));
+    click_on(&mut screen, "a4a3");
+    assert_eq!(screen.session.plies_in_view().len(), 2);
+    click_square(&mut screen, "b5");
+    assert!(!screen.session.is_looking_back() && screen.input.entry.text().is_empty());
+    screen.press(KeyCode::Home);
+    screen.scroll(true);
+    assert_eq!(screen.session.plies_in_view().len(), 1);
+    type_in(&mut screen, "b5U\n");
+    assert_eq!(moves(&screen), "e0d0 a4a3 h3R b5U");
+    assert!(!screen.session.is_looking_back());
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! The review screen's state, and what each key and click does to it.
 
+use std::mem::take;
 use std::time::Instant;
 
 use ratatui::crossterm::event::KeyCode;
 
+use crate::analysis::board::AnalysisBoard;
 use crate::analysis::session::AnalysisSession;
 use crate::failure::Failure;
 use crate::game::ply::Ply;
 use crate::screens::screen::Screen;
+use crate::screens::with_board::LeadsToBoard;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
@@ -19,6 +22,7 @@ pub(crate) enum Action {
     ToggleBest,
     /// Open the game that is this many places on.
     SwitchGame(isize),
+    Analyse,
     Flip,
     ToggleRules,
     Quit,
@@ -32,13 +36,23 @@ pub(crate) struct ReviewScreen {
     pub(super) shows_rules: bool,
     /// A message about the last input. The next input clears it.
     pub(super) notice: Option<&'static str>,
+    wants_board: bool,
     is_done: bool,
 }
 
 impl ReviewScreen {
     pub(crate) fn new(session: AnalysisSession) -> Self {
-        let (alternative, notice) = (None, None);
-        Self { session, alternative, is_flipped: false, shows_rules: false, notice, is_done: false }
+        let (alternative, notice) =
+            (None, Some("Tab opens the position in view on the analysis board."));
+        Self {
+            session,
+            alternative,
+            is_flipped: false,
+            shows_rules: false,
+            notice,
+            wants_board: false,
+            is_done: false,
+        }
     }
 
     fn go_to(&mut self, plies: usize) {
@@ -74,6 +88,7 @@ impl Screen for ReviewScreen {
             KeyCode::Char('b' | 'B') => Action::ToggleBest,
             KeyCode::PageDown | KeyCode::Char('g') => Action::SwitchGame(1),
             KeyCode::PageUp | KeyCode::Char('G') => Action::SwitchGame(-1),
+            KeyCode::Tab | KeyCode::Char('a' | 'A') => Action::Analyse,
             KeyCode::Char('f' | 'F') => Action::Flip,
             KeyCode::Char('?') | KeyCode::F(1) => Action::ToggleRules,
             KeyCode::Char('q' | 'Q') => Action::Quit,
@@ -97,6 +112,7 @@ impl Screen for ReviewScreen {
                 self.session.switch_game(by);
                 self.alternative = None;
             }
+            Action::Analyse => self.wants_board = true,
             Action::Flip => self.is_flipped = !self.is_flipped,
             Action::ToggleRules => self.shows_rules = !self.shows_rules,
             Action::Quit => self.is_done = true,
@@ -109,5 +125,23 @@ impl Screen for ReviewScreen {
 
     fn is_done(&self) -> bool {
         self.is_done
+    }
+}
+
+impl LeadsToBoard for ReviewScreen {
+    fn take_request(&mut self) -> bool {
+        take(&mut self.wants_board)
+    }
+
+    fn hand_over(&mut self, board: &mut AnalysisBoard) {
+        let plies = self.session.game.moves().len();
+        board.show(self.session.open_game().number, plies);
+        // Opening the same game again drops the running search.
+        self.session.switch_game(0);
+        self.go_to(plies);
+    }
+
+    fn is_flipped(&self) -> bool {
+        self.is_flipped
     }
 }

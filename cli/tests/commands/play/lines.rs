@@ -41,6 +41,25 @@ fn the_commands_answer_in_words() {
 }
 
 #[test]
+fn a_game_is_looked_through_analysed_and_redone() {
+    let folder = Folder::new();
+    let input = "e0d0\na4a3\nstart\nfen\nnext\nanalyse\nb5U\nquit\nend\nundo\nredo\nredo\nh3R\n";
+    let expected = [
+        "Looking back: the start.",
+        &format!("FEN {START}"),
+        "Looking back: 1. White played e0d0.",
+        "Black to move. Next: a4a3.",
+        "Back in the game.",
+        "The present position: 1. Black played a4a3.",
+        "Played a4a3 again.",
+        "There is nothing to redo.",
+        "1. e0d0 a4a3 (1... b5U) *",
+    ];
+    assert_contains(&folder.run("play --human=both --save=g.pgn", input), &expected);
+    assert!(folder.read("g.pgn").ends_with("1. e0d0 a4a3 2. h3R *\n\n"));
+}
+
+#[test]
 fn zapping_ones_own_king_asks_first() {
     let line = "play --fen 'ss7/8/8/8/8/8/4SE2SW/4NE2WW W'";
     let output = Folder::new().run(line, "h0R\nno\nyes\nh0R\nyes\n");

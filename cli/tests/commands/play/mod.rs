@@ -3,7 +3,7 @@
 mod files;
 mod lines;
 #[cfg(target_os = "linux")]
-mod pty;
+pub(crate) mod pty;
 mod resuming;
 mod review;
 mod saving;

@@ -1,18 +1,18 @@
-//! Line mode: a move or a command on each line, and sentences in reply.
+//! A game in line mode.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use leiserchess_engine::board::Move;
 
-use crate::diagram::text::overview;
+use super::{Request, analysis, description};
+use crate::analysis::board::AnalysisBoard;
 use crate::failure::Failure;
 use crate::game::describe;
 use crate::game::opponent::{MoveSearch, SearchEvent, SearchInfo};
 use crate::game::ply::Ply;
 use crate::game::position::{SIDES, legal_moves};
 use crate::game::session::{GameSession, Humans, ending};
-use crate::output::exit_when_output_closes;
 
 const HELP: &str = "\
 Type a move, such as d3d4 or d3R, or one of these:
@@ -20,13 +20,16 @@ board: a diagram with both beams
 pieces: the same in words
 moves: the legal moves
 try MOVE: what a move would zap, without playing it
-hint, undo, resign, new, rules, help, quit";
+back, next, start, end: look through the game, without changing it
+fen: the position's FEN
+analyse: the analysis board, until you quit that
+hint, undo, redo, resign, new, rules, help, quit";
 
-/// The bytes of a line beyond this many are ignored.
-const MAX_LINE_BYTES: usize = 4096;
-
-pub(crate) fn run(session: &mut GameSession) -> Result<(), Failure> {
-    exit_when_output_closes();
+/// Without a `board` to lead to, the game came from one, and `analyse` goes back there.
+pub(crate) fn run(
+    session: &mut GameSession,
+    board: Option<&mut AnalysisBoard>,
+) -> Result<(), Failure> {
     let edition = session.game().start().rules().edition;
     let [white, black] = SIDES.map(|side| session.player(side));
     say!("Leiserchess {edition}. White: {white}. Black: {black}.")?;
@@ -34,13 +37,14 @@ pub(crate) fn run(session: &mut GameSession) -> Result<(), Failure> {
         say!("Type a move such as d3d4 or d3R, or board, rules or help.")?;
     }
     session.plies().last().map_or(Ok(()), |ply| say!("{ply}"))?;
-    let mut mode = LineMode { session, unconfirmed: None, has_warned: false };
+    let mut mode = LineMode { session, board, unconfirmed: None, has_warned: false };
     while mode.next_turn()? {}
     Ok(())
 }
 
 struct LineMode<'a> {
     session: &'a mut GameSession,
+    board: Option<&'a mut AnalysisBoard>,
     /// A move that would zap the mover's own King, and awaits a `yes`.
     unconfirmed: Option<Move>,
     /// Whether the player has been told that saves are failing.
@@ -56,7 +60,7 @@ impl LineMode<'_> {
             if !io::stdin().is_terminal() || self.session.humans == Humans::None {
                 return Ok(false);
             }
-            say!("Type new, undo or quit.")?;
+            say!("Type new, undo, analyse or quit.")?;
         } else if !self.session.awaits_human() {
             let (mv, info) = wait_for(&self.session.ask_engine(Instant::now())?)?;
             self.play(mv)?;
@@ -65,9 +69,33 @@ impl LineMode<'_> {
         } else if self.unconfirmed.is_none() {
             self.prompt()?;
         }
-        match read_request()?.as_deref() {
-            None | Some("quit" | "exit" | "q") => Ok(false),
-            Some(request) => self.answer(request).map(|()| true),
+        match Request::read()?.filter(|request| !request.is_quit()) {
+            None => Ok(false),
+            Some(request) if matches!(request.word(), "analyse" | "analyze") => self.analyse(),
+            Some(request) => self.answer(&request.text).map(|()| true),
+        }
+    }
+
+    /// Visits the analysis board, with the clocks stopped. Returns whether the game goes on.
+    fn analyse(&mut self) -> Result<bool, Failure> {
+        let Some(board) = &mut self.board else { return Ok(false) };
+        self.unconfirmed = None;
+        self.session.clocks.stop(Instant::now());
+        board.show_game_in_play(self.session.record(), self.session.plies_in_view().len());
+        analysis::run(board)?;
+        say!("Back in the game.").map(|()| true)
+    }
+
+    fn look(&mut self, by: isize) -> Result<(), Failure> {
+        self.session.look(by);
+        let plies = self.session.plies_in_view();
+        let when =
+            if self.session.is_looking_back() { "Looking back" } else { "The present position" };
+        match plies.last() {
+            Some(ply) => {
+                say!("{when}: {}. {ply}", self.session.record().move_number(plies.len() - 1).0)
+            }
+            None => say!("{when}: the start."),
         }
     }
 
@@ -84,13 +112,18 @@ impl LineMode<'_> {
 
     fn answer(&mut self, request: &str) -> Result<(), Failure> {
         let (session, unconfirmed) = (&mut *self.session, self.unconfirmed.take());
+        if let Some(description) = description(request, &session.game_in_view()) {
+            return say!("{description}");
+        }
         match (request, unconfirmed) {
             ("y" | "yes", Some(mv)) => return self.play(mv),
             ("n" | "no", Some(_)) => {}
             ("help" | "?", _) => say!("{HELP}")?,
-            ("rules", _) => say!("{}", describe::rules(session.game().start().rules()).join("\n"))?,
-            ("board", _) => say!("{}", overview(session.game()))?,
-            ("pieces", _) => say!("{}", describe::pieces(&session.game().board()))?,
+            ("back", _) => self.look(-1)?,
+            ("next", _) => self.look(1)?,
+            ("start", _) => self.look(isize::MIN)?,
+            ("end", _) => self.look(isize::MAX)?,
+            ("redo", _) => say!("{}", session.redo(Instant::now()))?,
             ("undo", _) => say!("{}", session.undo(Instant::now()))?,
             ("new", _) => {
                 session.restart();
@@ -147,32 +180,4 @@ fn wait_for(search: &MoveSearch) -> Result<(Move, Option<SearchInfo>), Failure> 
             SearchEvent::BestMove(mv) => return Ok((mv, latest)),
         }
     }
-}
-
-/// The next line that is not blank, normalised; `None` at the end of the input.
-fn read_request() -> Result<Option<String>, Failure> {
-    let failed = |cause| Failure::Other(format!("could not read standard input: {cause}"));
-    let request = |line: &[u8]| {
-        Some(normalise(&String::from_utf8_lossy(line))).filter(|text| !text.is_empty())
-    };
-    let mut line = Vec::new();
-    for byte in io::stdin().lock().bytes() {
-        match byte.map_err(failed)? {
-            b'\n' | b'\r' if request(&line).is_some() => break,
-            b'\n' | b'\r' => line.clear(),
-            byte if line.len() < MAX_LINE_BYTES => line.push(byte),
-            _ => {}
-        }
-    }
-    Ok(request(&line))
-}
-
-/// Lower-cases a line, and strips any comment, move number and stray characters around it.
-fn normalise(line: &str) -> String {
-    let is_stray = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}' | ',');
-    let text = line.split('#').next().unwrap_or_default().trim_matches(is_stray);
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = after_digits.starts_with(['.', '…']);
-    let text = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { text };
-    text.trim().to_lowercase()
 }

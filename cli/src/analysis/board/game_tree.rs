@@ -1,0 +1,273 @@
+//! One game on the analysis board: its tree, the position in view, and the edits to undo.
+
+use std::mem::{replace, take};
+use std::path::Path;
+
+use leiserchess_engine::board::pgn::{MoveTree, NodeId, Note, Record};
+use leiserchess_engine::board::{Color, Game, Move};
+use leiserchess_support::text::printable;
+
+use super::Reply;
+use crate::game::pgn_file::ReadableGame;
+use crate::game::ply::Ply;
+use crate::game::session::new_record;
+
+/// Each edit that can be undone keeps a copy of the tree.
+const MAX_UNDOS: usize = 50;
+/// How PGN's glyphs 1 to 6 are written after a move.
+const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+#[derive(Clone)]
+struct State {
+    tree: MoveTree,
+    at: NodeId,
+    /// The number of the edit that made this tree; 0 for none.
+    revision: usize,
+}
+
+pub(crate) struct GameTree {
+    /// Its place in the file, or after the file's games, from 1.
+    pub(crate) number: usize,
+    /// The players, if the record names them.
+    players: Option<String>,
+    /// A message for each variation that can't be played.
+    warnings: Vec<String>,
+    /// The game's text in the board's file, which a save replaces.
+    pub(super) text: Option<String>,
+    now: State,
+    undos: Vec<State>,
+    redos: Vec<State>,
+    edits: usize,
+    /// The revision that needs no saving.
+    saved: Option<usize>,
+}
+
+impl GameTree {
+    pub(crate) fn new(number: usize, record: &Record, text: Option<String>) -> Self {
+        let (tree, warnings) = MoveTree::new(record);
+        let names = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?"));
+        let players = (names != ["?"; 2]).then(|| printable(&names.join(" against ")));
+        let (now, undos, redos) = (State { tree, at: NodeId::ROOT, revision: 0 }, vec![], vec![]);
+        Self { number, players, warnings, text, now, undos, redos, edits: 0, saved: Some(0) }
+    }
+
+    /// The games of the file at `path`, and a warning for each variation that can't be played.
+    pub(crate) fn of_file(path: &Path, games: &[ReadableGame]) -> (Vec<Self>, Vec<String>) {
+        let (mut trees, mut warnings) = (Vec::new(), Vec::new());
+        for ReadableGame { number, record, text } in games {
+            let mut tree = Self::new(*number, record, Some(text.clone()));
+            let placed = |warning| format!("{}: game {number}, {warning}", path.display());
+            warnings.extend(take(&mut tree.warnings).into_iter().map(placed));
+            trees.push(tree);
+        }
+        (trees, warnings)
+    }
+
+    /// A game that has no record yet, with its last position in view.
+    pub(crate) fn of_game(number: usize, game: Game) -> Self {
+        let mut record = new_record(game);
+        record.set_tag("Event", "Analysis");
+        let mut tree = Self::new(number, &record, None);
+        let _ = tree.go_to_end();
+        tree
+    }
+
+    /// A position that the user has set up, which is worth saving even without moves.
+    pub(super) fn set_up(number: usize, start: Game) -> Self {
+        let is_usual = start == Game::new(start.start().rules());
+        Self { saved: is_usual.then_some(0), ..Self::of_game(number, start) }
+    }
+
+    pub(crate) fn moves(&self) -> &MoveTree {
+        &self.now.tree
+    }
+
+    /// The position in view.
+    pub(crate) fn at(&self) -> NodeId {
+        self.now.at
+    }
+
+    pub(super) fn game(&self) -> Game {
+        self.moves().game(self.at())
+    }
+
+    pub(crate) fn heading(&self) -> String {
+        let players = self.players.as_ref().map(|names| format!(", {names}"));
+        format!("Game {}{}.", self.number, players.unwrap_or_default())
+    }
+
+    pub(crate) fn ply(&self, id: NodeId) -> Option<Ply> {
+        let (before, mv) = self.moves().last_move(id)?;
+        Ply::preview(&Game::from(before), mv).ok()
+    }
+
+    /// The move to `id` as a list has it, such as `d3e4x?!`.
+    pub(crate) fn label(&self, id: NodeId) -> String {
+        let marks = self.moves().notes(id).filter_map(mark);
+        self.ply(id).map(|ply| ply.label()).unwrap_or_default() + &String::from_iter(marks)
+    }
+
+    /// The same with its number, such as `7... d3e4x?!`.
+    pub(crate) fn numbered(&self, id: NodeId) -> String {
+        let (number, side) = self.moves().move_number(id);
+        format!("{number}{} {}", if side == Color::White { "." } else { "..." }, self.label(id))
+    }
+
+    /// The notes at `id` as PGN, but for the marks that its label has.
+    pub(crate) fn notes(&self, id: NodeId) -> Vec<String> {
+        let others = self.moves().notes(id).filter(|note| mark(note).is_none());
+        others.map(Note::to_string).collect()
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.now.revision)
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        self.saved = Some(self.now.revision);
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.edits > 0 || self.is_unsaved()
+    }
+
+    /// Whether it is the usual start position and no more, and in no file.
+    pub(super) fn is_blank(&self) -> bool {
+        let has_moves = !self.moves().children(NodeId::ROOT).is_empty();
+        let is_usual = || self.game() == Game::new(self.game().start().rules());
+        !has_moves && !self.is_edited() && self.text.is_none() && is_usual()
+    }
+
+    pub(crate) fn go_to(&mut self, id: NodeId) -> Reply {
+        self.now.at = id;
+        Ok(String::new())
+    }
+
+    pub(super) fn back(&mut self) -> Reply {
+        self.go_to(self.moves().parent(self.at()).ok_or("This is the start.")?)
+    }
+
+    pub(super) fn next(&mut self) -> Reply {
+        self.go_to(*self.moves().children(self.at()).first().ok_or("This line ends here.")?)
+    }
+
+    pub(super) fn go_to_end(&mut self) -> Reply {
+        self.go_to(self.moves().line(self.at()).last().unwrap_or(self.at()))
+    }
+
+    /// Goes to the position after so many `plies` of the main line, or to its last.
+    pub(super) fn go_to_ply(&mut self, plies: usize) -> Reply {
+        self.go_to(self.moves().line(NodeId::ROOT).take(plies + 1).last().unwrap_or(NodeId::ROOT))
+    }
+
+    /// Goes back to the latest move that has alternatives, and to the one `by` places on.
+    pub(crate) fn switch_line(&mut self, by: isize) -> Reply {
+        let tree = self.moves();
+        let other = tree.ancestors(self.at()).find_map(|id| {
+            let choices = Some(tree.children(tree.parent(id)?)).filter(|all| all.len() > 1)?;
+            let index = choices.iter().position(|&choice| choice == id)? as isize;
+            Some(choices[(index + by).rem_euclid(choices.len() as isize) as usize])
+        });
+        self.go_to(other.ok_or("No move up to here has an alternative.")?)
+    }
+
+    /// Makes `tree` the current one, and keeps the old one for `undo`.
+    fn commit(&mut self, tree: MoveTree, at: NodeId) {
+        self.edits += 1;
+        self.undos.push(replace(&mut self.now, State { tree, at, revision: self.edits }));
+        self.undos.drain(..self.undos.len().saturating_sub(MAX_UNDOS));
+        self.redos.clear();
+    }
+
+    fn edit(&mut self, at: NodeId, change: impl FnOnce(&mut MoveTree)) {
+        let mut tree = self.moves().clone();
+        change(&mut tree);
+        self.commit(tree, at);
+    }
+
+    pub(super) fn play(&mut self, mv: Move) -> Reply {
+        self.follow(self.at(), &[mv]).map(|_| String::new())
+    }
+
+    /// Follows `moves` from the start.
+    pub(super) fn add_line(&mut self, moves: &[Move]) -> Reply {
+        let is_new = self.follow(NodeId::ROOT, moves)?;
+        Ok(if is_new { "The moves of your game are now on the board." } else { "" }.to_owned())
+    }
+
+    /// Goes along `moves`, and returns whether any had to be added.
+    fn follow(&mut self, mut at: NodeId, moves: &[Move]) -> Result<bool, String> {
+        let mut tree = self.moves().clone();
+        for &mv in moves {
+            at = tree.play(at, mv).map_err(|why| format!("{mv} is illegal: {why}."))?;
+        }
+        let is_new = tree.steps() != self.moves().steps();
+        if is_new {
+            self.commit(tree, at)
+        } else {
+            self.now.at = at
+        }
+        Ok(is_new)
+    }
+
+    pub(super) fn promote(&mut self) -> Reply {
+        let start = self.moves().variation_start(self.at()).ok_or("This is the main line.")?;
+        self.edit(self.at(), |tree| tree.promote(start));
+        Ok(match self.moves().variation_start(start) {
+            Some(_) => format!("Promoted {}. It is still in a variation.", self.numbered(start)),
+            None => format!("Promoted {} to the main line.", self.numbered(start)),
+        })
+    }
+
+    pub(super) fn delete(&mut self) -> Reply {
+        let (id, name) = (self.at(), self.numbered(self.at()));
+        let parent = self.moves().parent(id).ok_or("First go to the move to delete.")?;
+        let rest = if self.moves().children(id).is_empty() { "" } else { " and what followed" };
+        self.edit(parent, |tree| tree.delete(id));
+        Ok(format!("Deleted {name}{rest}. Undo brings it back."))
+    }
+
+    /// The comment on the position in view that [`Self::set_comment`] would replace.
+    pub(crate) fn comment(&self) -> String {
+        Vec::from_iter(self.moves().notes(self.at()).filter_map(prose)).join(" ")
+    }
+
+    /// An empty `text` removes the comment. Clock times and evaluations stay.
+    pub(super) fn set_comment(&mut self, text: &str) -> Reply {
+        let id = self.at();
+        if text != self.comment() {
+            self.edit(id, |tree| {
+                tree.retain_notes(id, |note| prose(note).is_none());
+                if !text.is_empty() {
+                    tree.add_note(id, Note::Comment(text.to_owned()));
+                }
+            });
+        }
+        Ok(String::new())
+    }
+
+    pub(super) fn undo(&mut self) -> Reply {
+        let before = self.undos.pop().ok_or("There is no change to undo.")?;
+        self.redos.push(replace(&mut self.now, before));
+        Ok("Undid the last change.".to_owned())
+    }
+
+    pub(super) fn redo(&mut self) -> Reply {
+        let after = self.redos.pop().ok_or("There is no change to redo.")?;
+        self.undos.push(replace(&mut self.now, after));
+        Ok("Made the change again.".to_owned())
+    }
+}
+
+fn mark(note: &Note) -> Option<&'static str> {
+    let Note::Glyph(number) = note else { return None };
+    MARKS.get(usize::from(*number).checked_sub(1)?).copied()
+}
+
+/// The text of a comment, unless it has a program's data, such as `[%clk 0:04:57]`.
+fn prose(note: &Note) -> Option<&str> {
+    match note {
+        Note::Comment(text) if !text.contains("[%") => Some(text),
+        _ => None,
+    }
+}
