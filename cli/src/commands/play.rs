@@ -164,8 +164,7 @@ impl Args {
         warnings.extend(saved.warnings);
 
         let humans = self.human.or(Humans::of(&record)).unwrap_or(Humans::White);
-        let (games, lines) =
-            (vec![GameTree::new(1, &record, None)], with_several_lines(options.clone()));
+        let (games, lines) = (vec![GameTree::new(1, &record)], with_several_lines(options.clone()));
         let mut board = AnalysisBoard::new(games, lines, default_limits(&self.display));
         board.level = level;
         let opponent = Opponent::new(engine::start(options)?, level, limits, chosen)?;

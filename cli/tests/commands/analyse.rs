@@ -41,12 +41,12 @@ fn each_position_gets_its_lines_and_the_analysis_is_printed() {
 
 #[test]
 fn a_solved_endgame_has_its_whole_line() {
-    let output = analyse(&Folder::new(), "--fen 'ss7/8/8/8/8/8/8/7NN W'", "").text();
+    let (folder, kings) = (Folder::new(), "--fen 'ss7/8/8/8/8/8/8/7NN W'");
+    let output = analyse(&folder, kings, "").text();
     let line = output.lines().find(|line| line.starts_with("1: ")).unwrap();
     let (score, moves) = line.split_once(", ").unwrap();
     assert!(score.contains(" wins in ") && moves.split(' ').count() > 2, "{line}");
-    let played =
-        analyse(&Folder::new(), &format!("--fen 'ss7/8/8/8/8/8/8/7NN W' --moves '{moves}'"), "");
+    let played = analyse(&folder, &format!("{kings} --moves '{moves}'"), "");
     assert_contains(&played.text(), &["King was zapped."]);
 }
 
@@ -96,6 +96,13 @@ fn with_save_every_change_goes_to_that_file_alone() {
 }
 
 #[test]
+fn save_takes_a_name_as_it_is_typed() {
+    let folder = Folder::new();
+    analyse(&folder, "", "e0d0\nSave My Game#1.pgn # for later\na4a3\nsave\n").text();
+    assert!(folder.read("My Game#1.pgn").ends_with("\n\n1. e0d0 a4a3 *\n\n"));
+}
+
+#[test]
 fn a_failed_save_loses_nothing() {
     let folder = Folder::new();
     folder.write("notes.txt", "Buy milk");
@@ -124,7 +131,7 @@ fn a_position_is_set_up_and_played_from() {
         "This position begins a new game.",
         "Black: engine, level 4.",
         "1-0, White wins",
-        "now on the board.",
+        "now in its tree.",
         "The position is as it was.",
         "1. b0a0 1-0",
     ];

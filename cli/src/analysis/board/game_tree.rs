@@ -1,6 +1,6 @@
 //! One game on the analysis board: its tree, the position in view, and the edits to undo.
 
-use std::mem::{replace, take};
+use std::mem::replace;
 use std::path::Path;
 
 use leiserchess_engine::board::pgn::{MoveTree, NodeId, Note, Record};
@@ -30,8 +30,6 @@ pub(crate) struct GameTree {
     pub(crate) number: usize,
     /// The players, if the record names them.
     players: Option<String>,
-    /// A message for each variation that can't be played.
-    warnings: Vec<String>,
     /// The game's text in the board's file, which a save replaces.
     pub(super) text: Option<String>,
     now: State,
@@ -43,22 +41,26 @@ pub(crate) struct GameTree {
 }
 
 impl GameTree {
-    pub(crate) fn new(number: usize, record: &Record, text: Option<String>) -> Self {
-        let (tree, warnings) = MoveTree::new(record);
+    /// A game that is in no file of the board's.
+    pub(crate) fn new(number: usize, record: &Record) -> Self {
+        Self::with_tree(number, record, MoveTree::new(record).0, None)
+    }
+
+    fn with_tree(number: usize, record: &Record, tree: MoveTree, text: Option<String>) -> Self {
         let names = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?"));
         let players = (names != ["?"; 2]).then(|| printable(&names.join(" against ")));
         let (now, undos, redos) = (State { tree, at: NodeId::ROOT, revision: 0 }, vec![], vec![]);
-        Self { number, players, warnings, text, now, undos, redos, edits: 0, saved: Some(0) }
+        Self { number, players, text, now, undos, redos, edits: 0, saved: Some(0) }
     }
 
     /// The games of the file at `path`, and a warning for each variation that can't be played.
     pub(crate) fn of_file(path: &Path, games: &[ReadableGame]) -> (Vec<Self>, Vec<String>) {
         let (mut trees, mut warnings) = (Vec::new(), Vec::new());
         for ReadableGame { number, record, text } in games {
-            let mut tree = Self::new(*number, record, Some(text.clone()));
+            let (tree, unplayable) = MoveTree::new(record);
             let placed = |warning| format!("{}: game {number}, {warning}", path.display());
-            warnings.extend(take(&mut tree.warnings).into_iter().map(placed));
-            trees.push(tree);
+            warnings.extend(unplayable.into_iter().map(placed));
+            trees.push(Self::with_tree(*number, record, tree, Some(text.clone())));
         }
         (trees, warnings)
     }
@@ -67,7 +69,7 @@ impl GameTree {
     pub(crate) fn of_game(number: usize, game: Game) -> Self {
         let mut record = new_record(game);
         record.set_tag("Event", "Analysis");
-        let mut tree = Self::new(number, &record, None);
+        let mut tree = Self::new(number, &record);
         let _ = tree.go_to_end();
         tree
     }
@@ -117,6 +119,13 @@ impl GameTree {
     pub(crate) fn notes(&self, id: NodeId) -> Vec<String> {
         let others = self.moves().notes(id).filter(|note| mark(note).is_none());
         others.map(Note::to_string).collect()
+    }
+
+    /// Whether `id` has a note for people: a comment, or a variation that can't be played.
+    pub(crate) fn has_remark(&self, id: NodeId) -> bool {
+        self.moves()
+            .notes(id)
+            .any(|note| prose(note).is_some() || matches!(note, Note::Variation(_)))
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
@@ -192,7 +201,8 @@ impl GameTree {
     /// Follows `moves` from the start.
     pub(super) fn add_line(&mut self, moves: &[Move]) -> Reply {
         let is_new = self.follow(NodeId::ROOT, moves)?;
-        Ok(if is_new { "The moves of your game are now on the board." } else { "" }.to_owned())
+        let added = if is_new { " The moves of your game are now in its tree." } else { "" };
+        Ok(format!("Back on the analysis board.{added}"))
     }
 
     /// Goes along `moves`, and returns whether any had to be added.

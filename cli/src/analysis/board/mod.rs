@@ -123,7 +123,7 @@ impl AnalysisBoard {
         if self.in_play.as_ref().is_none_or(|(known, _)| known != record) {
             self.games.retain(GameTree::is_edited);
             self.in_play = Some((record.clone(), self.next_number()));
-            self.games.push(GameTree::new(self.next_number(), record, None));
+            self.games.push(GameTree::new(self.next_number(), record));
         }
         self.show(self.in_play.as_ref().map_or(0, |&(_, number)| number), plies);
     }
@@ -134,15 +134,15 @@ impl AnalysisBoard {
 
     /// Opens a new game at `start`. The open one stays, unless there is nothing in it to keep.
     pub(crate) fn set_up(&mut self, start: Game) -> Reply {
-        let (left, is_kept) = (self.tree().number, !self.tree().is_blank());
-        self.games.push(GameTree::set_up(self.next_number(), start));
-        if !is_kept {
-            self.games.remove(self.open);
+        let left = self.tree().number;
+        if self.tree().is_blank() {
             self.in_play.take_if(|(_, number)| *number == left);
+            self.games[self.open] = GameTree::set_up(left, start);
+            return self.update(|_| Ok("This position begins a new game.".to_owned()));
         }
+        self.games.push(GameTree::set_up(self.next_number(), start));
         self.open_at(self.games.len() - 1)?;
-        let way_back = format!(" Type `game {left}` to go back to the one before.");
-        Ok(format!("This position begins a new game.{}", if is_kept { &way_back } else { "" }))
+        Ok(format!("This position begins a new game. Type `game {left}` for the one before."))
     }
 
     /// A game from the position in view, in which a person has the move against the engine.

@@ -34,6 +34,11 @@ impl AnalysisBoard {
         self.games.iter().filter(|game| game.is_unsaved())
     }
 
+    /// Gives up the changes, as the user has declined to save them.
+    pub(crate) fn abandon_changes(&mut self) {
+        self.games.iter_mut().for_each(GameTree::mark_saved);
+    }
+
     /// Saves every change to `path` from now on.
     pub(crate) fn keep_saving(&mut self, path: &Path) -> Result<(), Failure> {
         self.destination.is_automatic = true;

@@ -156,8 +156,12 @@ impl AnalysisScreen {
             MenuItem::Help => self.mode = Mode::Help,
             MenuItem::Quit => {
                 let can_save = self.board.file().is_some() && self.board.unsaved().next().is_some();
-                self.board.engine.stop();
-                self.mode = if can_save && !self.is_visit { Mode::Quitting } else { Mode::Done };
+                if can_save && !self.is_visit {
+                    self.mode = Mode::Quitting;
+                } else {
+                    self.board.engine.stop();
+                    self.mode = Mode::Done;
+                }
             }
         }
     }
@@ -165,16 +169,16 @@ impl AnalysisScreen {
     fn press_on_board(&mut self, key: KeyCode) {
         let text = self.input.entry.text();
         let (is_empty, named) = (text.is_empty(), MenuItem::starting_with(text));
-        let awaits_argument =
-            named.is_some_and(|(name, item)| name == text && item.takes_argument());
-        self.typed.truncate(if is_empty { 0 } else { self.typed.len() });
+        if is_empty {
+            self.typed.clear();
+        }
         if let KeyCode::Char(key) = key {
             self.typed.push(key);
         }
         match (key, named, step_of(key)) {
             (.., Some(by)) => self.step(by),
             (KeyCode::Enter, Some((_, item)), _) => self.choose(item),
-            (KeyCode::Char(' '), Some((_, item)), _) if awaits_argument => self.ask(item),
+            (KeyCode::Char(' '), Some((_, item)), _) if item.takes_argument() => self.ask(item),
             (KeyCode::Char(' '), ..) if is_empty && self.input.cursor.is_none() => {
                 self.act(Action::Best(1));
             }
@@ -218,7 +222,7 @@ impl Screen for AnalysisScreen {
     fn tick(&mut self, now: Instant) -> Result<(), Failure> {
         match &mut self.mode {
             Mode::Game(game) => game.tick(now),
-            Mode::Editor(_) | Mode::Quitting | Mode::Done => Ok(()),
+            Mode::Editor(_) | Mode::Done => Ok(()),
             _ if self.is_thinking => self.board.poll_engine(),
             _ => Ok(()),
         }
@@ -260,8 +264,9 @@ impl Screen for AnalysisScreen {
                 }
             }
             (Action::Answer(saves), Mode::Quitting) => {
-                if saves {
-                    self.run(MenuItem::Board(Command::Save), "");
+                match saves {
+                    true => self.run(MenuItem::Board(Command::Save), ""),
+                    false => self.board.abandon_changes(),
                 }
                 self.mode = if self.notice.is_ok() { Mode::Done } else { Mode::Board };
             }

@@ -127,7 +127,7 @@ fn the_engines_lines_can_be_played_and_turned_off() {
     wait(&mut screen, Instant::now(), |screen| !screen.board.engine.lines().is_empty());
     assert_shows(&screen, "White 100%");
     click_on(&mut screen, "White wins in 1 b0");
-    assert_shows(&screen, "1-0, White wins: Black's King was zapped.");
+    assert_shows(&screen, "zapped Black's King on a7. 1-0, White wins");
     type_in(&mut screen, "<engine\n");
     screen.tick(Instant::now()).unwrap();
     type_in(&mut screen, " ");
@@ -146,6 +146,11 @@ fn a_comment_is_edited_and_saved_only_if_wanted() {
     let saved = fs::read_to_string(&file).unwrap();
     assert!(saved.contains("1. e0d0 $6 {[%clk 0:04:57]} {Too slow. Or (not)?}"), "{saved}");
     assert!(screen.is_done() && screen.board.unsaved().next().is_none());
+
+    let (mut screen, file) = open(GAME);
+    type_in(&mut screen, "com Oops\nqn");
+    assert!(screen.is_done() && screen.board.unsaved().next().is_none());
+    assert_eq!(fs::read_to_string(&file).unwrap(), GAME);
 }
 
 #[test]
@@ -166,7 +171,7 @@ fn the_editor_takes_clicks_keys_and_words() {
     let mut screen = start(&[]);
     click_on(&mut screen, "[edit]");
     click_square(&mut screen, "b2");
-    assert_shows(&screen, "no more than 7 Pawns");
+    assert_shows(&screen, "no more than 6 Pawns");
     click_on(&mut screen, "[clear]");
     ["b2", "b2", "a7"].into_iter().for_each(|square| click_square(&mut screen, square));
     assert_shows(&screen, "A King stays on the board");

@@ -78,9 +78,9 @@ fn lay_out(game: &GameTree, width: usize) -> Vec<Word> {
     words
 }
 
-/// A move with a mark for any notes. Black's has its number only if it `is_first` in its row.
+/// A move with a mark for any remark. Black's has its number only if it `is_first` in its row.
 fn name(game: &GameTree, id: NodeId, is_first: bool) -> String {
     let has_number = is_first || game.moves().move_number(id).1 == Color::White;
     let name = if has_number { game.numbered(id).replace(' ', "") } else { game.label(id) };
-    name + if game.notes(id).is_empty() { "" } else { "{}" }
+    name + if game.has_remark(id) { "{}" } else { "" }
 }

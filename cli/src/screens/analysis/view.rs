@@ -82,7 +82,10 @@ fn draw_board(screen: &AnalysisScreen, canvas: &mut Canvas) {
         _ => {
             screen.input.draw_prompt(canvas, prompt);
             if screen.input.entry.text().is_empty() {
-                let tip = "< > step, [ ] alternatives, Space plays the best";
+                let tip = match screen.input.cursor {
+                    Some(_) => "The arrows choose a square. < and > step through the game.",
+                    None => "< > step, [ ] alternatives, Space plays the best",
+                };
                 canvas
                     .line(prompt, Span::styled(tip, canvas.theme.dim()).into_right_aligned_line());
             }

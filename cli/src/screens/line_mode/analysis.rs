@@ -75,8 +75,7 @@ fn answer(board: &mut AnalysisBoard, request: &Request) -> Result<Reply, Failure
     }
     board.wait_for_engine()?;
     let (game, word) = (board.game(), request.word());
-    // Only a comment may hold a `#`. Elsewhere it begins a remark, as on any line.
-    let argument = request.argument().split('#').next().unwrap_or_default().trim();
+    let argument = without_remark(request.argument());
     let command = Command::ALL.into_iter().find(|&(name, _)| name == word);
     Ok(match (word, command) {
         ("help" | "?", _) => Ok(HELP.to_owned()),
@@ -117,7 +116,7 @@ fn edit(game: &Game) -> Result<Option<Game>, Failure> {
     let mut editor = Editor::new(game);
     say!("The position editor. {}", Editor::HELP)?;
     while let Some(request) = Request::read()?.filter(|request| !request.is_quit()) {
-        let typed = request.typed.split('#').next().unwrap_or_default().trim();
+        let typed = without_remark(&request.typed);
         match (request.text.as_str(), description(&request.text, editor.game())) {
             (_, Some(description)) => say!("{description}")?,
             ("help" | "?", _) => say!("{}", Editor::HELP)?,
@@ -130,4 +129,11 @@ fn edit(game: &Game) -> Result<Option<Game>, Failure> {
         }
     }
     Ok(None)
+}
+
+/// `text` up to a `#` that begins a word. One within a word may be part of a file's name.
+fn without_remark(text: &str) -> &str {
+    let begins_word = |&at: &usize| at == 0 || text[..at].ends_with(char::is_whitespace);
+    let remark = text.match_indices('#').map(|(at, _)| at).find(begins_word);
+    text[..remark.unwrap_or(text.len())].trim()
 }

@@ -43,6 +43,7 @@ impl MoveInput {
         match key {
             KeyCode::Enter => return self.submit(),
             KeyCode::Char(' ') if self.cursor.is_some() => return self.submit(),
+            KeyCode::Esc if self.entry.text().is_empty() => self.cursor = None,
             KeyCode::Esc => self.entry.set(""),
             KeyCode::Backspace | KeyCode::Delete => self.entry.pop(),
             KeyCode::Char(key) => self.type_key(key),

@@ -21,8 +21,8 @@ type Canvas<'a> = canvas::Canvas<'a, Action>;
 
 const CONTROLS: &str = "\n\
     Click a piece, then a square or a turn, and again to confirm. Or use the arrow keys and Enter, \
-    with L, U or R to turn. Or type the move or a command, and Enter. Esc takes back a choice. \
-    < and > look back, and Tab opens the analysis board.";
+    with L, U or R to turn. Or type the move or a command, and Enter. Esc lets go. < and > look \
+    back. Tab opens the analysis board.";
 const LOOKING_BACK: &str = "This is an earlier position. End or Esc shows the present one.";
 
 impl View for PlayScreen {
