@@ -58,7 +58,10 @@ fn saving_keeps_all_that_the_file_holds() {
     let file = format!("{before}{NESTED}{after}").replace('\n', "\r\n");
     folder.write("g.pgn", &file);
     let [output, errors] = analyse(&folder, "g.pgn", "game 2\nnext\nb5U\n").exits(2);
-    assert_contains(&output, &["Zoë against ?", "{Before}", "{Slow}", "(1... b5U) 0-1"]);
+    assert_contains(
+        &output,
+        &["Game 2, Zoë against ?, 0-1.", "{Before}", "{Slow}", "(1... b5U) 0-1"],
+    );
     let warning = "warning: g.pgn: game 2, a variation of 1. e0d0 stays text: at move 1 of White";
     assert_contains(&errors, &[warning, "error: g.pgn: game 3"]);
     assert_eq!(folder.read("g.pgn"), file);

@@ -3,7 +3,7 @@
 use std::mem::replace;
 use std::path::Path;
 
-use leiserchess_engine::board::pgn::{MoveTree, NodeId, Note, Record};
+use leiserchess_engine::board::pgn::{GameResult, MoveTree, NodeId, Note, Record};
 use leiserchess_engine::board::{Color, Game, Move};
 use leiserchess_support::text::printable;
 
@@ -28,8 +28,8 @@ struct State {
 pub(crate) struct GameTree {
     /// Its place in the file, or after the file's games, from 1.
     pub(crate) number: usize,
-    /// The players, if the record names them.
-    players: Option<String>,
+    /// The players and the result, as far as the record has them.
+    facts: Vec<String>,
     /// The game's text in the board's file, which a save replaces.
     pub(super) text: Option<String>,
     now: State,
@@ -49,8 +49,10 @@ impl GameTree {
     fn with_tree(number: usize, record: &Record, tree: MoveTree, text: Option<String>) -> Self {
         let names = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?"));
         let players = (names != ["?"; 2]).then(|| printable(&names.join(" against ")));
+        let result = Some(record.result()).filter(|&result| result != GameResult::Unfinished);
+        let facts = players.into_iter().chain(result.map(|result| result.to_string())).collect();
         let (now, undos, redos) = (State { tree, at: NodeId::ROOT, revision: 0 }, vec![], vec![]);
-        Self { number, players, text, now, undos, redos, edits: 0, saved: Some(0) }
+        Self { number, facts, text, now, undos, redos, edits: 0, saved: Some(0) }
     }
 
     /// The games of the file at `path`, and a warning for each variation that can't be played.
@@ -94,8 +96,7 @@ impl GameTree {
     }
 
     pub(crate) fn heading(&self) -> String {
-        let players = self.players.as_ref().map(|names| format!(", {names}"));
-        format!("Game {}{}.", self.number, players.unwrap_or_default())
+        [&[format!("Game {}", self.number)], &self.facts[..]].concat().join(", ") + "."
     }
 
     pub(crate) fn ply(&self, id: NodeId) -> Option<Ply> {
