@@ -99,6 +99,18 @@ fn with_save_every_change_goes_to_that_file_alone() {
 }
 
 #[test]
+fn a_comment_replaces_words_but_no_data() {
+    let folder = Folder::new();
+    folder.write("g.pgn", "1. e0d0 {91 4 870} {Slow} {[%eval 0.1,6]} *");
+    let output = analyse(&folder, "g.pgn", "next\ncomment Fine\npgn\ncomment -\n").text();
+    let data = "1. e0d0 {91 4 870} {[%eval 0.1,6]}";
+    assert_contains(
+        &output,
+        &["was {Slow}.", data, " {Fine} *", "was {Fine}.", &format!("{data} *")],
+    );
+}
+
+#[test]
 fn save_takes_a_name_as_it_is_typed() {
     let folder = Folder::new();
     analyse(&folder, "", "e0d0\nSave My Game#1.pgn # for later\na4a3\nsave\n").text();

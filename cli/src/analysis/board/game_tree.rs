@@ -245,16 +245,20 @@ impl GameTree {
 
     /// An empty `text` removes the comment. Clock times and evaluations stay.
     pub(super) fn set_comment(&mut self, text: &str) -> Reply {
-        let id = self.at();
-        if text != self.comment() {
-            self.edit(id, |tree| {
-                tree.retain_notes(id, |note| prose(note).is_none());
-                if !text.is_empty() {
-                    tree.add_note(id, Note::Comment(text.to_owned()));
-                }
-            });
+        let (id, old) = (self.at(), self.comment());
+        if text == old {
+            return Ok(String::new());
         }
-        Ok(String::new())
+        self.edit(id, |tree| {
+            tree.retain_notes(id, |note| prose(note).is_none());
+            if !text.is_empty() {
+                tree.add_note(id, Note::Comment(text.to_owned()));
+            }
+        });
+        Ok(match text.contains(&old) {
+            true => String::new(),
+            false => format!("The comment was {}. Undo brings that back.", Note::Comment(old)),
+        })
     }
 
     pub(super) fn undo(&mut self) -> Reply {
@@ -275,10 +279,10 @@ fn mark(note: &Note) -> Option<&'static str> {
     MARKS.get(usize::from(*number).checked_sub(1)?).copied()
 }
 
-/// The text of a comment, unless it has a program's data, such as `[%clk 0:04:57]`.
+/// The text of a comment, unless it has a program's data: a command such as `[%clk 0:04:57]`, or
+/// the three numbers of the course's referee.
 fn prose(note: &Note) -> Option<&str> {
-    match note {
-        Note::Comment(text) if !text.contains("[%") => Some(text),
-        _ => None,
-    }
+    let Note::Comment(text) = note else { return None };
+    let are_numbers = Vec::from_iter(text.split(' ').map(|word| word.parse::<i64>().is_ok()));
+    (!text.contains("[%") && are_numbers != [true; 3]).then_some(text)
 }
