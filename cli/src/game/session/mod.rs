@@ -1,6 +1,8 @@
 //! A game in progress: who plays, the clocks, and the saved record. The play screen and line mode
 //! both drive it.
 
+mod history;
+
 use std::time::{Instant, SystemTime};
 
 use leiserchess_engine::board::pgn::{GameResult, Note, Record};
@@ -47,8 +49,12 @@ impl Humans {
         })
     }
 
+    pub(crate) fn only(side: Color) -> Self {
+        if side == Color::White { Self::White } else { Self::Black }
+    }
+
     pub(crate) fn play(self, side: Color) -> bool {
-        self == Self::Both || self == if side == Color::White { Self::White } else { Self::Black }
+        self == Self::Both || self == Self::only(side)
     }
 }
 
@@ -56,6 +62,10 @@ pub(crate) struct GameSession {
     record: Record,
     /// One for each move.
     plies: Vec<Ply>,
+    /// The record before each `undo`, until the game takes another course.
+    undone: Vec<Record>,
+    /// While a person looks back, the number of plies before the position in view.
+    looking_at: Option<usize>,
     pub(crate) humans: Humans,
     pub(crate) opponent: Opponent,
     pub(crate) clocks: Clocks,
@@ -82,7 +92,18 @@ impl GameSession {
         file: Option<SaveFile>,
     ) -> Self {
         let plies = Ply::all(record.game());
-        let mut session = Self { record, plies, humans, opponent, clocks, file, save_error: None };
+        let (undone, looking_at) = (Vec::new(), None);
+        let mut session = Self {
+            record,
+            plies,
+            undone,
+            looking_at,
+            humans,
+            opponent,
+            clocks,
+            file,
+            save_error: None,
+        };
         session.write_tags();
         session
     }
@@ -186,29 +207,13 @@ impl GameSession {
         self.record.play(mv)?;
         let time_left = self.clocks.press(ply.mover, now);
         self.record.notes_mut(self.plies.len()).extend(time_left.map(Note::Comment));
+        if self.humans.play(ply.mover) {
+            self.looking_at = None;
+        }
         self.plies.push(ply);
+        self.undone.clear();
         self.save();
         Ok(())
-    }
-
-    /// Takes back a resignation, or a person's last move and any reply. Returns a message for the
-    /// player, also if there is nothing to take back.
-    pub(crate) fn undo(&mut self, now: Instant) -> String {
-        let last_own = self.plies.iter().rposition(|ply| self.humans.play(ply.mover));
-        let (kept, message) = match (self.record.tag("Termination"), last_own) {
-            (Some(TIME_FORFEIT), _) => return "A loss on time can't be taken back.".to_owned(),
-            (Some(RESIGNATION), _) => (self.plies.len(), "Took back the resignation.".to_owned()),
-            (_, None) => return "There is no move of yours to take back.".to_owned(),
-            (_, Some(index)) => {
-                let moves: Vec<_> = self.plies[index..].iter().map(|p| p.mv.to_string()).collect();
-                (index, format!("Took back {}.", moves.join(" and ")))
-            }
-        };
-        self.clocks.stop(now);
-        self.record.truncate(kept);
-        self.plies.truncate(kept);
-        self.save();
-        message
     }
 
     /// The side that a person could resign for now: the mover, or else the other side.
@@ -225,13 +230,14 @@ impl GameSession {
         self.clocks.stop(now);
         self.record.set_result(GameResult::Won(!loser));
         self.record.set_tag("Termination", reason);
+        self.undone.clear();
         self.save();
     }
 
     /// Begins another game from the same position. The old one stays in the file.
     pub(crate) fn restart(&mut self) {
         self.record = new_record(Game::from(*self.game().start()));
-        self.plies.clear();
+        (self.plies, self.undone, self.looking_at) = Default::default();
         self.clocks = Clocks::new(self.clocks.control);
         self.opponent.reseed();
         self.file.iter_mut().for_each(|file| file.saved = None);
