@@ -17,6 +17,8 @@ impl Position {
     ///
     /// Quotes, comments and stray white space are ignored. A FEN with more Pawns than the edition
     /// has is refused, as is a last move of a kind that it lacks.
+    ///
+    /// Chess's trailing fields are ignored.
     pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
         let (planes, last_move) = fen::parse(text, rules.edition).map_err(FenError)?;
         Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition })

@@ -16,6 +16,7 @@ pub(crate) const OPTIONS: &[(&str, &str)] = &[
     ("kaggressive", "10000"),
     ("kface", "3000"),
     ("killer_layout", "packed"),
+    ("level", "8"),
     ("lmr_r1", "5"),
     ("lmr_r2", "20"),
     ("machine", "flat"),

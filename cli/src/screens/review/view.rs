@@ -24,7 +24,7 @@ type Canvas<'a> = canvas::Canvas<'a, Action>;
 const CONTROLS: &str = "\n\
     Step with the arrow keys, Home, End or the wheel, or click a move or the graph. N and P find \
     the next and previous mistake, B shows the engine's choice, and Page Down and Page Up change \
-    the game. Scores are in Pawns, plus for White.";
+    the game. Scores are in Pawns, plus for White. Tab analyses.";
 
 impl View for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas) {
@@ -44,14 +44,15 @@ impl View for ReviewScreen {
         let mut all = vec![
             ("<", Action::Step(-1)),
             (">", Action::Step(1)),
-            ("n next mistake", Action::FindMistake(true)),
+            ("n mistake", Action::FindMistake(true)),
             ("b best", Action::ToggleBest),
+            ("a analyse", Action::Analyse),
             ("f flip", Action::Flip),
             ("? help", Action::ToggleRules),
             ("q quit", Action::Quit),
         ];
         if session.game_count() > 1 {
-            all.insert(4, ("g next game", Action::SwitchGame(1)));
+            all.insert(4, ("g game", Action::SwitchGame(1)));
         }
         canvas.buttons(buttons, all);
     }
