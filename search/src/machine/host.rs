@@ -34,7 +34,7 @@ pub(crate) enum Memory {
     /// The locks of killer and history tables.
     Locks,
     AbortFlag,
-    /// For each group of workers, those that wait for any work.
+    /// For each group of workers, the lock and length of its list of idle ones, and then that list.
     IdleWorkers,
     /// Whether a core is idle, and then how many are in each group.
     IdleCores,

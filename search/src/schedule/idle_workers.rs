@@ -1,70 +1,78 @@
 //! The workers that wait for any work at all.
 
+use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_utils::CachePadded;
 
+use super::sync::{AtomicUsize, Mutex};
 use crate::machine::host::{Host, Memory, Touch};
-use crate::schedule::idle_cores::GROUP;
-use crate::schedule::sync::AtomicU8;
 
-/// A bit for each worker, and a cache line for each [`GROUP`] of them.
-pub(super) struct IdleWorkers(Box<[CachePadded<AtomicU8>]>);
+/// A list for each group of neighbouring workers, which probably share a cache.
+pub(super) struct IdleWorkers {
+    groups: Box<[CachePadded<Group>]>,
+    group_size: usize,
+}
+
+#[derive(Default)]
+struct Group {
+    /// The last is the likeliest to be still spinning.
+    list: Mutex<Vec<usize>>,
+    /// The length of `list`, to read without the lock.
+    count: AtomicUsize,
+}
 
 impl IdleWorkers {
-    pub(super) fn new(workers: usize) -> Self {
-        Self((0..workers.div_ceil(GROUP)).map(|_| CachePadded::default()).collect())
+    pub(super) fn new(workers: usize, group_size: usize) -> Self {
+        let groups = (0..workers.div_ceil(group_size)).map(|_| CachePadded::default()).collect();
+        Self { groups, group_size }
     }
 
-    pub(super) fn insert(&self, worker: usize, host: &dyn Host) {
-        let (group, bit) = (worker / GROUP, 1 << (worker % GROUP));
-        host.touch(Memory::IdleWorkers, Touch::Atomic, group..group + 1);
-        self.0[group].fetch_or(bit, Relaxed);
-    }
-
-    pub(super) fn remove(&self, worker: usize, host: &dyn Host) {
-        let (group, bit) = (worker / GROUP, 1 << (worker % GROUP));
-        // Whoever woke it has usually done this.
-        if self.load(group, host) & bit != 0 {
-            self.take(group, bit, host);
+    pub(super) fn set_waiting(&self, worker: usize, waits: bool, host: &dyn Host) {
+        let group = worker / self.group_size;
+        if waits {
+            self.edit(group, host, |list| list.push(worker));
+        } else {
+            self.edit(group, host, |list| list.retain(|&it| it != worker));
         }
     }
 
-    /// Whether there is any, looking first near `worker`.
+    /// Whether there is any. It looks near `worker` first.
     pub(super) fn any(&self, worker: usize, host: &dyn Host) -> bool {
-        self.groups_from(worker).any(|group| self.load(group, host) != 0)
+        self.occupied_groups(worker, host).next().is_some()
     }
 
-    /// Removes a wanted worker, from the nearest group to `worker` that has one. Its neighbours
-    /// probably share a cache with it.
-    pub(super) fn claim(
+    /// Removes the one that came last to the nearest group to `worker`.
+    pub(super) fn claim_latest(&self, worker: usize, host: &dyn Host) -> Option<usize> {
+        self.occupied_groups(worker, host).find_map(|group| self.edit(group, host, Vec::pop))
+    }
+
+    /// Removes the wanted one that has waited longest in its group, so that all have their turns.
+    pub(super) fn claim_earliest(
         &self,
         worker: usize,
         host: &dyn Host,
         is_wanted: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        self.groups_from(worker).find_map(|group| {
-            let idle = self.load(group, host);
-            // From the next worker on, so that all have their turns.
-            let turns = (1..=GROUP).map(|step| (worker + step) % GROUP);
-            let mut wanted =
-                turns.filter(|at| idle >> at & 1 == 1 && is_wanted(group * GROUP + at));
-            wanted.find(|at| self.take(group, 1 << at, host)).map(|at| group * GROUP + at)
+        let take =
+            |list: &mut Vec<usize>| Some(list.remove(list.iter().position(|&it| is_wanted(it))?));
+        self.occupied_groups(worker, host).find_map(|group| self.edit(group, host, take))
+    }
+
+    fn occupied_groups(&self, worker: usize, host: &dyn Host) -> impl Iterator<Item = usize> {
+        let own = worker / self.group_size;
+        (own..self.groups.len()).chain(0..own).filter(move |&group| {
+            host.touch(Memory::IdleWorkers, Touch::Load, 2 * group..2 * group + 1);
+            self.groups[group].count.load(Relaxed) > 0
         })
     }
 
-    fn groups_from(&self, worker: usize) -> impl Iterator<Item = usize> {
-        (worker / GROUP..self.0.len()).chain(0..worker / GROUP)
-    }
-
-    fn load(&self, group: usize, host: &dyn Host) -> u8 {
-        host.touch(Memory::IdleWorkers, Touch::Load, group..group + 1);
-        self.0[group].load(Relaxed)
-    }
-
-    /// Clears `bit`, and returns whether it was set.
-    fn take(&self, group: usize, bit: u8, host: &dyn Host) -> bool {
-        host.touch(Memory::IdleWorkers, Touch::Atomic, group..group + 1);
-        self.0[group].fetch_and(!bit, Relaxed) & bit != 0
+    fn edit<T>(&self, group: usize, host: &dyn Host, edit: impl FnOnce(&mut Vec<usize>) -> T) -> T {
+        host.touch(Memory::IdleWorkers, Touch::Atomic, 2 * group..2 * group + 2);
+        let Group { list, count } = &*self.groups[group];
+        let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = edit(&mut list);
+        count.store(list.len(), Relaxed);
+        result
     }
 }

@@ -5,6 +5,7 @@
 //! and is shared only when a core would otherwise be idle.
 
 use crate::schedule::abort::AbortCheck;
+use crate::schedule::idle_cores::GROUP;
 use crate::schedule::interface::{Splittable, Splitting};
 
 /// If so many replies don't refute a task's move, that is taken to be an improvement.
@@ -92,7 +93,13 @@ impl Policy {
     /// How many waiting workers an offer wakes, whose own worker takes one of `tasks_left`. A second
     /// one will probably find it offered again, and then the number of helpers doubles at each step.
     pub(super) fn workers_to_wake(&self, tasks_left: usize) -> usize {
-        let most = 1 + usize::from(self.has_cores_to_spare() && self.workers <= MANY_WORKERS);
-        most.min(tasks_left.saturating_sub(1))
+        let most = if self.workers <= MANY_WORKERS { 2 } else { 1 };
+        if self.has_cores_to_spare() { most.min(tasks_left.saturating_sub(1)) } else { 1 }
+    }
+
+    /// Without speculation there is one list, as stored sweeps of release 0.1.0 can resume only if that
+    /// schedule stays exactly as it was.
+    pub(super) fn workers_per_idle_list(&self) -> usize {
+        if self.has_cores_to_spare() { GROUP } else { self.workers }
     }
 }

@@ -47,12 +47,12 @@ fn the_shared_word_changes_only_with_a_groups_first_idle_core() {
 
 #[test]
 fn each_idle_worker_is_claimed_once_and_the_nearest_first() {
-    let (idle, host) = (IdleWorkers::new(20), &TestHost);
-    [0, 3, 8, 11, 12, 19].into_iter().for_each(|worker| idle.insert(worker, host));
-    idle.remove(3, host);
-    let claimed = Vec::from_iter(std::iter::from_fn(|| idle.claim(9, host, |it| it != 12)));
-    assert_eq!(claimed, [11, 8, 19, 0]);
+    let (idle, host) = (IdleWorkers::new(20, 8), &TestHost);
+    [0, 3, 8, 11, 12, 13, 19].into_iter().for_each(|worker| idle.set_waiting(worker, true, host));
+    idle.set_waiting(3, false, host);
+    assert_eq!(idle.claim_earliest(9, host, |it| it != 8), Some(11));
     assert!(idle.any(0, host));
-    idle.remove(12, host);
+    let claimed = Vec::from_iter(std::iter::from_fn(|| idle.claim_latest(9, host)));
+    assert_eq!(claimed, [13, 12, 8, 19, 0]);
     assert!(!idle.any(0, host));
 }

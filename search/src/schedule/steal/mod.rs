@@ -47,7 +47,7 @@ impl Steal {
         Self {
             policy,
             deques: Deques::new(workers, seed),
-            idle_workers: IdleWorkers::new(workers),
+            idle_workers: IdleWorkers::new(workers, policy.workers_per_idle_list()),
             idle_cores: splitting.speculation.then(|| IdleCores::new(workers, cores)),
         }
     }
@@ -167,8 +167,9 @@ impl Thief<'_> {
             self.count_as_idle(true);
         }
         self.host.spend(Effort::Steal);
-        // Most looks find work, and these write nothing that all workers read.
-        let found = self.steal(below).or_else(|| self.take_held(below));
+        // Most looks find work, and one that comes first writes nothing that all workers read.
+        let first_look = || self.steal(below).or_else(|| self.take_held(below));
+        let found = self.scheduler.policy.has_cores_to_spare().then(first_look).flatten();
         let found = found.or_else(|| self.steal_or_wait(below));
         self.count_as_idle(false);
         found
@@ -193,8 +194,7 @@ impl Thief<'_> {
     }
 
     fn take_held(&self, below: Option<&SplitPoint>) -> Option<Found> {
-        let point =
-            self.deque.take_held(below).filter(|_| self.scheduler.policy.has_cores_to_spare())?;
+        let point = self.deque.take_held(below)?;
         Some(Found { victim: point.owner, point, holds: Holds::IgnoredOnce })
     }
 
@@ -204,8 +204,7 @@ impl Thief<'_> {
                 own.touch(self.host, Part::Counts, Touch::Atomic);
                 own.owner_waits.store(waits, Relaxed);
             }
-            None if waits => self.scheduler.idle_workers.insert(self.id, self.host),
-            None => self.scheduler.idle_workers.remove(self.id, self.host),
+            None => self.scheduler.idle_workers.set_waiting(self.id, waits, self.host),
         }
     }
 
@@ -265,7 +264,9 @@ impl Thief<'_> {
         match self.idle_cores().filter(|_| policy.is_oversubscribed()) {
             Some(idle_cores) => self.wake_for_idle_core(point, idle_cores),
             None => {
-                let waiting = std::iter::from_fn(|| self.claim_taker(point, |_| true));
+                let idle_worker = || self.scheduler.idle_workers.claim_latest(self.id, self.host);
+                let waiting =
+                    std::iter::from_fn(|| claim_owner(point, |_| true).or_else(idle_worker));
                 waiting
                     .take(policy.workers_to_wake(point.tasks_left()))
                     .for_each(|it| self.host.signal(it));
@@ -275,24 +276,25 @@ impl Thief<'_> {
 
     /// Any other worker would only take turns with one that is running.
     fn wake_for_idle_core(&self, point: &SplitPoint, idle_cores: &IdleCores) {
+        let has_idle_core = |worker| idle_cores.has_idle_core(worker);
+        let idle_worker =
+            || self.scheduler.idle_workers.claim_earliest(self.id, self.host, has_idle_core);
         if idle_cores.any()
-            && let Some(worker) = self.claim_taker(point, |it| idle_cores.has_idle_core(it))
+            && let Some(worker) = claim_owner(point, has_idle_core).or_else(idle_worker)
         {
             // Its core must not seem idle for the time that it takes to wake.
             idle_cores.set_waiting(worker, false, self.host);
             self.host.signal(worker);
         }
     }
+}
 
-    /// A wanted worker that waits and could take `point`, for the caller to signal. The nearest owner
-    /// at it or above it comes first.
-    fn claim_taker(&self, point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        let claim = |point: &&SplitPoint| {
-            point.owner_waits.load(Relaxed)
-                && is_wanted(point.owner)
-                && point.owner_waits.swap(false, Relaxed)
-        };
-        let owner = point.ancestors().find(claim).map(|point| point.owner);
-        owner.or_else(|| self.scheduler.idle_workers.claim(self.id, self.host, is_wanted))
-    }
+/// The nearest wanted owner that waits at `point` or above it.
+fn claim_owner(point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    let claim = |point: &&SplitPoint| {
+        point.owner_waits.load(Relaxed)
+            && is_wanted(point.owner)
+            && point.owner_waits.swap(false, Relaxed)
+    };
+    point.ancestors().find(claim).map(|point| point.owner)
 }
