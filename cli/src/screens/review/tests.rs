@@ -16,7 +16,7 @@ use crate::screens::theme::Theme;
 /// In the first game White steps into Black's line of fire. The second has no moves.
 const GAMES: &str = r#"[White "Zoë"] [FEN "ss7/8/4nw3/8/8/5SE2/8/2NN5 W"]
 1. f2f3 e5e6 2. c0b0 {too near} a7b7 0-1
-[Variant "2018"] *"#;
+[Variant "2018"] [Black "leiserchess level 3.5"] *"#;
 
 fn analysed() -> ReviewScreen {
     let mut options = Options::default();
@@ -29,6 +29,13 @@ fn analysed() -> ReviewScreen {
         screen.session.open_game().analyses.iter().all(Option::is_some)
     });
     screen
+}
+
+#[test]
+fn a_long_name_keeps_its_end() {
+    let mut screen = analysed();
+    type_in(&mut screen, "g");
+    assert!(text(&screen, Theme::Plain).contains("Black: leiser..ss level 3.5"));
 }
 
 #[test]

@@ -58,6 +58,17 @@ impl View for ReviewScreen {
     }
 }
 
+/// At most `width` characters. It keeps the end, which is where engines' names differ.
+fn shorten(name: &str, width: usize) -> String {
+    let letters = Vec::from_iter(name.chars());
+    if letters.len() <= width {
+        return name.to_owned();
+    }
+    let kept = width.saturating_sub(2);
+    let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+    format!("{}..{}", String::from_iter(start), String::from_iter(end))
+}
+
 fn draw_panel(session: &AnalysisSession, canvas: &mut Canvas, panel: Rect) {
     let rows = Layout::vertical([Length(1), Length(1), Length(1), Fill(1), Length(1), Length(5)]);
     let [title, white, black, moves, caption, chart] = rows.areas(panel);
@@ -66,8 +77,9 @@ fn draw_panel(session: &AnalysisSession, canvas: &mut Canvas, panel: Rect) {
     let heading = format!("Game {}, {edition} rules, {}", open.number, record.result());
     canvas.line(title, Line::styled(heading, theme.dim()));
     for (row, side) in [(white, Color::White), (black, Color::Black)] {
-        let name = record.tag(&side.to_string()).unwrap_or("?");
-        canvas.line(row, Line::styled(format!("{side}: {name}"), theme.side(side).bold()));
+        let (label, name) = (format!("{side}: "), record.tag(&side.to_string()).unwrap_or("?"));
+        let name = shorten(name, usize::from(row.width).saturating_sub(label.len()));
+        canvas.line(row, Line::styled(label + &name, theme.side(side).bold()));
     }
 
     canvas.move_list(moves, record, session.current(), &|index| {

@@ -69,7 +69,7 @@ fn bad_openings() {
 
 #[test]
 fn a_far_name_gets_no_suggestion() {
-    let message = program("match --engine UCI_ShowWDL=true --engine").refuses("no option");
+    let message = program("match --engine UCI_Chess960=true --engine").refuses("no option");
     assert!(!message.contains("nearest"), "{message}");
 }
 
