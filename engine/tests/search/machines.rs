@@ -97,8 +97,10 @@ fn a_cache_local_table_is_global_in_one_group_and_private_across_groups() {
     let steady = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&steady, "version = 1\nbase = 'x5650'\ncosts.jitter = 0").unwrap();
     let machine = steady.path().display();
-    let one_on_each = &format!("machine={machine} simulate=2 threads=2 placement=spread");
-    assert_eq!(on(one_on_each, "CK/CB"), on(one_on_each, "WK/WB"));
+    for seed in 1..=6 {
+        let apart = &format!("machine={machine} simulate=2 threads=2 placement=spread seed={seed}");
+        assert_eq!(on(apart, "CK/CB"), on(apart, "WK/WB"), "seed {seed}");
+    }
     let stall = |tables| on("", tables).counters.killer_stall_ns;
     assert!((1..stall("GK/GB") / 2).contains(&stall("CK/CB")));
 }

@@ -61,7 +61,7 @@ impl Quiescence {
             worker.record_killer(node.ply, cutoff);
         }
         if self.uses_tables {
-            worker.local.abort.poll()?;
+            worker.poll_abort()?;
             let (bound, best) = match score {
                 _ if score >= window.beta => (Bound::Lower, best),
                 _ if score > window.alpha => (Bound::Exact, best),

@@ -14,7 +14,6 @@ use crate::game::{Candidate, Game, Move};
 use crate::machine::host::{Effort, Host, Memory, Touch};
 use crate::report::WorkSpan;
 use crate::schedule::abort::{AbortCheck, Aborted};
-use crate::schedule::idle_cores::IdleCores;
 use crate::schedule::interface::{Splittable, TaskResult, TaskRunner};
 use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::score::Score;
@@ -28,7 +27,7 @@ pub(super) fn should_split<H: History>(
     (ply, depth): (u8, u8),
     searched: usize,
 ) -> bool {
-    let is_wanted = depth >= worker.split_depth || worker.frontier.is_some_and(IdleCores::any);
+    let is_wanted = worker.sees_idle_core() || depth >= worker.split_depth;
     is_wanted && may_split(worker, is_pv, (ply, depth), searched)
 }
 
@@ -51,6 +50,7 @@ pub(super) fn may_split<H: History>(
 #[inline(always)]
 pub(super) fn expect_improvement<H: History>(worker: &mut Worker<H>, ply: u8) {
     if worker.shared.config.splitting.holds && worker.local.abort.task_starts_at(ply) {
+        worker.catch_up_if_watched();
         worker.local.abort.hold_siblings();
     }
 }

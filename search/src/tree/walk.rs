@@ -48,7 +48,7 @@ fn expand<K: Kind, P: Profile>(
     let mut results = MoveResults::new(window);
     let moves = &mut P::moves(profile.game(), node, &hints);
     search_moves::<K, P>(profile, worker, node, &hints, moves, &mut results)?;
-    worker.local.abort.poll()?;
+    worker.poll_abort()?;
     if results.tried.is_empty()
         && let Some(score) = worker.score_if_no_move(node)
     {

@@ -68,11 +68,12 @@ pub struct Worker<'a, H: History> {
     /// The least depth at which to split; out of reach if this worker never does.
     pub(super) split_depth: u8,
     /// While one of these is idle, nodes at depth 1 may split too.
-    pub(super) frontier: Option<&'a IdleCores>,
+    frontier: Option<&'a IdleCores>,
     // Copies, which save a load at every node.
     transpositions: &'a TranspositionTable,
     /// The table is on, is written at once, and no simulated machine watches it.
     transpositions_are_plain: bool,
+    has_coherence: bool,
     // Locality is nothing but where these two point.
     killers: Access<'a, KillerTable>,
     history: Access<'a, H>,
@@ -104,6 +105,7 @@ impl<'a, H: History> Worker<'a, H> {
             transpositions_are_plain: shared.config.use_transpositions
                 && !shared.config.has_coherence()
                 && buffer.is_none(),
+            has_coherence: shared.config.has_coherence(),
             killers: tables.killers.at(seat),
             history: tables.history_at(seat),
             buffer,
@@ -125,12 +127,38 @@ impl<'a, H: History> Worker<'a, H> {
         self.local.abort.poll()
     }
 
-    /// On a machine with coherence every poll comes here, to see just the aborts that came before it.
+    /// Whether a core is idle, if nodes at depth 1 may split for one.
+    #[inline(always)]
+    pub(super) fn sees_idle_core(&mut self) -> bool {
+        let Some(idle_cores) = self.frontier else { return false };
+        self.catch_up_if_watched();
+        idle_cores.any()
+    }
+
+    /// Fails if the current subtree is aborted. Unlike [`Self::poll`], it never checks the limits.
+    #[inline(always)]
+    pub(super) fn poll_abort(&mut self) -> Result<(), Aborted> {
+        self.catch_up_if_watched();
+        self.local.abort.poll()
+    }
+
+    /// Without this, what a worker sees of the scheduler would depend on which tables are watched.
+    #[inline(always)]
+    pub(super) fn catch_up_if_watched(&mut self) {
+        if self.has_coherence {
+            self.catch_up();
+        }
+    }
+
+    /// On a machine with coherence every poll comes here.
     #[cold]
     fn pause(&mut self) {
-        if self.local.nodes.checkpoint_is_due() {
-            return self.checkpoint();
-        }
+        if self.local.nodes.checkpoint_is_due() { self.checkpoint() } else { self.catch_up() }
+    }
+
+    /// Gives way to other simulated workers, to see just the aborts and idle cores that came before now.
+    #[cold]
+    fn catch_up(&mut self) {
         self.spend_nodes();
         self.watch_scheduler();
     }
@@ -159,7 +187,7 @@ impl<'a, H: History> Worker<'a, H> {
         };
         self.local.nodes.schedule_checkpoint(allowed);
         self.select_tables();
-        if self.shared.config.has_coherence() {
+        if self.has_coherence {
             self.watch_scheduler();
         }
     }
