@@ -18,7 +18,7 @@ fn run(arguments: &[String]) -> Result<(), Error> {
         let (name, value) = pair.split_once('=').ok_or_else(|| Error::input(USAGE))?;
         settings.set(name, value)?;
     }
-    let sweep = Sweep::of("chess", &settings, || ChessSweep)?;
+    let sweep = Sweep::of("chess", &settings, ChessSweep::default)?;
     eprintln!("{sweep}");
     sweep.run(folder, |event| {
         if let Event::Warning(warning) = event {

@@ -1,33 +1,51 @@
 //! Chess as the subject of a sweep.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use cozy_chess::Board;
 use cozy_chess::util::display_uci_move;
 use leiserchess_bench_harness::{Error, Measurement, Position, Request, Subject};
-use leiserchess_search::{Config, Counters, Game, Limits, Searcher};
+use leiserchess_search::{Config, Counters, Game, Limits, Machine, Searcher};
 use leiserchess_support::text;
 
+use crate::corpus::corpus;
 use crate::game::Chess;
 use crate::profile::search;
 
 const SIGNATURE_DEPTH: u32 = 4;
+const MOST_CORPUS_POSITIONS: usize = 10_000;
+const MACHINE: &str = "machine";
 
-/// Times chess searches. Its positions are `start`, or a file with a FEN on each line.
-pub struct ChessSweep;
+/// Times chess searches. Its positions are `start`, `corpus:N`, or a file with a FEN on each line. Its
+/// one option is the `machine` to simulate.
+#[derive(Default)]
+pub struct ChessSweep {
+    machine: Machine,
+}
 
 impl Subject for ChessSweep {
     fn positions(&self, selection: &str) -> Result<Vec<Position>, Error> {
-        if selection == "start" {
-            return Ok(vec![Position::new("start", Board::default().to_string())]);
+        match selection.split_once(':') {
+            _ if selection == "start" => Ok(vec![named("start".into(), &Board::default())]),
+            Some(("corpus", count)) => from_corpus(count),
+            _ => from_file(selection),
         }
-        let file = text::read(Path::new(selection)).map_err(Error::input)?;
-        let rows = file.lines().map(str::trim).zip(1..).filter(|(fen, _)| !fen.is_empty());
-        rows.map(|(fen, line)| match parse(fen) {
-            Ok(board) => Ok(Position::new(format!("line-{line}"), board.to_string())),
-            Err(cause) => Err(Error::input(format!("{selection}, line {line}: {cause}"))),
-        })
-        .collect()
+    }
+
+    fn configure(
+        &mut self,
+        options: &[(String, String)],
+    ) -> Result<BTreeMap<String, String>, Error> {
+        for (name, value) in options {
+            if name != MACHINE {
+                return Err(Error::input(format!(
+                    "chess has no option `{name}`, only `{MACHINE}`"
+                )));
+            }
+            self.machine = value.parse().map_err(Error::input)?;
+        }
+        Ok([(MACHINE.to_owned(), self.machine.to_string())].into())
     }
 
     fn signature(&mut self, simulated: bool) -> Result<u64, Error> {
@@ -38,12 +56,12 @@ impl Subject for ChessSweep {
     }
 
     fn check(&mut self, request: &Request) -> Result<(), Error> {
-        config(request).check().map_err(Error::input)
+        self.config(request).check().map_err(Error::input)
     }
 
     fn measure(&mut self, request: &Request) -> Result<Measurement, Error> {
         let board = parse(request.position).map_err(Error::input)?;
-        let mut searcher = Searcher::new(config(request))?;
+        let mut searcher = Searcher::new(self.config(request))?;
         let report = search(&mut searcher, &board, &Limits::depth(request.depth))?;
         let mut result = Measurement::default();
         (result.nodes, result.elapsed, result.ticks) = (report.nodes, report.elapsed, report.ticks);
@@ -59,9 +77,33 @@ impl Subject for ChessSweep {
     }
 }
 
-fn config(request: &Request) -> Config {
-    let Request { workers, tables, scheduler, pin, seed, simulate, .. } = *request;
-    Config { workers, tables, scheduler, pin, seed, simulate, ..Config::default() }
+impl ChessSweep {
+    fn config(&self, request: &Request) -> Config {
+        let Request { workers, tables, scheduler, pin, seed, simulate, .. } = *request;
+        let machine = self.machine.model();
+        Config { workers, tables, scheduler, pin, seed, simulate, machine, ..Config::default() }
+    }
+}
+
+fn named(name: String, board: &Board) -> Position {
+    Position::new(name, board.to_string())
+}
+
+fn from_corpus(count: &str) -> Result<Vec<Position>, Error> {
+    let count = count.parse().ok().filter(|count| (1..=MOST_CORPUS_POSITIONS).contains(count));
+    let why = || Error::input(format!("`corpus:N` takes N from 1 to {MOST_CORPUS_POSITIONS}"));
+    let boards = (1..).zip(corpus(count.ok_or_else(why)?)?);
+    Ok(boards.map(|(number, board)| named(format!("corpus-{number}"), &board)).collect())
+}
+
+fn from_file(path: &str) -> Result<Vec<Position>, Error> {
+    let file = text::read(Path::new(path)).map_err(Error::input)?;
+    let rows = file.lines().map(str::trim).zip(1..).filter(|(fen, _)| !fen.is_empty());
+    rows.map(|(fen, line)| match parse(fen) {
+        Ok(board) => Ok(named(format!("line-{line}"), &board)),
+        Err(cause) => Err(Error::input(format!("{path}, line {line}: {cause}"))),
+    })
+    .collect()
 }
 
 fn parse(fen: &str) -> Result<Board, String> {

@@ -1,9 +1,11 @@
 //! Chess under every scheduler, table configuration and machine.
 
+use std::collections::HashSet;
 use std::process::Command;
 
 use cozy_chess::{Board, GameStatus, Move};
-use leiserchess_chess::search;
+use leiserchess_bench_harness::Subject;
+use leiserchess_chess::{ChessSweep, search};
 use leiserchess_search::tables::TableConfig;
 use leiserchess_search::{Config, Limits, Report, SchedulerKind, Searcher, Splitting};
 
@@ -90,4 +92,36 @@ fn a_sweep_writes_a_folder_that_a_report_reads() {
     assert!(output.status.success(), "{output:?}");
     let report = leiserchess_bench_harness::Report::load(&[runs]).unwrap().to_string();
     assert!(report.contains("subject=chess") && report.contains("WK/PB"), "{report}");
+}
+
+#[test]
+fn the_corpus_has_distinct_positions_and_grows_at_its_end() {
+    let fens = |count: usize| {
+        let positions = ChessSweep::default().positions(&format!("corpus:{count}")).unwrap();
+        Vec::from_iter(positions.into_iter().map(|position| position.fen))
+    };
+    let twelve = fens(12);
+    assert_eq!(HashSet::<&String>::from_iter(&twelve).len(), 12);
+    assert_eq!(fens(5), twelve[..5]);
+    for count in ["0", "10001", "many"] {
+        let error = ChessSweep::default().positions(&format!("corpus:{count}")).unwrap_err();
+        assert!(error.to_string().contains("from 1 to 10000"), "{error}");
+    }
+}
+
+#[test]
+fn a_machine_with_coherence_charges_for_global_killers() {
+    let transfers = |machine: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut sweep = Command::new(env!("CARGO_BIN_EXE_chess-sweep"));
+        sweep.arg(folder.path()).arg(format!("machine={machine}"));
+        sweep.args(["simulate=4", "workers=4", "depth=4", "repeats=1", "tables=GK/GB"]);
+        assert!(sweep.output().unwrap().status.success());
+        let runs = std::fs::read_to_string(folder.path().join("runs.csv")).unwrap();
+        let (header, row) = runs.split_once('\n').unwrap();
+        let mut cells = header.split(',').zip(row.split(','));
+        cells.find(|&(name, _)| name == "killer_transfers").unwrap().1.parse::<u64>().unwrap()
+    };
+    assert_eq!(transfers("flat"), 0);
+    assert!(transfers("x5650") > 0);
 }
