@@ -3,7 +3,8 @@
 # `leiserchess` and the other engines must be on the PATH, by the names used below.
 set -euo pipefail
 
-all=(champion2016 team2013 staff2018 classic two-threads two-threads-team2013 control)
+all=(champion2016 team2013 staff2018 classic two-threads two-threads-team2013 control cores
+    speculation)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [MATCH...], where the matches are: ${all[*]}" >&2
     exit 2
@@ -23,6 +24,7 @@ two=(--engine name=two-threads workers=2)
 classic=(--engine name=classic profile=classic)
 champion=(--engine name=champion2016 cmd=champion2016 hash=16 restart=off)
 standard=(--tc 4+0.04 --games 200 --concurrency 2)
+simulated=(--set move_overhead=0 --hash 4 --resign score=600 movecount=3 --concurrency 2)
 # Endgame tables in the cache would make the results depend on the machine.
 export LEISERCHESS_CACHE=off
 
@@ -48,6 +50,19 @@ for name in "$@"; do
     control)
         play "$name" --rules 2016 "${classic[@]}" "${champion[@]}" --tc 4+0.04 --games 40 \
             --concurrency 2
+        ;;
+    cores)
+        engines=(--engine "name=1 core" simulate=1 tc=100ms+1ms)
+        for n in 2 4 12; do
+            engines+=(--engine "name=$n cores" simulate="$n" workers="$n" tc=100ms+1ms)
+            engines+=(--engine "name=$n times the time" simulate=1 tc="${n}00ms+${n}ms")
+        done
+        play "$name" "${engines[@]}" "${simulated[@]}" --games 60 >/dev/null
+        leiserchess rate "$folder/$name.pgn" --anchor "1 core" | tee "$folder/$name.txt"
+        ;;
+    speculation)
+        play "$name" --engine name=default --engine name=before split_speculation=0 split_restart=0 \
+            --simulate 12 --workers 12 --tc 100ms+1ms "${simulated[@]}" --games 200
         ;;
     *)
         echo "error: there is no match \`$name\`; there are ${all[*]}" >&2
