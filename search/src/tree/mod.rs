@@ -15,6 +15,7 @@ mod pv;
 pub(crate) mod quiescence;
 mod snapshot;
 mod split;
+mod table_access;
 pub(crate) mod tables;
 pub(crate) mod walk;
 pub(crate) mod worker;
