@@ -306,6 +306,10 @@ thread_local! {
     static STEALS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
 }
 
+/// Loom maps and unmaps its stacks for each interleaving. Two models that do so in one process slow
+/// each other so much that the second core is better left to other work.
+static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+
 type Journals = Vec<Vec<Event>>;
 
 /// Worker 0 splits `tasks` among `workers`. Loom fails the model on a deadlock or a race. Returns the
@@ -316,6 +320,7 @@ fn explore(
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
 ) -> Vec<Journals> {
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let (mut builder, ways) =
         (loom::model::Builder::new(), Arc::<std::sync::Mutex<Vec<_>>>::default());
     let seen = Arc::clone(&ways);
