@@ -16,6 +16,8 @@ mod figures;
 mod forest;
 mod format;
 mod json;
+mod margin;
+mod marker;
 mod outliers;
 mod page;
 mod paired;

@@ -6,32 +6,17 @@ use std::path::{Path, PathBuf};
 use leiserchess_support::document::Document;
 use leiserchess_support::file::replace_keeping_permissions;
 
-use super::analysis::{Analysis, Chapter};
-use super::document::Table;
-use super::format::MISSING;
-use super::selection::Selection;
-use super::source::Samples;
-use super::{predictions, render, tables};
+use super::marker::Marker;
+use super::render;
 use crate::error::{Error, Result};
-use crate::words::{listed, quoted};
 
 const MARKER: &str = "<!-- report:";
-
-type Tabulate = fn(&Analysis) -> Table;
-
-const TABLES: [(&str, Tabulate); 6] = [
-    ("effects", |all| merged(all, tables::effects)),
-    ("configurations", |all| merged(all, tables::configurations)),
-    ("scaling", |all| merged(all, tables::scaling)),
-    ("counters", |all| merged(all, tables::shares)),
-    ("events", |all| merged(all, tables::events)),
-    ("predictions", predictions::table),
-];
 
 /// A Markdown page whose tables are made from samples.
 ///
 /// Each table follows a line such as `<!-- report: effects runs/a runs/b workers=1,12 -->`, which
-/// names the table, folders relative to the page, and any conditions for [`Selection::only`].
+/// names the table, folders relative to the page, and any conditions for
+/// [`Selection::only`](super::Selection::only).
 #[derive(Debug)]
 pub struct Page {
     path: PathBuf,
@@ -55,7 +40,9 @@ impl Page {
         }
         // From the end, so that the earlier places stay where they are.
         for Slot { line, words, place, has_line_end } in slots.into_iter().rev() {
-            let table = table(&path, &words).map_err(|why| Error::at_line(&path, line, why))?;
+            let table = Marker::parse(&path, &words).and_then(|marker| marker.table());
+            let table = table.map_err(|why| Error::at_line(&path, line, why))?;
+            let table = render::markdown_table(&table);
             let table = format!("{}{table}", if has_line_end { "" } else { "\n" });
             let table = table.replace('\n', document.saved_as().line_end);
             if document.text()[place.clone()] != table {
@@ -106,55 +93,4 @@ fn slots(text: &str) -> Vec<Slot> {
         }
     }
     slots
-}
-
-fn table(page: &Path, words: &str) -> Result<String> {
-    let mut words = words.split_whitespace();
-    let name = words.next().unwrap_or_default();
-    let (_, tabulate) = TABLES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-        let known = listed(TABLES.map(|(name, _)| name));
-        Error::input(format!("there is no table {}; there are {known}", quoted(name)))
-    })?;
-    let (mut selection, mut folders) = (Selection::default(), Vec::new());
-    for word in words {
-        match word {
-            "by-phase" => _ = selection.by_phase(),
-            _ if word.contains('=') => _ = selection.only(word)?,
-            _ => folders.push(page.with_file_name(word)),
-        }
-    }
-    let folders = Vec::from_iter(folders.iter().map(PathBuf::as_path));
-    let table = tabulate(&Analysis::new(Samples::read(&folders, &selection)?)?);
-    if table.rows.is_empty() {
-        return Err(Error::input(format!("these samples have no {name}")));
-    }
-    Ok(render::markdown_table(&table))
-}
-
-/// One table for all sections. With several, a first column names each row's; with one, the workers
-/// are marked if they are simulated.
-fn merged(analysis: &Analysis, tabulate: fn(&Chapter) -> Table) -> Table {
-    let parts = Vec::from_iter(analysis.chapters.iter().map(|it| (it, tabulate(it))));
-    if let [(chapter, table)] = &parts[..] {
-        let mut table = table.clone();
-        let setup = &chapter.section.conditions.setup;
-        if setup.simulated_cores.is_some() {
-            table.header[0] = "Simulated workers";
-            table.rows.iter_mut().for_each(|row| row[0] += &setup.machine_after(" on "));
-        }
-        return table;
-    }
-    let mut header = vec!["Conditions"];
-    for &title in parts.iter().flat_map(|(_, table)| &table.header) {
-        header.extend((!header.contains(&title)).then_some(title));
-    }
-    let rows = parts.iter().flat_map(|(chapter, table)| {
-        table.rows.iter().map(|row| {
-            let column = |title| table.header.iter().position(|own| own == title);
-            let cells =
-                header[1..].iter().map(|title| column(title).map_or(MISSING, |at| &row[at]));
-            [&*chapter.title].into_iter().chain(cells).map(String::from).collect()
-        })
-    });
-    Table { title: String::new(), label_columns: 3, rows: rows.collect(), header }
 }

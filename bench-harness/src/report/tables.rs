@@ -5,6 +5,7 @@ use super::comparison::{Comparison, WorkerGroup};
 use super::counters::{self, COUNTERS, Whole};
 use super::document::Table;
 use super::format::{self, MISSING};
+use super::margin::{self, Margin};
 use super::outliers::{self, Residual};
 use super::scaling::Metric;
 use super::scheduling::SchedulingChange;
@@ -67,6 +68,17 @@ pub(super) fn effects(chapter: &Chapter) -> Table {
     let what = if chapter.section.has_axes() { "setting" } else { "table" };
     let title = format!("The effect of each {what} apart, with 95% intervals");
     comparisons(&chapter.section, &title, chapter.effects().collect())
+}
+
+/// The effects, with where each time lies in place of whether it was detected.
+pub(super) fn margins(chapter: &Chapter) -> Table {
+    let mut table = effects(chapter);
+    let last = table.header.len() - 1;
+    table.header[last] = margin::TITLE;
+    for (row, effect) in table.rows.iter_mut().zip(chapter.effects()) {
+        row[last] = Margin::of(effect.time).map_or(MISSING.into(), |it| it.to_string());
+    }
+    table
 }
 
 /// Every configuration against the first.

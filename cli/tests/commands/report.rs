@@ -170,6 +170,30 @@ fn a_page_gets_its_tables_and_keeps_its_other_bytes() {
 }
 
 #[test]
+fn a_page_keeps_folders_apart_and_sets_their_effects_against_the_margin() {
+    let folder = Folder::new();
+    let runs = |seconds: &str| {
+        let pair = |repeat| format!("p,9,2,GK/GB,{repeat},9,1\np,9,2,WK/GB,{repeat},9,{seconds}\n");
+        format!("{}\n{}{}", RUNS.lines().next().unwrap(), pair(1), pair(2))
+    };
+    folder.write("runs/near/runs.csv", runs("0.99"));
+    folder.write("runs/far|off/runs.csv", runs("0.5"));
+    folder.write("runs/alone/runs.csv", RUNS);
+    folder.write("page.md", "<!-- report: margins runs/near runs/far|off by-folder -->\n");
+    folder.program("report --fill page.md").exits(0);
+    let page = folder.read("page.md");
+    let cells = |row: &str| Vec::from_iter(row.split(" | ").map(String::from));
+    let rows = Vec::from_iter(page.lines().skip(3).map(cells));
+    let shown = Vec::from_iter(rows.iter().map(|row| [&*row[0], &row[3][..5], &*row[6]]));
+    assert_eq!(shown, [["| near", "-1.0%", "inside |"], [r"| far\|off", "-50.0", "beyond |"]]);
+
+    folder.write("page.md", "<!-- report: margins runs/near runs/alone by-folder -->\n");
+    folder.program("report --fill page.md").refuses("runs/alone have no margins");
+    folder.write("page.md", "<!-- report: margins by-folder -->\n");
+    folder.program("report --fill page.md").refuses("at least one folder");
+}
+
+#[test]
 fn a_packed_or_huge_file_is_refused_for_what_it_is() {
     let folder = Folder::new();
     folder.write("a/runs.csv.gz", b"\x1f\x8b\x08\0");
