@@ -48,7 +48,9 @@ pilot() {
 
 claims() {
     local depth seed deeper=("${thesis[@]}" --workers "1,12" --tables "GK/GB,WK/GB,WK/WB")
-    sweep depth-6 "${thesis[@]}" --positions corpus:300 --depth 6 --workers 1,4,12,24
+    # The first 300 positions straddled the margin at each worker count, so the plan asks for 1,200.
+    # A precision that they can't reach lets a sweep of the 300 go on in its folder.
+    sweep depth-6 "${thesis[@]}" --positions corpus:1200 --depth 6 --workers 1,4,12,24 --precision 1%
     sweep depth-7 "${deeper[@]}" --positions corpus:150 --depth 7
     sweep depth-8 "${deeper[@]}" --positions corpus:100 --depth 8
     for depth in 9 10; do
