@@ -25,6 +25,10 @@ pub(super) fn advice(analysis: &Analysis) -> Vec<Block> {
     blocks
 }
 
+pub(super) fn default_tables() -> Option<TablesName> {
+    TablesName::parse(&TableConfig::default().to_string())
+}
+
 /// A section's effects at its greatest worker count.
 struct Choice<'a> {
     chapter: &'a Chapter,
@@ -35,11 +39,7 @@ struct Choice<'a> {
 impl<'a> Choice<'a> {
     fn new(chapter: &'a Chapter) -> Option<Self> {
         let workers = *chapter.section.cells.last_key_value()?.0;
-        Some(Self {
-            chapter,
-            workers,
-            default: TablesName::parse(&TableConfig::default().to_string())?,
-        })
+        Some(Self { chapter, workers, default: default_tables()? })
     }
 
     /// Each has its faster side as the candidate.

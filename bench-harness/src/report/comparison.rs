@@ -165,6 +165,18 @@ pub(super) fn compare(section: &Section, scope: Scope) -> Vec<Comparison> {
     comparisons
 }
 
+/// One effect at one worker count, also where `compare` leaves it out as a copy of another.
+pub(super) fn find_effect(
+    section: &Section,
+    workers: u32,
+    wanted: &Contrast,
+) -> Option<Comparison> {
+    section.cells.get(&workers)?;
+    let mut all = contrasts(section, &[workers], Scope::Effects).into_iter();
+    let (contrast, pairs) = all.find(|(contrast, _)| contrast == wanted)?;
+    estimate(section, WorkerGroup::Workers(workers), contrast, &pairs)
+}
+
 /// Each contrast at these worker counts, with the pairs of rows that it averages.
 fn contrasts<'a>(
     section: &'a Section,

@@ -4,23 +4,25 @@ use std::path::{Path, PathBuf};
 
 use super::analysis::{Analysis, Chapter};
 use super::document::Table;
-use super::format::MISSING;
 use super::selection::Selection;
 use super::source::Samples;
-use super::{predictions, tables};
+use super::{fastest, predicted, predictions, tables};
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
 
-type Tabulate = fn(&Analysis) -> Table;
+type Tabulate = fn(&Analysis) -> Result<Table>;
 
-const TABLES: [(&str, Tabulate); 7] = [
-    ("effects", |all| merged(all, tables::effects)),
-    ("margins", |all| merged(all, tables::margins)),
-    ("configurations", |all| merged(all, tables::configurations)),
-    ("scaling", |all| merged(all, tables::scaling)),
-    ("counters", |all| merged(all, tables::shares)),
-    ("events", |all| merged(all, tables::events)),
-    ("predictions", predictions::table),
+const TABLES: [(&str, Tabulate); 10] = [
+    ("effects", |all| Ok(merged(all, tables::effects))),
+    ("margins", |all| Ok(merged(all, tables::margins))),
+    ("configurations", |all| Ok(merged(all, tables::configurations))),
+    ("scaling", |all| Ok(merged(all, tables::scaling))),
+    ("counters", |all| Ok(merged(all, tables::shares))),
+    ("events", |all| Ok(merged(all, tables::events))),
+    ("fastest", fastest::table),
+    ("predictions", |all| Ok(predictions::table(all))),
+    ("predicted-effects", |all| Ok(predicted::table(all, predicted::effects))),
+    ("predicted-scaling", |all| Ok(predicted::table(all, predicted::scaling))),
 ];
 
 pub(super) struct Marker {
@@ -61,11 +63,11 @@ impl Marker {
             let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
             Ok((name.into_owned(), self.table_of(&[folder])?))
         };
-        Ok(stacked("Sweep", &folders.into_iter().map(part).collect::<Result<Vec<_>>>()?))
+        Ok(Table::stacked("Sweep", &folders.into_iter().map(part).collect::<Result<Vec<_>>>()?))
     }
 
     fn table_of(&self, folders: &[&Path]) -> Result<Table> {
-        let table = (self.tabulate)(&Analysis::new(Samples::read(folders, &self.selection)?)?);
+        let table = (self.tabulate)(&Analysis::new(Samples::read(folders, &self.selection)?)?)?;
         if table.rows.is_empty() {
             let paths = listed(folders.iter().map(|folder| folder.display()));
             return Err(Error::input(format!("the samples in {paths} have no {}", self.name)));
@@ -79,34 +81,12 @@ impl Marker {
 fn merged(analysis: &Analysis, tabulate: fn(&Chapter) -> Table) -> Table {
     let [chapter] = &analysis.chapters[..] else {
         let parts = analysis.chapters.iter().map(|it| (it.title.clone(), tabulate(it)));
-        return stacked("Conditions", &Vec::from_iter(parts));
+        return Table::stacked("Conditions", &Vec::from_iter(parts));
     };
     let (mut table, setup) = (tabulate(chapter), &chapter.section.conditions.setup);
     if setup.simulated_cores.is_some() {
-        table.header[0] = "Simulated workers";
+        table.header[0] = "Simulated workers".into();
         table.rows.iter_mut().for_each(|row| row[0] += &setup.machine_after(" on "));
     }
     table
-}
-
-/// The rows of all `parts`, each after its part's name in a column `title`. Labels stay on the left.
-fn stacked(title: &'static str, parts: &[(String, Table)]) -> Table {
-    let mut header = vec![title];
-    let mut add = |titles: fn(&Table) -> &[&'static str]| {
-        for &title in parts.iter().flat_map(|(_, table)| titles(table)) {
-            header.extend((!header.contains(&title)).then_some(title));
-        }
-        header.len()
-    };
-    let label_columns = add(|table| &table.header[..table.label_columns]);
-    add(|table| &table.header);
-    let rows = parts.iter().flat_map(|(name, table)| {
-        table.rows.iter().map(|row| {
-            let column = |title| table.header.iter().position(|own| own == title);
-            let cells =
-                header[1..].iter().map(|title| column(title).map_or(MISSING, |at| &row[at]));
-            [&**name].into_iter().chain(cells).map(String::from).collect()
-        })
-    });
-    Table { title: String::new(), label_columns, rows: rows.collect(), header }
 }

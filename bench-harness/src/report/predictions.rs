@@ -1,7 +1,7 @@
 //! What a simulated machine predicts, beside what real threads did.
 
 use super::analysis::{Analysis, Chapter};
-use super::document::Table;
+use super::document::{Table, header};
 use super::format;
 use super::paired::{Logs, Paired};
 use super::scaling::Metric;
@@ -30,7 +30,7 @@ pub(super) fn table(analysis: &Analysis) -> Table {
     }
     let title = "Predicted against real, with 95% intervals";
     let title = simulated.first().map_or(title.into(), |it| it.section.conditions.label(title));
-    Table { title, label_columns: 3, header: HEADER.into(), rows }
+    Table { title, label_columns: 3, header: header(HEADER), rows }
 }
 
 fn search_of(chapter: &Chapter) -> (Option<&String>, u32) {

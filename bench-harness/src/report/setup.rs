@@ -78,6 +78,13 @@ impl Setup {
         a == b || program(a).zip(program(b)).is_some_and(|(a, b)| a.counts_nodes_like(b))
     }
 
+    /// Whether it is a simulation of the same program and options as `real` ran on real threads.
+    pub(super) fn simulates(&self, real: &Self) -> bool {
+        let mut options = real.search.iter().filter(|&(name, _)| name != MACHINE);
+        (self.simulated_cores.is_some() && real.simulated_cores.is_none())
+            && options.all(|(name, value)| self.search.get(name) == Some(value))
+    }
+
     /// What sets it apart from the others among `all`, such as `profile=strong`.
     pub(super) fn distinctions(&self, all: &[&Self]) -> Vec<String> {
         // Only a setup of the same kind is set apart by lacking a name, as one from a later release is.

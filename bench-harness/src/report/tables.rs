@@ -3,7 +3,7 @@
 use super::analysis::{Analysis, Chapter};
 use super::comparison::{Comparison, WorkerGroup};
 use super::counters::{self, COUNTERS, Whole};
-use super::document::Table;
+use super::document::{Table, header};
 use super::format::{self, MISSING};
 use super::margin::{self, Margin};
 use super::outliers::{self, Residual};
@@ -16,15 +16,15 @@ use crate::words::counted;
 
 const MOST_OUTLIERS_LISTED: usize = 10;
 
-fn workers(section: &Section, count: u32) -> String {
+pub(super) fn workers(section: &Section, count: u32) -> String {
     format!("{count}{}", if section.oversubscribed.contains(&count) { "*" } else { "" })
 }
 
-fn configuration_title(section: &Section) -> &'static str {
+pub(super) fn configuration_title(section: &Section) -> &'static str {
     if section.has_axes() { "Configuration" } else { "Tables" }
 }
 
-fn change(estimate: Option<Estimate>) -> String {
+pub(super) fn change(estimate: Option<Estimate>) -> String {
     estimate.map_or(MISSING.into(), format::change)
 }
 
@@ -54,14 +54,19 @@ pub(super) fn scaling(Chapter { section, baseline, .. }: &Chapter) -> Table {
             rows.push(row);
         }
     }
-    let mut header =
+    let mut titles =
         vec!["Workers", configuration_title(section), "Runs", "Time", "Nodes", "Nodes/s"];
     let mut title = String::from("Geometric means");
     if has_ratios {
-        header.extend(["Speed-up", "Node overhead", "Node rate"]);
+        titles.extend(["Speed-up", "Node overhead", "Node rate"]);
         title = format!("Scaling from {}, with 95% intervals", counted(baseline.workers, "worker"));
     }
-    Table { title: section.conditions.label(&title), label_columns: 2, header, rows }
+    Table {
+        title: section.conditions.label(&title),
+        label_columns: 2,
+        header: header(titles),
+        rows,
+    }
 }
 
 pub(super) fn effects(chapter: &Chapter) -> Table {
@@ -74,7 +79,7 @@ pub(super) fn effects(chapter: &Chapter) -> Table {
 pub(super) fn margins(chapter: &Chapter) -> Table {
     let mut table = effects(chapter);
     let last = table.header.len() - 1;
-    table.header[last] = margin::TITLE;
+    table.header[last] = margin::TITLE.into();
     for (row, effect) in table.rows.iter_mut().zip(chapter.effects()) {
         row[last] = Margin::of(effect.time).map_or(MISSING.into(), |it| it.to_string());
     }
@@ -106,7 +111,7 @@ fn comparisons(section: &Section, title: &str, comparisons: Vec<&Comparison>) ->
     Table {
         title: section.conditions.label(title),
         label_columns: 2,
-        header: vec!["Workers", "Comparison", "Time", "Nodes", "Node rate", "Detected"],
+        header: header(["Workers", "Comparison", "Time", "Nodes", "Node rate", "Detected"]),
         rows: comparisons.into_iter().map(row).collect(),
     }
 }
@@ -125,7 +130,7 @@ fn counter_table(section: &Section, per_nodes: bool, title: &str) -> Table {
     let cells =
         section.cells.iter().flat_map(|(&count, row)| row.iter().map(move |it| (count, it)));
     let cells = Vec::from_iter(cells.filter(|(_, (_, cell))| cell.copy_of.is_none()));
-    let mut header = vec!["Workers", configuration_title(section)];
+    let mut titles = vec!["Workers", configuration_title(section)];
     let label = |&(count, (configuration, _)): &_| {
         vec![workers(section, count), section.name(configuration)]
     };
@@ -138,7 +143,7 @@ fn counter_table(section: &Section, per_nodes: bool, title: &str) -> Table {
         let column =
             Vec::from_iter(cells.iter().map(|(_, (_, it))| counters::estimate(it, index, unit)));
         if column.iter().flatten().any(|estimate| estimate.mean > 0.0) {
-            header.push(counter.title);
+            titles.push(counter.title);
             let write = if per_nodes { format::count } else { format::share };
             rows.iter_mut()
                 .zip(column)
@@ -146,7 +151,7 @@ fn counter_table(section: &Section, per_nodes: bool, title: &str) -> Table {
         }
     }
     rows.retain(|row| row.len() > 2);
-    Table { title: section.conditions.label(title), label_columns: 2, header, rows }
+    Table { title: section.conditions.label(title), label_columns: 2, header: header(titles), rows }
 }
 
 pub(super) fn outliers(Chapter { section, baseline, .. }: &Chapter, sources: &[Source]) -> Table {
@@ -169,7 +174,7 @@ pub(super) fn outliers(Chapter { section, baseline, .. }: &Chapter, sources: &[S
     Table {
         title: section.conditions.label(&title),
         label_columns: labels.len(),
-        header: labels.into_iter().chain(["Time/typical", "Nodes/typical"]).collect(),
+        header: header(labels.into_iter().chain(["Time/typical", "Nodes/typical"])),
         rows: found.iter().take(MOST_OUTLIERS_LISTED).map(row).collect(),
     }
 }
@@ -191,7 +196,7 @@ pub(super) fn scheduling(changes: &[SchedulingChange]) -> Option<Table> {
     Some(Table {
         title: conditions.label(&title),
         label_columns: 2,
-        header: vec!["Scheduler and pinning", "Workers", "Time", "Nodes"],
+        header: header(["Scheduler and pinning", "Workers", "Time", "Nodes"]),
         rows: changes.iter().map(row).collect(),
     })
 }
@@ -216,7 +221,7 @@ pub(super) fn sources(analysis: &Analysis) -> Table {
     Table {
         title: "The files that were read".into(),
         label_columns: 4,
-        header: vec!["File", "Started", "Machine", "Build", "Signature", "Shard", "Samples"],
+        header: header(["File", "Started", "Machine", "Build", "Signature", "Shard", "Samples"]),
         rows: analysis.sources.iter().map(row).collect(),
     }
 }

@@ -56,7 +56,7 @@ fn grid(table: &Table) -> String {
     format!(
         "<h3>{}</h3>\n<div class=\"scroll\"><table>\n<thead>{}</thead>\n{}</table></div>\n",
         escaped(&table.title),
-        row("th", table.header.clone()),
+        row("th", table.header.iter().map(String::as_str).collect()),
         groups.collect::<String>()
     )
 }

@@ -19,7 +19,8 @@ pub(crate) fn terminal(document: &[Block]) -> String {
         }
         Block::Lines(lines) => Some(lines.iter().map(|line| printable(line) + "\n").collect()),
         Block::Table(table) => {
-            let grid = aligned(&table.header, table.label_columns, &table.rows);
+            let header = Vec::from_iter(table.header.iter().map(String::as_str));
+            let grid = aligned(&header, table.label_columns, &table.rows);
             Some(format!("{}:\n{grid}\n", printable(&table.title)))
         }
         Block::Figures(_) => None,

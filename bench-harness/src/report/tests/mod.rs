@@ -1,6 +1,7 @@
 //! Reports on synthetic samples, whose truth is known.
 
 mod axes;
+mod fastest;
 mod predictions;
 
 use std::fmt::Write;
