@@ -43,18 +43,26 @@ fn defaults(chapter: &Chapter) -> impl Iterator<Item = (u32, &Configuration)> {
     cells.filter(move |(_, it)| Some(&it.tables) == default.as_ref())
 }
 
-/// The default, or the tables that detectably beat it by most. `None` if it had no rival.
+/// The default, unless some tables detectably beat it. Of those, it is one that no other beats, and
+/// that changes the fewest tables, and then gains most. `None` if the default had no rival.
 fn choice(comparisons: &[Comparison], workers: u32, default: &Configuration) -> Option<String> {
-    let is_of_default = |it: &&Comparison| {
+    let in_cell = Vec::from_iter(comparisons.iter().filter(|it| {
         (!it.is_effect() && it.group == WorkerGroup::Workers(workers))
-            && it.configurations.contains(default)
             && it.configurations.iter().all(|each| each.variant == default.variant)
+    }));
+    in_cell.iter().find(|it| it.configurations.contains(default))?;
+    let detected = in_cell.into_iter().filter(|it| it.detected);
+    let wins = Vec::from_iter(detected.map(Comparison::with_faster_candidate));
+    let rank = |win: &Comparison| {
+        let winner = &win.configurations[0];
+        let changes_both = winner.tables.killers != default.tables.killers
+            && winner.tables.history != default.tables.history;
+        (wins.iter().any(|it| it.configurations[1] == *winner), changes_both)
     };
-    let mut rivals = comparisons.iter().filter(is_of_default).peekable();
-    rivals.peek()?;
-    let turned = rivals.filter(|it| it.detected).map(Comparison::with_faster_candidate);
-    let wins = turned.filter(|it| it.configurations[1] == *default);
-    Some(match wins.min_by(|a, b| a.time.mean.total_cmp(&b.time.mean)) {
+    let over_default = wins.iter().filter(|it| it.configurations[1] == *default);
+    let best =
+        over_default.min_by(|a, b| rank(a).cmp(&rank(b)).then(a.time.mean.total_cmp(&b.time.mean)));
+    Some(match best {
         Some(win) => format!("{} {}", win.configurations[0].tables, format::change(win.time)),
         None => default.tables.to_string(),
     })

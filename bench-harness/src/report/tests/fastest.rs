@@ -24,6 +24,20 @@ fn the_default_stays_unless_it_is_detectably_beaten() {
 }
 
 #[test]
+fn a_second_table_is_changed_only_for_a_detected_gain() {
+    let tables = &["WK/GB", "WK/CB", "CK/CB"];
+    let design = Design { workers: &[2, 4], tables, ..Design::on_positions(8) };
+    let report = design.report(|at| match (at.workers, at.tables) {
+        (_, "WK/GB") => 2.0,
+        (_, "WK/CB") => 0.0,
+        (2, _) => -f64::from(at.position == 0),
+        _ => -0.1,
+    });
+    let row = &table(&report.analysis).unwrap().rows[0];
+    assert_eq!([&row[2][..5], &row[3][..5]], ["WK/CB", "CK/CB"]);
+}
+
+#[test]
 fn a_default_that_had_no_rival_is_not_advised() {
     let report = Design { tables: &["WK/GB"], ..Design::default() }.report(|_| 0.0);
     assert!(table(&report.analysis).unwrap().rows.is_empty());
