@@ -106,6 +106,23 @@ advice() {
         cell strong-killers "$cores" chiplets --profile strong --depth 8 --positions corpus:650 \
             --tables GK/GB,CK/GB,WK/GB
     done
+    close_calls
+}
+
+# The cells that didn't tell their two best choices apart, and didn't yet know them to 3%.
+close_calls() {
+    local classic=("${classic[@]}" --positions corpus:400 --precision 3%) cores
+    local strong=("${strong[@]}" --positions corpus:1000 --precision 3%)
+    for cores in 2 12; do cell close-classic $cores one-socket "${classic[@]}" --tables WK/GB,WK/WB; done
+    for cores in 12 64; do cell close-classic $cores two-sockets "${classic[@]}" --tables WK/CB,WK/WB; done
+    for cores in 64 256; do
+        cell close-classic $cores chiplets "${classic[@]}" --tables CK/CB,WK/CB
+        cell close-classic-warm $cores chiplets "${classic[@]}" --tables CK/CB,WK/CB --warm 1
+    done
+    cell close-strong 2 chiplets "${strong[@]}" --tables WK/GB,WK/WB
+    cell close-strong-warm 2 chiplets "${strong[@]}" --tables WK/GB,WK/WB --warm 1
+    cell close-strong 12 two-sockets "${strong[@]}" --tables WK/GB,WK/CB
+    cell close-strong-warm 12 chiplets "${strong[@]}" --tables WK/GB,WK/CB --warm 1
 }
 
 # On real threads, and then on the model of this machine.
@@ -126,10 +143,14 @@ real() {
     sweep locks "${grid[@]}" --workers "$((2 * cores))" --tables LWK/LWB,LPK/LPB --set split_speculation=0
     sweep determinism --positions corpus:400 --vary scheduler=steal,deterministic --depth 7 \
         --workers "$cores" --tables GK/GB,WK/GB,WK/WB
+    printf '<!-- report: %s -->\n\n' 'predicted-scaling nine nine-predicted' \
+        'predicted-effects nine nine-predicted crowded crowded-predicted' >"$out/model.md"
+    leiserchess report --fill "$out/model.md"
+    cat "$out/model.md"
 }
 
 questions() {
-    local hint=(--profile strong --depth 10 --simulate 4 --workers 24 --positions corpus:700)
+    local hint=(--profile strong --depth 10 --simulate 4 --workers 24 --positions corpus:700 --precision 3%)
     local cached=("${twelve[@]}" --machine x5650) tables machine
     for tables in plain:WK/WB,PK/PB locked:LWK/LWB,LPK/LPB; do
         sweep "crowded-${tables%:*}" "${classic[@]}" --simulate 12 --machine x5650 --workers 24 \
