@@ -167,6 +167,7 @@ questions() {
     local both=(--vary "scheduler=steal,deterministic" --tables WK/GB)
     sweep determinism-classic "${classic[@]}" "${cached[@]}" "${both[@]}" --positions corpus:400
     sweep determinism-strong "${strong[@]}" "${cached[@]}" "${both[@]}" --positions corpus:650
+    leiserchess report "$out"/phases-{classic,strong} --out "$folder/plots/phases"
 }
 
 games() {

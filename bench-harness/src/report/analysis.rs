@@ -84,7 +84,8 @@ impl Analysis {
 impl Chapter {
     fn new(section: Section, setups: &[&Setup]) -> Self {
         let setup = &section.conditions.setup;
-        let is_headline = |it: &String| it.starts_with("profile=") || it.starts_with("subject=");
+        let headlines = ["profile=", "subject=", "warm="];
+        let is_headline = |it: &String| headlines.iter().any(|name| it.starts_with(name));
         let distinctions = setup.distinctions(setups).into_iter().filter(is_headline);
         let title = [section.conditions.title()].into_iter().chain(distinctions);
         Self {

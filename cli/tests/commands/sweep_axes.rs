@@ -65,6 +65,17 @@ fn warm_tables_change_the_search_and_only_the_last_is_counted() {
 }
 
 #[test]
+fn a_warm_sweep_is_told_from_a_cold_one_by_its_title() {
+    let folder = &Folder::new();
+    let sweep = "sweep --depth 2 --hash 1 --positions corpus:2 --workers 1 --tables WK/GB";
+    folder.program(&format!("{sweep} --out cold")).exits(0);
+    folder.program(&format!("{sweep} --warm 1 --out warm")).exits(0);
+    let sections = &folder.program("report cold warm").json()["sections"];
+    let titles = [0, 1].map(|index| sections[index]["title"].as_str().unwrap());
+    assert_eq!(titles.iter().filter(|title| title.ends_with(", warm=1")).count(), 1, "{titles:?}");
+}
+
+#[test]
 fn the_same_simulated_search_is_run_once_and_copied() {
     let folder = &Folder::new();
     folder.program(&format!("{SMALL} --simulate 2 --workers 1,2,3")).exits(0);
