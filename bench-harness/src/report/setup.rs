@@ -82,6 +82,7 @@ impl Setup {
     pub(super) fn simulates(&self, real: &Self) -> bool {
         let mut options = real.search.iter().filter(|&(name, _)| name != MACHINE);
         (self.simulated_cores.is_some() && real.simulated_cores.is_none())
+            && self.search.get(WARM) == real.search.get(WARM)
             && options.all(|(name, value)| self.search.get(name) == Some(value))
     }
 

@@ -76,6 +76,19 @@ fn a_warm_sweep_is_told_from_a_cold_one_by_its_title() {
 }
 
 #[test]
+fn only_a_simulation_that_is_as_warm_predicts_real_threads() {
+    let folder = &Folder::new();
+    let sweep = "sweep --depth 2 --hash 1 --positions corpus:2 --workers 1,2 --tables WK/GB";
+    for rest in ["--out real", "--simulate 2 --out cold", "--simulate 2 --warm 1 --out warm"] {
+        folder.program(&format!("{sweep} {rest}")).exits(0);
+    }
+    folder.write("page.md", "<!-- report: predicted-scaling real cold warm -->\n");
+    folder.program("report --fill page.md").exits(0);
+    let page = folder.read("page.md");
+    assert!(page.contains("WK/GB") && !page.contains("warm=1"), "{page}");
+}
+
+#[test]
 fn the_same_simulated_search_is_run_once_and_copied() {
     let folder = &Folder::new();
     folder.program(&format!("{SMALL} --simulate 2 --workers 1,2,3")).exits(0);
