@@ -6,17 +6,18 @@ use super::analysis::{Analysis, Chapter};
 use super::document::Table;
 use super::selection::Selection;
 use super::source::Samples;
-use super::{fastest, predicted, predictions, tables};
+use super::{fastest, predicted, predictions, spread, tables};
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
 
 type Tabulate = fn(&Analysis) -> Result<Table>;
 
-const TABLES: [(&str, Tabulate); 10] = [
+const TABLES: [(&str, Tabulate); 11] = [
     ("effects", |all| Ok(merged(all, tables::effects))),
     ("margins", |all| Ok(merged(all, tables::margins))),
     ("configurations", |all| Ok(merged(all, tables::configurations))),
     ("scaling", |all| Ok(merged(all, tables::scaling))),
+    ("spread", |all| Ok(merged(all, spread::table))),
     ("counters", |all| Ok(merged(all, tables::shares))),
     ("events", |all| Ok(merged(all, tables::events))),
     ("fastest", fastest::table),

@@ -33,6 +33,7 @@ mod section;
 mod selection;
 mod setup;
 mod source;
+mod spread;
 mod stopping;
 mod tables;
 #[cfg(test)]

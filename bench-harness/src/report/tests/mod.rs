@@ -3,6 +3,7 @@
 mod axes;
 mod fastest;
 mod predictions;
+mod spread;
 
 use std::fmt::Write;
 
