@@ -9,6 +9,7 @@ pub(crate) fn playing_options() -> Options {
     let mut options = Options::default();
     options.profile = Profile::Strong;
     options.set("endgames", "true").expect("it is an option");
+    options.set("tables", "auto").expect("it is an option");
     options
 }
 

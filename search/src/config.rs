@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use leiserchess_tables::{KillerTable, Locality, TableConfig, Topology};
+use leiserchess_tables::{Cpus, KillerTable, Locality, TableConfig, Topology};
 
 use crate::bounds::{MAX_WORKERS, max_rayon_threads};
 use crate::error::OptionError;
@@ -160,6 +160,15 @@ impl Config {
             return Ok(());
         };
         Err(OptionError::because(cause))
+    }
+
+    /// Whether the cores that the workers may use, real or simulated, have several last-level caches.
+    pub fn has_several_caches(&self) -> bool {
+        let topology = match self.simulate {
+            Some(cores) => self.placement.simulated(&self.machine, cores),
+            None => Cpus::detect().topology().clone(),
+        };
+        topology.places().windows(2).any(|pair| pair[0].group != pair[1].group)
     }
 
     /// Whether the workers pay for moving cache lines, and so must tell their host what they use.

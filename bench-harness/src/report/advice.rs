@@ -85,7 +85,7 @@ impl<'a> Choice<'a> {
         reasons.extend(wins.into_iter().map(|win| format!("{}.", format::saving(win))));
         reasons.extend(ties.into_iter().map(|tie| {
             let ([a, b], change) = (tie.contrast.sides(), format::change(tie.time));
-            format!("This machine could not tell {a} from {b} ({change}), so the default stays.")
+            format!("This machine could not tell {a} from {b} ({change}).")
         }));
         if section.has_a_core_each(self.workers) {
             reasons.push("With a core for each worker, PK is the same as WK, and PB as WB.".into());

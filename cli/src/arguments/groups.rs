@@ -173,7 +173,8 @@ const SEARCH_OPTIONS: &str = "tables profile hash seed";
 
 fn search_flags() -> [Arg; 4] {
     let localities = ": G all workers, W nobody, P those on one core; also C those on one \
-                      last-level cache, I inherited, N none, and L before G, W or P for locks [default: WK/GB]";
+                      last-level cache, I inherited, N none, and L before G, W or P for locks \
+                      [default: auto, mostly WK/GB]";
     let profiles = ": strong or classic [default: strong, but classic for `bench`]";
     [
         extend_help(flags::tables(), localities),

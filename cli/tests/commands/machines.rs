@@ -25,6 +25,17 @@ fn every_simulated_figure_names_its_machine() {
 }
 
 #[test]
+fn the_default_tables_suit_the_machine_and_are_named() {
+    let line = "search --depth 3 --profile classic --hash 1 --simulate 12 --machine x5650";
+    assert_contains(&program(line).text(), &["unpinned, tables WK/CB"]);
+    assert_eq!(program(line).json()["tables"], "WK/CB");
+    assert_eq!(program(&format!("{line} --tables WK/GB")).json()["tables"], "WK/GB");
+    assert_eq!(program(&line.replace("classic", "strong")).json()["tables"], "WK/GB");
+    let offered = "option name tables type combo default auto var auto var GK/GB";
+    assert_contains(&program("uci").input("uci\n").text(), &[offered]);
+}
+
+#[test]
 fn a_file_as_an_editor_saves_it_searches_as_its_preset_does() {
     let folder = Folder::new();
     folder.write("same.toml", "\u{feff}# Mine\r\n\r\nVersion = 1\r\nbase = \"x5650\"");

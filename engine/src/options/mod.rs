@@ -1,5 +1,6 @@
 //! Everything that can be set: `values` has the fields, and `registry` their names and ranges.
 
+mod auto_tables;
 mod evaluation;
 mod registry;
 mod techniques;

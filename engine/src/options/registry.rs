@@ -7,7 +7,6 @@ use leiserchess_search::{
     KillerLayout, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, Placement, SchedulerKind,
 };
 use leiserchess_support::suggest;
-use leiserchess_tables::TableConfig;
 
 use super::techniques::Techniques;
 use super::values::{Options, Profile, Switches};
@@ -191,7 +190,13 @@ const PAWN: i64 = 10_000;
 #[rustfmt::skip]
 static SPECS: &[OptionSpec] = &[
     integer!("threads", 1..=WORKERS, |o| o.workers, "Number of workers"),
-    choice!("tables", TableConfig::all(), |o| o.tables, "Who shares the killer and history tables"),
+    OptionSpec {
+        name: "tables",
+        help: "Who shares the killer and history tables",
+        kind: || OptionKind::Choice(Options::table_choices()),
+        get: Options::tables_by_name,
+        set: Options::set_tables,
+    },
     choice!("profile", Profile::ALL, |o| o.profile, "Evaluation and pruning"),
     choice!("level", Vec::from_iter(Level::all()), |o| o.level, "Playing strength, from 1 for a beginner to 8 for full"),
     choice!("rules", Edition::ALL, |o| o.rules.edition, "Edition of the game"),

@@ -33,7 +33,8 @@ leiserchess_search::choice! {
 pub struct Options {
     /// The number of search threads; `threads` by name. The default is 1.
     pub workers: usize,
-    /// Who shares the killer table, and who the history table.
+    /// Who shares the killer table, and who the history table. By name it can also be set to `auto`,
+    /// which holds while this field has its default; see [`Self::tables_in_use`].
     pub tables: TableConfig,
     /// The evaluation and pruning. The default is the classic profile, whose results never change.
     pub profile: Profile,
@@ -57,6 +58,7 @@ pub struct Options {
     pub multipv: usize,
     /// Whether a front end should name a move to ponder on.
     pub ponder: bool,
+    pub(crate) auto_tables: bool,
     pub(crate) placement: Placement,
     pub(crate) killer_layout: KillerLayout,
     pub(crate) own_book: bool,
@@ -87,6 +89,7 @@ impl Default for Options {
             scheduler: config.scheduler,
             simulate: config.simulate,
             machine: Machine::default(),
+            auto_tables: false,
             placement: config.placement,
             killer_layout: config.killer_layout,
             multipv: config.multipv,
@@ -124,6 +127,10 @@ impl Options {
     /// The options that the search itself reads.
     #[doc(hidden)]
     pub fn config(&self) -> Config {
+        self.with_auto_tables(self.literal_config())
+    }
+
+    fn literal_config(&self) -> Config {
         // A lower level must play alike on every machine, and empties its table for each move.
         let (workers, hash_mb) =
             if self.level == Level::FULL { (self.workers, self.hash_mb) } else { (1, 1) };

@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod auto_tables;
 mod course;
 mod deterministic;
 mod extra_tables;

@@ -19,7 +19,7 @@ pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -
         "nodes": report.nodes,
         "seconds": report.elapsed.as_secs_f64(),
         "workers": options.workers,
-        "tables": options.tables.to_string(),
+        "tables": options.tables_in_use().to_string(),
         "scheduler": options.scheduler.to_string(),
         "profile": options.profile.to_string(),
         "rules": options.rules.edition.to_string(),

@@ -28,7 +28,8 @@ pub(super) fn print_heading(engine: &Engine, game: &Game) -> Result<DepthTable, 
             &format!(" on {cores} simulated core{} of {}", plural(cores), options.machine.name());
     }
     let pinned = if engine.is_pinned() { "pinned" } else { "unpinned" };
-    say!("{setup}, {pinned}, tables {}, scheduler {}", options.tables, options.scheduler)?;
+    let tables = options.tables_in_use();
+    say!("{setup}, {pinned}, tables {tables}, scheduler {}", options.scheduler)?;
     let time = if options.simulate.is_some() { "simulated s" } else { "seconds" };
     say!("depth  {:>16} chance {:>13} {time:>11}  line", "White's score", "nodes")?;
     let model = WinModel::of(options, game.start().rules().edition);
