@@ -77,6 +77,17 @@ impl Leiserchess {
         options.set("scheduler", scheduler).and_then(|()| options.check()).map_err(Error::input)
     }
 
+    /// Whether the cores of a sweep with these options have several last-level caches.
+    pub(crate) fn has_several_caches(
+        options: &[(String, String)],
+        simulate: Option<u32>,
+    ) -> Result<bool> {
+        let mut subject = Self::default();
+        subject.configure(options)?;
+        subject.options.simulate = simulate.map(|cores| cores as usize);
+        Ok(subject.options.config().has_several_caches())
+    }
+
     /// The ticks of the [`PROBES`], which change with how the simulator applies its costs. Their
     /// options are fixed, so that one set of figures holds for every sweep of a build.
     pub(crate) fn probe_simulator() -> Result<BTreeMap<String, u64>> {

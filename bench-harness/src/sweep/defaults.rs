@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use leiserchess_engine::{MAX_WORKERS, Scheduler, TableConfig};
+use leiserchess_engine::{Locality, MAX_WORKERS, Scheduler, TableConfig};
 use leiserchess_support::text::printable;
 
 use super::order;
 use super::presets::{ADVISE, ADVISE_BUDGET, ADVISE_PARTS};
 use super::settings::Settings;
 use crate::error::{Error, Result};
+use crate::leiserchess::Leiserchess;
 use crate::leiserchess::positions::{CORPUS, corpus_count};
 use crate::machine::Machine;
 use crate::report::POSITIONS_TO_GENERALISE;
@@ -45,6 +46,13 @@ impl Settings {
             ));
         }
         let mut shared = self.with_preset()?;
+        if self.tables.is_none()
+            && Leiserchess::has_several_caches(&shared.options, shared.simulate)?
+        {
+            let mut for_each_cache = TableConfig::default();
+            for_each_cache.history = Locality::Cache;
+            shared.tables.get_or_insert_default().push(for_each_cache);
+        }
         let cores = shared.simulate.unwrap_or_else(|| Machine::detect().usable_cpus());
         let workers = shared.workers.get_or_insert_with(|| vec![cores.min(MAX_WORKERS as u32)]);
         let workers = workers.iter().copied().max().unwrap_or(1);

@@ -131,6 +131,18 @@ fn advice_needs_no_folder_and_ends_with_the_flags() {
 }
 
 #[test]
+fn advice_tries_a_history_for_each_cache_where_there_are_several() {
+    let tries_cb = |flags: &str| {
+        let folder = &Folder::new();
+        let sweep = "sweep --preset advise --profile classic --depth 2 --hash 1 --precision 50%";
+        folder.program(&format!("{sweep} --machine x5650 --out out {flags}")).exits(0);
+        folder.read("out/classic/runs.csv").contains("WK/CB")
+    };
+    let flags = ["--simulate 7", "--simulate 6", "--simulate 7 --tables GK/GB,WK/GB"];
+    assert_eq!(flags.map(tries_cb), [true, false, false]);
+}
+
+#[test]
 fn this_build_through_the_protocol_searches_as_it_does_inside() {
     let folder = &Folder::new();
     let grid = "--simulate 2 --workers 2 --warm 1";
