@@ -111,18 +111,20 @@ advice() {
 
 # The cells that didn't tell their two best choices apart, and didn't yet know them to 3%.
 close_calls() {
-    local classic=("${classic[@]}" --positions corpus:400 --precision 3%) cores
-    local strong=("${strong[@]}" --positions corpus:1000 --precision 3%)
-    for cores in 2 12; do cell close-classic $cores one-socket "${classic[@]}" --tables WK/GB,WK/WB; done
-    for cores in 12 64; do cell close-classic $cores two-sockets "${classic[@]}" --tables WK/CB,WK/WB; done
-    for cores in 64 256; do
-        cell close-classic $cores chiplets "${classic[@]}" --tables CK/CB,WK/CB
-        cell close-classic-warm $cores chiplets "${classic[@]}" --tables CK/CB,WK/CB --warm 1
+    local close_classic=("${classic[@]}" --positions corpus:400 --precision 3%) cores
+    local close_strong=("${strong[@]}" --positions corpus:1000 --precision 3%)
+    for cores in 2 12; do cell close-classic $cores one-socket "${close_classic[@]}" --tables WK/GB,WK/WB; done
+    for cores in 12 64; do
+        cell close-classic $cores two-sockets "${close_classic[@]}" --tables WK/CB,WK/WB
     done
-    cell close-strong 2 chiplets "${strong[@]}" --tables WK/GB,WK/WB
-    cell close-strong-warm 2 chiplets "${strong[@]}" --tables WK/GB,WK/WB --warm 1
-    cell close-strong 12 two-sockets "${strong[@]}" --tables WK/GB,WK/CB
-    cell close-strong-warm 12 chiplets "${strong[@]}" --tables WK/GB,WK/CB --warm 1
+    for cores in 64 256; do
+        cell close-classic $cores chiplets "${close_classic[@]}" --tables CK/CB,WK/CB
+        cell close-classic-warm $cores chiplets "${close_classic[@]}" --tables CK/CB,WK/CB --warm 1
+    done
+    cell close-strong 2 chiplets "${close_strong[@]}" --tables WK/GB,WK/WB
+    cell close-strong-warm 2 chiplets "${close_strong[@]}" --tables WK/GB,WK/WB --warm 1
+    cell close-strong 12 two-sockets "${close_strong[@]}" --tables WK/GB,WK/CB
+    cell close-strong-warm 12 chiplets "${close_strong[@]}" --tables WK/GB,WK/CB --warm 1
 }
 
 # On real threads, and then on the model of this machine.
