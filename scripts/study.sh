@@ -107,6 +107,9 @@ advice() {
             --tables GK/GB,CK/GB,WK/GB
     done
     close_calls
+    # Added after the plan, as the default chooses CB on this machine too.
+    sweep classic-12-x5650 "${classic[@]}" "${twelve[@]}" --machine x5650 --positions corpus:400 \
+        --tables WK/GB,WK/CB,WK/WB
 }
 
 # The cells that didn't tell their two best choices apart, and didn't yet know them to 3%.
