@@ -162,13 +162,12 @@ impl Config {
         Err(OptionError::because(cause))
     }
 
-    /// Whether the cores that the workers may use, real or simulated, have several last-level caches.
-    pub fn has_several_caches(&self) -> bool {
-        let topology = match self.simulate {
+    /// The cores that the workers may use: the simulated ones, or those of the calling thread.
+    pub fn topology(&self) -> Topology {
+        match self.simulate {
             Some(cores) => self.placement.simulated(&self.machine, cores),
             None => Cpus::detect().topology().clone(),
-        };
-        topology.places().windows(2).any(|pair| pair[0].group != pair[1].group)
+        }
     }
 
     /// Whether the workers pay for moving cache lines, and so must tell their host what they use.

@@ -85,7 +85,7 @@ impl Leiserchess {
         let mut subject = Self::default();
         subject.configure(options)?;
         subject.options.simulate = simulate.map(|cores| cores as usize);
-        Ok(subject.options.config().has_several_caches())
+        Ok(subject.options.config().topology().has_several_caches())
     }
 
     /// The ticks of the [`PROBES`], which change with how the simulator applies its costs. Their

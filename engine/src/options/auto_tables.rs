@@ -1,7 +1,7 @@
 //! `tables=auto`, which follows the table of advice in `results/locality`.
 
 use leiserchess_search::{Config, OptionError, Pinning, Placement, SchedulerKind as Scheduler};
-use leiserchess_tables::{Cpus, Locality, TableConfig};
+use leiserchess_tables::{Locality, TableConfig};
 
 use super::values::{Options, Profile};
 
@@ -60,15 +60,17 @@ impl Options {
         let is_studied = self.profile == Profile::Classic && config.scheduler == Scheduler::Steal;
         let is_sharing_free = config.simulate.is_some() && !self.machine.has_coherence();
         if !is_studied || is_sharing_free || config.workers == 1 {
-            None
-        } else if config.simulate.is_none() && config.workers == 2 {
-            // Measured on real cores, which claimed to share a cache.
-            Some(Locality::Worker)
-        } else if config.has_several_caches() {
-            Some(Locality::Cache)
-        } else {
-            let cores = config.simulate.unwrap_or_else(|| Cpus::detect().ids().len());
-            (config.workers.min(cores) >= CORES_FOR_PRIVATE_HISTORY).then_some(Locality::Worker)
+            return None;
         }
+        if config.simulate.is_none() && config.workers == 2 {
+            // Measured on real cores, which claimed to share a cache.
+            return Some(Locality::Worker);
+        }
+        let topology = config.topology();
+        if topology.has_several_caches() {
+            return Some(Locality::Cache);
+        }
+        let busy_cores = config.workers.min(topology.places().len());
+        (busy_cores >= CORES_FOR_PRIVATE_HISTORY).then_some(Locality::Worker)
     }
 }

@@ -73,6 +73,11 @@ impl Topology {
         &self.places
     }
 
+    /// Whether the CPUs span more than one last-level cache.
+    pub fn has_several_caches(&self) -> bool {
+        self.places.windows(2).any(|pair| pair[0].group != pair[1].group)
+    }
+
     /// Only the first `count` slots, or the first one.
     #[doc(hidden)]
     pub fn first(mut self, count: usize) -> Self {
