@@ -1,7 +1,7 @@
-//! Opens the sweeps that are published in `results/`.
+//! Opens the sweeps that are published in `results/`, and those in `data/` that once were.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, slice};
 
 use leiserchess_bench_harness::Report;
 
@@ -9,12 +9,18 @@ fn study(part: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../results/locality").join(part)
 }
 
+fn earlier(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
 /// They are stored sweeps of format 1, which every later release must open.
 #[test]
 fn every_published_folder_opens_whole() {
-    for part in ["thesis", "suite-extras", "real-depth-10", "locks-real"] {
-        let report = Report::load(&[study(part)]).unwrap().to_string();
-        assert!(report.contains("Verdict") && !report.contains("incomplete"), "{part}: {report}");
+    let earlier = ["thesis", "real-depth-10", "locks-real"].map(earlier);
+    for folder in earlier.into_iter().chain([study("suite-extras")]) {
+        let report = Report::load(slice::from_ref(&folder)).unwrap().to_string();
+        let is_whole = report.contains("Verdict") && !report.contains("incomplete");
+        assert!(is_whole, "{}: {report}", folder.display());
     }
 }
 
