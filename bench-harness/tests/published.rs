@@ -1,4 +1,4 @@
-//! Opens the sweeps that are published in `results/`, and those in `data/` that once were.
+//! Opens stored sweeps: those in `results/`, and those in `data/`.
 
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
