@@ -117,12 +117,12 @@ proptest! {
         value in select(&["1", "on", "-7", "", "B c"][..]),
     ) {
         match UciOption::parse(&line).map(|option| option.command(value)) {
-            Some(Ok(command)) => {
+            Some(Ok(Some(command))) => {
                 prop_assert!(command.starts_with("setoption name "));
                 prop_assert!(!command.contains(['\n', '\r']));
             }
             Some(Err(error)) => assert_one_line(&error),
-            None => {}
+            Some(Ok(None)) | None => {}
         }
     }
 

@@ -2,32 +2,50 @@
 //! not a lost match.
 
 use std::sync::atomic::AtomicBool;
+use std::time::SystemTime;
 
 use leiserchess_engine::board::Edition;
+use leiserchess_support::fingerprint::WatchedFile;
 use leiserchess_support::text::excerpt;
 
 use crate::edition_check::check_edition;
 use crate::error::{Error, Result};
+use crate::inputs;
 use crate::player::{self, Player, PlayerError};
 use crate::settings::words::suggestion;
 use crate::settings::{Dialect, EngineConfig, EngineOption, KEYS, Origin};
 
-/// Starts each engine once and checks its options. Returns warnings, which are incomplete if `stop`
-/// was set meanwhile.
+type Inputs = Vec<(String, WatchedFile)>;
+
+/// Starts each engine once, checks its options, and notes the files that it depends on. Returns
+/// warnings, which are incomplete if `stop` was set meanwhile.
 pub(crate) fn handshake(
+    engines: &mut [EngineConfig],
+    edition: Edition,
+    stop: &AtomicBool,
+) -> Result<Vec<String>> {
+    let mut found = Vec::new();
+    let warnings = check_all(engines, edition, stop, &mut found)?;
+    engines.iter_mut().zip(found).for_each(|(config, inputs)| config.program.inputs = inputs);
+    Ok(warnings)
+}
+
+fn check_all(
     engines: &[EngineConfig],
     edition: Edition,
     stop: &AtomicBool,
+    found: &mut Vec<Inputs>,
 ) -> Result<Vec<String>> {
     let mut warnings = Vec::new();
     let mut missing: Vec<(&str, Error)> = Vec::new();
     for config in engines {
         let name = &config.name;
-        let player = match start_and_check(config, edition, stop) {
-            Ok(player) => player,
+        let (player, inputs) = match start_and_check(config, edition, stop) {
+            Ok(checked) => checked,
             Err(PlayerError::Stopped) => return Ok(warnings),
             Err(error) => return Err(error.at_start(name)),
         };
+        found.push(inputs);
         warnings.extend(player.warnings.iter().map(|warning| format!("{name}: {warning}")));
         for option in
             config.options.iter().filter(|option| player.advertised(&option.name).is_none())
@@ -53,8 +71,10 @@ fn start_and_check<'a>(
     config: &'a EngineConfig,
     edition: Edition,
     stop: &'a AtomicBool,
-) -> player::Result<Player<'a>> {
+) -> player::Result<(Player<'a>, Inputs)> {
+    let started = SystemTime::now();
     let mut player = Player::start(config, stop)?;
+    let mut inputs = inputs::find(config, player.process.id(), started);
     if player.dialect == Dialect::Course {
         player.check_course_limits().map_err(PlayerError::Fatal)?;
     } else if config.workers > 1 && player.advertised("threads").is_none() {
@@ -62,7 +82,8 @@ fn start_and_check<'a>(
         player.warn(warning);
     }
     check_edition(&mut player, edition)?;
-    Ok(player)
+    inputs.retain(|(_, file)| !file.has_changed());
+    Ok((player, inputs))
 }
 
 impl Player<'_> {

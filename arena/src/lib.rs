@@ -38,6 +38,7 @@ mod error;
 mod fuzz;
 mod game;
 mod handshake;
+mod inputs;
 mod openings;
 #[doc(hidden)]
 pub mod perft;
@@ -64,6 +65,7 @@ pub mod tuning;
 
 pub use error::Error;
 pub use settings::Settings;
+pub use settings::secrets::concealed;
 pub use stats::{Elo, EloModel, Pairs, Sprt, Verdict};
 pub use summary::Summary;
 pub use tournament::{Event, Match};

@@ -1,10 +1,10 @@
 //! A match's settings, checked and completed.
 
+use std::fmt;
 use std::path::PathBuf;
-use std::{fmt, thread};
 
-use leiserchess_engine::Cpus;
 use leiserchess_engine::board::Edition;
+use leiserchess_engine::{Cpus, Topology};
 use leiserchess_support::text::excerpt;
 
 use crate::adjudication::Adjudication;
@@ -18,7 +18,7 @@ use crate::stats::Sprt;
 const DEFAULT_GAMES: u32 = 100;
 
 /// Everything about a match that is known before its first game. It is displayed for people.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) engines: Vec<EngineConfig>,
     pub(crate) edition: Edition,
@@ -104,8 +104,9 @@ impl Plan {
             wants_pinning: pin
                 .unwrap_or_else(|| self.engines.iter().any(EngineConfig::pins_itself)),
         };
-        let usable = thread::available_parallelism().map_or(1, usize::from);
-        self.cpu_sets = demand.assign_cpus(Cpus::detect().ids(), usable, &mut self.warnings);
+        // A game's CPUs should be alike and share a cache, and the fastest should be used first.
+        let cpus = Cpus::detect().arranged(Topology::compact);
+        self.cpu_sets = demand.assign_cpus(cpus.ids(), Cpus::usable(), &mut self.warnings);
         if let Some(cause) = self.cpu_sets.iter().find_map(|cpus| check_allowed(cpus).err()) {
             self.warnings.push(format!("the games run unpinned, as {cause}"));
             self.cpu_sets.clear();

@@ -21,10 +21,11 @@ pub(crate) struct SearchInfo {
 }
 
 impl SearchInfo {
-    /// Reads an `info` line about the principal variation, and ignores any other line.
+    /// Reads an `info` line about the principal variation, and ignores any other line. Its fields may
+    /// come in any order, as no move is spelt like a field's name.
     pub(crate) fn read_line(&mut self, line: &str) {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let words: Vec<&str> = words.take_while(|&word| word != "string" && word != "pv").collect();
+        let words: Vec<&str> = words.take_while(|&word| word != "string").collect();
         let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
         if words.first() != Some(&"info") || after("multipv").is_some_and(|rank| rank != "1") {
             return;
@@ -71,7 +72,8 @@ impl fmt::Display for SearchInfo {
 
 #[test]
 fn every_kind_of_info_line_is_read_and_survives_as_a_comment() {
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 8] = [
+        (&["info pv e3L a4R nodes 571 score cp -7 depth 3"], "-0.07/3 0.000250s 571n"),
         (&["info score mate 31999"], "+310.02/ 0.000250s"),
         (
             &["info depth 3 score cp -7 nodes 571 nps 9 pv e3L", "info string depth 9"],

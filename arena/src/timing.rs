@@ -3,7 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use leiserchess_engine::board::{Edition, Game, IllegalMove, Rules};
+use leiserchess_engine::Score;
+use leiserchess_engine::board::{Edition, Game, IllegalMove, Move, Rules};
+use leiserchess_support::fingerprint::Fingerprints;
+use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result};
 use crate::handshake::handshake;
@@ -25,6 +28,9 @@ const REFUSED: [(&[&str], &str); 4] = [
     (&["restart"], "every search has a new process"),
     (&["simulate"], "every engine runs on the sweep's --simulate"),
 ];
+
+/// The options that switch an opening book: the course's, and the usual one of UCI.
+const BOOK_OPTIONS: [&str; 2] = ["use_ob", "ownbook"];
 
 /// An engine that has passed the handshake.
 #[derive(Debug)]
@@ -72,7 +78,7 @@ impl TimedEngine {
         let mut settings = settings.clone();
         // Without a limit they would get a clock, which the handshake checks.
         settings.set_for_each(&["depth=1"])?;
-        let (configs, never) = (settings.engines()?, AtomicBool::new(false));
+        let (mut configs, never) = (settings.engines()?, AtomicBool::new(false));
         let mut engines = Vec::new();
         for (index, config) in configs.iter().enumerate() {
             let (config, own_keys) = (config.clone(), settings.own_keys(index));
@@ -82,8 +88,9 @@ impl TimedEngine {
             );
         }
         let mut warnings = settings.unheeded_words(&configs);
-        warnings.extend(handshake(&configs, settings.edition, &never)?);
-        for engine in &mut engines {
+        warnings.extend(handshake(&mut configs, settings.edition, &never)?);
+        for (engine, config) in engines.iter_mut().zip(configs) {
+            engine.config = config;
             let names =
                 |player: Player| player.options.iter().map(|o| normalize(&o.name)).collect();
             let started = Player::start(&engine.config, &never).map(names);
@@ -116,8 +123,13 @@ impl TimedEngine {
     }
 
     /// A hash of the program's file.
-    pub fn hash(&self) -> Result<u64> {
-        self.config.program.hash()
+    pub fn fingerprint(&self) -> Result<String> {
+        self.config.program.fingerprint()
+    }
+
+    /// A hash of each other file that it depends on.
+    pub fn input_fingerprints(&self) -> Result<Fingerprints> {
+        self.config.program.input_fingerprints()
     }
 
     /// Whether it advertises the option.
@@ -136,8 +148,10 @@ impl TimedEngine {
         let timeout = if self.has_own_word("timeout") { config.timeout } else { SEARCH_TIMEOUT };
         let timed = Player::start(&config, stop).and_then(|mut player| {
             let mut time = |fen: &str| {
-                player.send_position(&position_command(fen, self.edition, player.dialect))?;
-                go(&mut player, search.depth, timeout)
+                let game = Game::from_fen(self.edition.into(), fen);
+                let game = game.map_err(|why| PlayerError::Fatal(Error::input(why)))?;
+                player.send_position(&position_command(&game, player.dialect))?;
+                go(&mut player, &game, search.depth, timeout)
             };
             search.previous.iter().try_for_each(|fen| time(fen).map(drop))?;
             time(search.fen)
@@ -154,6 +168,7 @@ impl TimedEngine {
         // Each goes to the front, and the last of a name wins.
         search.options.iter().rev().for_each(|(name, value)| config.imply(name, value));
         config.imply("threads", config.workers);
+        BOOK_OPTIONS.into_iter().for_each(|name| config.imply(name, 0));
         config
     }
 
@@ -168,13 +183,13 @@ impl TimedEngine {
 
 /// Some of the course's engines crash on a FEN with a last move. They get the position before that
 /// move and then the move, if Ko forbids going back there, and otherwise the FEN without it.
-fn position_command(fen: &str, edition: Edition, dialect: Dialect) -> String {
-    let game = Game::from_fen(edition.into(), fen).ok().filter(|_| dialect == Dialect::Course);
-    let Some((game, last)) = game.zip(fen.split(' ').nth(2)) else {
-        return format!("position fen \"{fen}\"");
-    };
-    match undone(&game) {
-        Some(before) => format!("position fen \"{}\" moves {last}", before.fen()),
+fn position_command(game: &Game, dialect: Dialect) -> String {
+    if dialect == Dialect::Full {
+        return format!("position fen \"{}\"", game.start().full_fen());
+    }
+    let with_ko = game.fen_with_ko();
+    match undone(game).zip(with_ko.split(' ').nth(2)) {
+        Some((before, last)) => format!("position fen \"{}\" moves {last}", before.fen()),
         None => format!("position fen \"{}\"", game.fen()),
     }
 }
@@ -189,7 +204,7 @@ fn undone(game: &Game) -> Option<Game> {
     free.play(undo).ok().map(|_| free)
 }
 
-fn go(player: &mut Player, depth: u32, timeout: Duration) -> player::Result<Timing> {
+fn go(player: &mut Player, game: &Game, depth: u32, timeout: Duration) -> player::Result<Timing> {
     let (mut info, mut nodes_per_second) = (SearchInfo::default(), None);
     let mut read_line = |line: &str| {
         info.read_line(line);
@@ -201,9 +216,31 @@ fn go(player: &mut Player, depth: u32, timeout: Duration) -> player::Result<Timi
     let answer = player.request(&format!("go depth {depth}"), "bestmove", timeout, &mut read_line);
     let elapsed = started.elapsed();
     let (best_move, _) = answer.map_err(|error| player.error_after(error, "go", timeout))?;
+    check_is_search(game, depth, &best_move, &info).map_err(|why| {
+        let (fen, best_move) = (game.fen_with_ko(), excerpt(&best_move));
+        PlayerError::Fatal(Error::failure(format!("in `{fen}` it answers `{best_move}`, {why}")))
+    })?;
     let SearchInfo { nodes, score, .. } = info;
     let warnings = std::mem::take(&mut player.warnings);
     Ok(Timing { elapsed, nodes, nodes_per_second, score, best_move, warnings })
+}
+
+/// Refuses an answer that must not be timed as a search to `depth`, such as a move from a book. An
+/// engine may stop short of the depth only once it has found a forced zap.
+fn check_is_search(
+    game: &Game,
+    depth: u32,
+    best_move: &str,
+    info: &SearchInfo,
+) -> std::result::Result<(), String> {
+    let mv: Move = best_move.parse().map_err(|_| "which is not a move")?;
+    game.start().check(mv).map_err(|why| format!("which is illegal: {why}"))?;
+    let is_decided = info.score.is_some_and(|score| Score::new(score).plies_to_zap().is_some());
+    match info.depth {
+        Some(reached) if reached >= depth || (reached > 0 && is_decided) => Ok(()),
+        Some(reached) => Err(format!("after a search to depth {reached}, and not {depth}")),
+        None => Err(format!("with no `info depth {depth}`, as if from a book and not a search")),
+    }
 }
 
 #[test]
@@ -211,8 +248,9 @@ fn a_course_engine_gets_ko_as_a_move() {
     let mut game = Game::new(Rules::default());
     let start = game.fen();
     game.play_text("d3d4").unwrap();
-    let [course, full] = [Dialect::Course, Dialect::Full]
-        .map(|dialect| position_command(&game.fen_with_ko(), Edition::Y2013, dialect));
+    let alone = Game::from_fen(Rules::default(), &game.fen_with_ko()).unwrap();
+    let [course, full] =
+        [Dialect::Course, Dialect::Full].map(|dialect| position_command(&alone, dialect));
     assert_eq!(course, format!("position fen \"{start}\" moves d3d4"));
     assert_eq!(full, format!("position fen \"{} d3d4\"", game.fen()));
 }

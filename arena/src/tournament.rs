@@ -93,8 +93,23 @@ impl Match {
 
     /// Not generic, so that it is compiled here once, and not in each caller.
     fn run_dyn(&self, stop: &AtomicBool, on_event: &mut dyn FnMut(Event)) -> Result<Summary> {
+        let mut plan = Plan::clone(&self.plan);
+        let warnings = handshake(&mut plan.engines, plan.edition, stop)?;
+        if stop.load(Relaxed) {
+            // The engines' files may not all be known, so no record can be compared with them.
+            return Ok(Summary::new(Arc::new(plan)));
+        }
+        Self { plan: Arc::new(plan) }.run_checked(&warnings, stop, on_event)
+    }
+
+    /// The match after its handshake, which gave these `warnings`.
+    fn run_checked(
+        &self,
+        warnings: &[String],
+        stop: &AtomicBool,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Result<Summary> {
         let plan = &self.plan;
-        let warnings = handshake(&plan.engines, plan.edition, stop)?;
         let mut summary = Summary::new(plan.clone());
         let mut openings = Openings::new(&plan.openings, plan.edition, plan.seed)?;
         let mut done = HashSet::new();
@@ -108,7 +123,7 @@ impl Match {
 
         on_event(Event::Begun(&summary));
         let of_store = store.iter().flat_map(|store| &store.warnings);
-        for warning in plan.warnings.iter().chain(&warnings).chain(of_store) {
+        for warning in plan.warnings.iter().chain(warnings).chain(of_store) {
             on_event(Event::Warning(&one_line(warning)));
         }
         if summary.is_finished() || stop.load(Relaxed) {

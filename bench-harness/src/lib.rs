@@ -17,6 +17,7 @@ mod words;
 pub use error::Error;
 #[doc(hidden)]
 pub use leiserchess::test_suite::{TestPosition, TestSuite};
+pub use machine::load::LoadMonitor;
 pub use report::{Page, Report, Selection};
 pub use subject::{Measurement, Position, Request, Subject};
 pub use sweep::{Event, Settings, Sweep};

@@ -26,7 +26,7 @@ impl EditionHint {
             let rules = Rules { edition, ..tried };
             let mut other = match is_usual_start {
                 true => Game::new(rules),
-                false => Game::from_fen(rules, &game.start().fen_with_ko()).ok()?,
+                false => game.start_under(rules).ok()?,
             };
             let later = words.iter().map_while(|word| word.parse::<Move>().ok());
             let moves = game.moves().iter().copied().chain(later);

@@ -2,7 +2,9 @@
 
 use crate::mechanics::{Planes, Ruleset};
 use crate::text::{excerpt, words};
-use crate::{Color, Edition, IllegalMove, Move, NotationError, Piece, Square};
+use crate::{
+    Color, Edition, IllegalMove, MAX_GAME_PLIES, Move, MoveCounts, NotationError, Piece, Square,
+};
 
 /// Why a FEN was refused. Its message names the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +34,8 @@ pub(crate) enum Fault {
     LastMove(NotationError),
     #[error("`{0}` follows its last field")]
     Trailing(String),
+    #[error("its move count {0} is above the limit of {MAX_GAME_PLIES}")]
+    Count(String),
     #[error("{0} has no King")]
     NoKing(Color),
     #[error("{0} has more than one King: on {1} and {2}")]
@@ -54,8 +58,16 @@ fn editions_with(pawns: usize) -> String {
     if years.is_empty() { String::new() } else { format!("; try the {} rules", years.join(" or ")) }
 }
 
-/// Reads the board, which must have one King a side, and the last move if Ko may forbid undoing it.
-pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move>), Fault> {
+/// What a FEN says.
+pub(crate) struct Fen {
+    /// It has one King a side.
+    pub(crate) planes: Planes,
+    /// The last move, if Ko may forbid undoing it.
+    pub(crate) last_move: Option<Move>,
+    pub(crate) counts: MoveCounts,
+}
+
+pub(crate) fn parse(text: &str, edition: Edition) -> Result<Fen, Fault> {
     let mut fields =
         words(text).map(|word| word.trim_matches(['"', '\''])).filter(|word| !word.is_empty());
     let pieces = parse_ranks(fields.next().ok_or(Fault::Empty)?)?;
@@ -65,22 +77,29 @@ pub(crate) fn parse(text: &str, edition: Edition) -> Result<(Planes, Option<Move
     }
     let rest = Vec::from_iter(fields);
     let (last_move, rest) = match &rest[..] {
-        [field, after @ ..] if chess_fields(&rest) == 0 => {
+        [field, after @ ..] if chess_fields(&rest) == [0, 0] => {
             (parse_last_move(field, edition)?, after)
         }
         rest => (None, rest),
     };
-    if let Some(extra) = rest.get(chess_fields(rest)) {
+    let [rights, counts] = chess_fields(rest);
+    if let Some(extra) = rest.get(rights + counts) {
         return Err(Fault::Trailing(excerpt(extra)));
     }
     check_material(&planes, Color::White, edition)?;
     check_material(&planes, Color::Black, edition)?;
-    Ok((planes, last_move))
+    let count = |index| rest.get(rights + index).map_or(Ok(0), |field: &&str| parse_count(field));
+    Ok(Fen { planes, last_move, counts: MoveCounts::of_fen(count(0)?, count(1)?, planes.mover) })
 }
 
-/// How many of the first `fields` are those that end a chess FEN: castling and en passant, the two
-/// move counts, or all four. Tools made for chess write them, and they mean nothing here.
-fn chess_fields(fields: &[&str]) -> usize {
+fn parse_count(field: &str) -> Result<usize, Fault> {
+    let count = field.parse().ok().filter(|&count| count <= MAX_GAME_PLIES);
+    count.ok_or_else(|| Fault::Count(excerpt(field)))
+}
+
+/// How many of the first `fields` are chess's castling and en passant, which mean nothing here, and
+/// how many move counts follow those.
+fn chess_fields(fields: &[&str]) -> [usize; 2] {
     let is_castling = |field: &str| field == "-" || field.chars().all(|c| "KQkq".contains(c));
     let is_en_passant = |field: &str| matches!(field.as_bytes(), b"-" | [b'a'..=b'h', b'3' | b'6']);
     let rights = match fields {
@@ -91,8 +110,8 @@ fn chess_fields(fields: &[&str]) -> usize {
     let is_count = |field: &&&str| field.bytes().all(|byte| byte.is_ascii_digit());
     match (rights, fields[rights..].iter().take(2).take_while(is_count).count()) {
         // A lone number is more likely a mistake for the last move.
-        (0, 1) => 0,
-        (_, counts) => rights + counts,
+        (0, 1) => [0, 0],
+        (_, counts) => [rights, counts],
     }
 }
 

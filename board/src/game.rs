@@ -129,6 +129,11 @@ impl Game {
         self.position().map_or_else(|| self.fen(), Position::fen_with_ko)
     }
 
+    /// The same game under other rules, before its first move.
+    pub fn start_under(&self, rules: Rules) -> Result<Self, FenError> {
+        Self::from_fen(rules, &self.start().full_fen())
+    }
+
     /// The positions that can still recur: those since the last zap, oldest first, ending with
     /// the current one. It is empty once a King has been zapped.
     pub fn since_last_zap(&self) -> &[Position] {
@@ -142,15 +147,15 @@ impl Game {
         if let Some(loser) = self.loser() {
             return Some(Outcome::Won(!loser));
         }
-        let recent = self.since_last_zap();
+        let (recent, counts) = (self.since_last_zap(), self.latest().counts);
         let (quiet_limit, limit) =
             with_edition!(self.start().edition, R => (R::QUIET_PLIES_TO_DRAW, R::PLIES_TO_DRAW));
         if recent.iter().filter(|earlier| earlier.board() == self.board()).count() >= 3 {
             Some(Outcome::DrawnByRepetition)
-        } else if recent.len() > quiet_limit {
+        } else if counts.without_zap >= quiet_limit {
             Some(Outcome::DrawnByMoveCount)
         } else {
-            limit.filter(|&limit| self.moves.len() >= limit).map(|_| Outcome::DrawnByLength)
+            limit.filter(|&limit| counts.in_all >= limit).map(|_| Outcome::DrawnByLength)
         }
     }
 
@@ -168,7 +173,10 @@ impl Game {
         before.check(candidate)?;
         let (played, victims) = before.play(candidate);
         match played {
-            Played::GoesOn { next, .. } => self.positions.push(Position { state: next, ..before }),
+            Played::GoesOn { next, zapped, .. } => {
+                let counts = before.counts.after(zapped);
+                self.positions.push(Position { state: next, counts, ..before });
+            }
             Played::KingZapped { remains, .. } => self.final_board = Some(Board(remains)),
         }
         self.moves.push(candidate);

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use crate::mechanics::{Played, Ruleset, State};
-use crate::{Board, Edition, FenError, IllegalMove, LaserShot, Move, Rules, Square, fen, shots};
+use crate::{
+    Board, Edition, FenError, IllegalMove, LaserShot, Move, MoveCounts, Rules, Square, fen, shots,
+};
 
-/// A board with both Kings, its rules, and the last move where Ko needs it.
+/// A board with both Kings, its rules, its move counts, and the last move where Ko needs it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     pub(crate) state: State,
     pub(crate) edition: Edition,
+    pub(crate) counts: MoveCounts,
 }
 
 impl Position {
@@ -18,10 +21,22 @@ impl Position {
     /// Quotes, comments and stray white space are ignored. A FEN with more Pawns than the edition
     /// has is refused, as is a last move of a kind that it lacks.
     ///
-    /// Chess's trailing fields are ignored.
+    /// Chess's trailing fields may follow. Its two move counts are honoured.
     pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
-        let (planes, last_move) = fen::parse(text, rules.edition).map_err(FenError)?;
-        Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition })
+        let fen::Fen { planes, last_move, counts } =
+            fen::parse(text, rules.edition).map_err(FenError)?;
+        Ok(Self { state: State::new(planes, last_move, rules.ko), edition: rules.edition, counts })
+    }
+
+    /// The plies that have been played, in all and since the last zap.
+    pub fn counts(&self) -> MoveCounts {
+        self.counts
+    }
+
+    /// The same position, as the first of a game.
+    #[must_use]
+    pub fn without_counts(self) -> Self {
+        Self { counts: MoveCounts::default(), ..self }
     }
 
     /// The rules in force.
@@ -45,6 +60,21 @@ impl Position {
     /// The FEN, with the last move where Ko may forbid undoing it.
     pub(crate) fn fen_with_ko(&self) -> String {
         self.fen_after(self.state.last_swap())
+    }
+
+    /// A FEN that reads back as this position: with the last move where Ko may forbid undoing it,
+    /// and with the move counts unless both are zero.
+    pub fn full_fen(&self) -> String {
+        self.fen_with_ko() + &self.count_fields()
+    }
+
+    /// The end of a FEN that has the move counts. It is empty if both are zero.
+    pub(crate) fn count_fields(&self) -> String {
+        if self.counts == MoveCounts::default() {
+            return String::new();
+        }
+        let number = self.counts.move_number(self.state.planes.mover);
+        format!(" - - {} {number}", self.counts.without_zap)
     }
 
     /// A 64-bit hash of the board. Its values may change from one release to the next.

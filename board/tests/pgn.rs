@@ -221,3 +221,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn glyphs_and_results_may_be_joined_to_a_move_and_be_in_any_spelling() {
+    for (written, plain) in [
+        ("1. d3d4± b5U?! ∞ 2. e3L⩲ *", "1. d3d4 $16 b5U $6 $13 2. e3L $14 *"),
+        ("1. d3d4+- b5U!?⩱ 2. e3L+ +− *", "1. d3d4 $18 b5U $5 $15 2. e3L $18 *"),
+        ("1. d3d4= b5U+! 2. e3L$3*", "1. d3d4 $10 b5U $1 2. e3L $3 *"),
+        ("1. d3d4 b5U*", "1. d3d4 b5U *"),
+        ("1. d3d4 b5U!1-0", "1. d3d4 b5U $1 1-0"),
+        ("1. d3d41/2-1/2", "1. d3d4 1/2-1/2"),
+        ("1. d3d4*1. e0d0 0-1", "1. d3d4 * 1. e0d0 0-1"),
+    ] {
+        let read = |text| Reader::new(text).map(Result::unwrap).collect::<Vec<_>>();
+        assert_eq!(read(written), read(plain), "{written}");
+    }
+}
+
+#[test]
+fn a_fens_move_counts_are_honoured_and_kept() {
+    let fen = "ss7/8/8/8/8/8/8/7NN B - - 198 120";
+    let mut record = Record::from(Game::from_fen(Rules::default(), fen).unwrap());
+    for (mv, result) in [("a7L", GameResult::Unfinished), ("h0L", GameResult::Drawn)] {
+        record.play(mv.parse().unwrap()).unwrap();
+        assert_eq!(record.result(), result);
+    }
+    let text = record.to_string();
+    assert!(text.contains(fen) && text.contains("120... a7L 121. h0L 1/2-1/2"), "{text}");
+    assert_eq!(Reader::new(&text).next(), Some(Ok(record)));
+    let refusal = Game::from_fen(Rules::default(), &fen.replace("198", "10001")).unwrap_err();
+    assert!(refusal.to_string().contains("10001 is above the limit"), "{refusal}");
+}

@@ -2,14 +2,14 @@
 
 use std::thread;
 
-use leiserchess_engine::{MAX_WORKERS, max_rayon_threads};
+use leiserchess_engine::{Cpus, MAX_WORKERS, max_rayon_threads};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::Failure;
 
 /// The number of CPUs in the affinity mask, or fewer under a container's quota.
 pub(crate) fn usable_cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS)
+    Cpus::usable().min(MAX_WORKERS)
 }
 
 /// A pool for work whose results don't depend on its size. It has fewer threads than asked for if

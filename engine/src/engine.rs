@@ -3,21 +3,23 @@
 #[cfg(target_arch = "x86_64")]
 use leiserchess_board::kernel::Avx2;
 use leiserchess_board::kernel::{Cpu, Portable, Ruleset, State};
-use leiserchess_board::{Game, Move, Outcome, Position, Rules, with_edition};
+use leiserchess_board::{Edition, Game, Move, Outcome, Position, Rules, with_edition};
 use leiserchess_search::{
     self as search, Control, Error, Limits, Request, Score, Searcher, Trace, WorkSpan,
 };
 use leiserchess_tables::Copies;
 
 use crate::book;
-use crate::endgame::{Cache, SolvedLines, Table};
+use crate::claims::{Claims, ClassicClaims, SolvedChild, TableLines};
+use crate::draws::Past;
+use crate::endgame::{Cache, Table, Verdict};
 use crate::eval::Evaluator;
 use crate::game::Leiserchess;
 use crate::learned::Accumulator;
 use crate::level::{Choice, Handicap};
 use crate::options::{Options, Profile, Switches};
 use crate::profiles::classic::{self, Classic};
-use crate::profiles::strong::{self, DrawPlies, StaticEval, Strong};
+use crate::profiles::strong::{self, StaticEval, Strong};
 
 /// The progress of a running search, when a depth ends or finds a better move.
 pub type Iteration = search::Iteration<Move>;
@@ -25,6 +27,9 @@ pub type Iteration = search::Iteration<Move>;
 pub type Line = search::Line<Move>;
 /// The result of a search.
 pub type Report = search::Report<Move>;
+
+/// Who is told of each depth, if anyone is.
+type OnIteration<'a> = Option<&'a mut dyn FnMut(&Iteration)>;
 
 /// Evaluates `$body` with `$cpu` bound to the best instruction set that `$options` allow.
 macro_rules! with_cpu {
@@ -158,11 +163,22 @@ impl Engine {
 
     /// Searches the game's current position.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Result<Report, Error> {
-        self.search_with(game, limits, &Control::default(), |_| {})
+        self.search_under(game, limits, &Control::default())
     }
 
-    /// Like [`Self::search`], but `control` can stop it, and `on_iteration` is called on this
-    /// thread as each depth ends. The workers don't wait for it. A move from the book has depth 0.
+    /// Like [`Self::search`], but `control` can stop it. No time goes into reporting the depths, so
+    /// this is the one to measure.
+    pub fn search_under(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<Report, Error> {
+        self.choose(game, &[], limits, control, None)
+    }
+
+    /// Like [`Self::search_under`], but `on_iteration` is called on this thread as each depth ends.
+    /// The workers don't wait for it. A move from the book has depth 0.
     pub fn search_with(
         &mut self,
         game: &Game,
@@ -183,16 +199,28 @@ impl Engine {
         control: &Control,
         mut on_iteration: impl FnMut(&Iteration),
     ) -> Result<Report, Error> {
+        self.choose(game, moves, limits, control, Some(&mut on_iteration))
+    }
+
+    /// Chooses a move from the book, or by a search at the level's strength.
+    fn choose(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+        on_iteration: OnIteration,
+    ) -> Result<Report, Error> {
         limits.check()?;
         if let Some(line) = self.book_line(game, limits).filter(|_| moves.is_empty()) {
-            on_iteration(&Iteration::instant(line.clone()));
+            on_iteration.into_iter().for_each(|tell| tell(&Iteration::instant(line.clone())));
             return Ok(Report::of(0, vec![line]));
         }
         match self.options.level.handicap() {
             Some(handicap) => {
-                self.run_held_back(handicap, game, moves, limits, control, &mut on_iteration)
+                self.run_held_back(handicap, game, moves, limits, control, on_iteration)
             }
-            None => Ok(self.run(game, moves, limits, control, false, &mut on_iteration)?.0),
+            None => Ok(self.run(game, moves, limits, control, false, on_iteration)?.0),
         }
     }
 
@@ -215,7 +243,7 @@ impl Engine {
         control: &Control,
     ) -> Result<(Report, WorkSpan), Error> {
         limits.check()?;
-        self.run(game, &[], limits, control, true, &mut |_| {})
+        self.run(game, &[], limits, control, true, None)
     }
 
     /// Traces each search until [`Self::take_trace`].
@@ -245,7 +273,7 @@ impl Engine {
         moves: &[Move],
         limits: &Limits,
         control: &Control,
-        on_iteration: &mut dyn FnMut(&Iteration),
+        on_iteration: OnIteration,
     ) -> Result<Report, Error> {
         let moves = match handicap.choose(game, moves, &self.evaluator, self.options.seed) {
             Choice::Search(moves) => moves,
@@ -254,7 +282,7 @@ impl Engine {
                 (iteration.depth, iteration.nodes) = (1, lines.len() as u64);
                 lines.truncate(self.options.multipv);
                 iteration.lines = lines;
-                on_iteration(&iteration);
+                on_iteration.into_iter().for_each(|tell| tell(&iteration));
                 let mut report = Report::of(iteration.depth, iteration.lines);
                 (report.nodes, report.ticks) = (iteration.nodes, self.options.simulate.map(|_| 0));
                 return Ok(report);
@@ -275,7 +303,7 @@ impl Engine {
         limits: &Limits,
         control: &Control,
         measure_span: bool,
-        on_iteration: &mut dyn FnMut(&Iteration),
+        mut on_iteration: OnIteration,
     ) -> Result<(Report, WorkSpan), Error> {
         let Some((root, earlier)) = game.since_last_zap().split_last() else {
             let (mut report, mover) = (Report::default(), game.board().mover());
@@ -290,13 +318,23 @@ impl Engine {
         self.tables_rules = Some(rules);
         self.load_endgames(rules);
 
-        let mut solved = SolvedLines::new(self.endgames.clone(), *root);
+        let recent = game.since_last_zap();
+        let past = if self.sees_draws() { Past::of(recent) } else { Past::NONE };
+        let (mut claims, children) = self.claims(recent, moves, limits, control);
+        if self.sees_draws() && game.outcome().is_some() {
+            claims = Claims::Drawn;
+        }
         let on_iteration = &mut |iteration: &Iteration| {
-            let mut iteration = iteration.clone();
-            solved.complete(&mut iteration.lines);
-            on_iteration(&iteration);
+            if let Some(tell) = &mut on_iteration {
+                let mut iteration = iteration.clone();
+                claims.settle(&mut iteration.lines);
+                tell(&iteration);
+            }
         };
-        let earlier_keys = &Vec::from_iter(earlier.iter().map(Position::key));
+        // The search takes any repetition for a draw, but a solved child knows better.
+        let decided = children.iter().flatten().filter(|(_, verdict)| *verdict != Verdict::Draw);
+        let is_open = |key: &u64| decided.clone().all(|(child, _)| child.key != *key);
+        let earlier_keys = &Vec::from_iter(earlier.iter().map(Position::key).filter(is_open));
         let root_moves = &Vec::from_iter(moves.iter().map(|mv| mv.pack()));
         let (root, unpack) = (root.state(), Move::unpack);
         let request = Request {
@@ -310,16 +348,47 @@ impl Engine {
             on_iteration,
         };
         let (mut report, tree) = with_cpu!(self.options, cpu => with_edition!(rules.edition, R => {
-            self.run_profile(Leiserchess::<R, _>::new(cpu), game, request)
+            let strong = (rules.edition, past, children.as_deref());
+            self.run_profile(Leiserchess::<R, _>::new(cpu), strong, request)
         }))?;
-        solved.complete(&mut report.lines);
+        claims.settle(&mut report.lines);
+        report.score = report.lines.first().map_or(report.score, |best| best.score);
         Ok((report, tree))
+    }
+
+    fn sees_draws(&self) -> bool {
+        self.options.pruning.switches.contains(Switches::DETECT_DRAWS)
+    }
+
+    /// What makes a search's claims true, and the root's children if the root lies in a table.
+    fn claims(
+        &self,
+        recent: &[Position],
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+    ) -> (Claims, Option<Vec<SolvedChild>>) {
+        match self.endgames.clone() {
+            Some(table) if self.sees_draws() => {
+                let mut lines = TableLines::new(recent, table, limits, control);
+                let children = lines.solve_children();
+                (Claims::Completed(lines), children)
+            }
+            Some(table) => {
+                let root = recent[recent.len() - 1].without_counts();
+                (Claims::Completed(TableLines::new(&[root], table, limits, control)), None)
+            }
+            None if self.options.profile == Profile::Classic && self.sees_draws() => {
+                (Claims::Checked(ClassicClaims::new(recent, moves.is_empty(), limits)), None)
+            }
+            None => (Claims::AsFound, None),
+        }
     }
 
     fn run_profile<R: Ruleset, C: Cpu>(
         &mut self,
         game: Leiserchess<R, C>,
-        played: &Game,
+        (edition, past, children): (Edition, Past, Option<&[SolvedChild]>),
         request: Request<State, Move>,
     ) -> Result<(Report, WorkSpan), Error> {
         let (pruning, evaluator) = (self.options.pruning, &self.evaluator);
@@ -331,16 +400,11 @@ impl Engine {
             // Its tests are in `tests/`, and compiling it once more would take minutes.
             History::Strong(_) if cfg!(test) => unreachable!("no unit test searches with it"),
             History::Strong(history) => {
-                let draw_plies = match pruning.switches.contains(Switches::DETECT_DRAWS) {
-                    true => DrawPlies::of::<R>(played),
-                    false => DrawPlies::NEVER,
-                };
-                let edition = played.start().rules().edition;
                 let learned = self.options.evaluation.weights(edition)?.map(Accumulator::new);
-                let eval =
-                    StaticEval::new(learned, (evaluator, pruning.tempo), self.endgames.as_ref());
+                let endgames = (self.endgames.as_ref(), children);
+                let eval = StaticEval::new(learned, (evaluator, pruning.tempo), endgames);
                 self.searcher.search(
-                    &Strong { game, techniques: pruning.techniques, draw_plies, eval },
+                    &Strong { game, techniques: pruning.techniques, past, eval },
                     history,
                     request,
                 )

@@ -24,6 +24,8 @@
 mod bench;
 mod book;
 mod calibration;
+mod claims;
+mod draws;
 pub mod endgame;
 mod engine;
 mod eval;

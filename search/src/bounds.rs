@@ -15,5 +15,5 @@ pub const MAX_WORKERS: usize = 1024;
 /// The most threads for one rayon pool on this machine: 512, or its CPUs if it has more. Each idle
 /// thread polls all the others, so a larger pool on a few cores takes many seconds to do anything.
 pub fn max_rayon_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).max(512)
+    leiserchess_tables::Cpus::usable().max(512)
 }

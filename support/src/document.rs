@@ -1,5 +1,6 @@
 //! A text file of which one part is rewritten, while the rest keeps its bytes.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
 
@@ -14,21 +15,34 @@ use crate::text::{self, encoding_of};
 /// different encodings may have added to it.
 #[derive(Debug, Default)]
 pub struct Document {
-    bytes: Vec<u8>,
+    /// The bytes, unless they are just those of `text`. A large file is then held only once.
+    encoded: Option<Vec<u8>>,
     text: String,
 }
 
 impl From<Vec<u8>> for Document {
     fn from(bytes: Vec<u8>) -> Self {
+        let bytes = match String::from_utf8(bytes) {
+            Ok(text) if mark_length(text.as_bytes()) == 0 => return Self { encoded: None, text },
+            Ok(text) => text.into_bytes(),
+            Err(error) => error.into_bytes(),
+        };
         let text = runs(&bytes).map(|(run, encoding)| encoding.decode_without_bom_handling(run).0);
-        Self { text: text.collect(), bytes }
+        Self { text: text.collect(), encoded: Some(bytes) }
     }
 }
 
 impl Document {
-    /// Reads a file, within the limits of [`text::read`].
+    /// Reads a file that is to be changed, within the limits of [`text::read`].
     pub fn read(path: &Path) -> Result<Self, FileError> {
         text::read_bytes(path).map(Self::from)
+    }
+
+    /// The [text](Self::text) of a file, which may also be compressed with gzip.
+    pub fn text_of(path: &Path) -> Result<String, FileError> {
+        let mut text = Self::from(text::read_unpacked(path)?).text;
+        text.shrink_to_fit();
+        Ok(text)
     }
 
     /// The text, without its byte-order mark.
@@ -36,9 +50,13 @@ impl Document {
         &self.text
     }
 
+    fn bytes(&self) -> &[u8] {
+        self.encoded.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
     /// How new text should be written, to match the file.
     pub fn saved_as(&self) -> SavedAs {
-        let mut beyond_ascii = runs(&self.bytes).filter(|(run, _)| !run.is_ascii()).peekable();
+        let mut beyond_ascii = runs(self.bytes()).filter(|(run, _)| !run.is_ascii()).peekable();
         let is_windows = beyond_ascii.peek().is_some()
             && beyond_ascii.all(|(_, encoding)| encoding == WINDOWS_1252);
         let unmarked = if is_windows { WINDOWS_1252 } else { UTF_8 };
@@ -47,20 +65,24 @@ impl Document {
             Some([b'\r', ..]) => "\r",
             _ => "\n",
         };
-        let encoding = Encoding::for_bom(&self.bytes).map_or(unmarked, |(marked, _)| marked);
+        let encoding = Encoding::for_bom(self.bytes()).map_or(unmarked, |(marked, _)| marked);
         SavedAs { encoding, line_end }
     }
 
-    /// The bytes, with `new` in the place of a range of [`Self::text`].
-    pub fn replaced(&self, range: Range<usize>, new: &str) -> Vec<u8> {
-        let [start, end] = [range.start, range.end].map(|at| self.byte_offset(at));
-        [&self.bytes[..start], &self.saved_as().encode(new), &self.bytes[end..]].concat()
+    /// The bytes in three parts, with `new` in the place of a range of [`Self::text`].
+    pub fn replaced(&self, range: Range<usize>, new: &str) -> [Cow<'_, [u8]>; 3] {
+        let ([start, end], bytes) =
+            ([range.start, range.end].map(|at| self.byte_offset(at)), self.bytes());
+        [bytes[..start].into(), self.saved_as().encode(new).into(), bytes[end..].into()]
     }
 
     /// Where in the bytes an offset in the text lies.
     pub fn byte_offset(&self, mut text_offset: usize) -> usize {
-        let mut start = mark_length(&self.bytes);
-        for (run, encoding) in runs(&self.bytes) {
+        if self.encoded.is_none() {
+            return text_offset.min(self.text.len());
+        }
+        let mut start = mark_length(self.bytes());
+        for (run, encoding) in runs(self.bytes()) {
             let (text, _) = encoding.decode_without_bom_handling(run);
             if text_offset < text.len() {
                 return start + encode(&text[..text_offset], encoding).len();

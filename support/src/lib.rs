@@ -6,6 +6,7 @@
 
 pub mod document;
 pub mod file;
+pub mod fingerprint;
 #[doc(hidden)]
 pub mod fuzz;
 pub mod hash;

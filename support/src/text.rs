@@ -5,15 +5,18 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
 
 use crate::file::{self, Action, FileError};
 
 /// Several times the largest sweep's samples. It stops an endless file, such as a device.
 pub const MAX_BYTES: u64 = 1 << 30;
 
+const GZIP: &[u8] = b"\x1f\x8b";
+
 /// The first bytes of the files that people mistake for text, and what to tell them.
 const SIGNATURES: [(&[u8], &str); 6] = [
-    (b"\x1f\x8b", "it is compressed with gzip: unpack it first"),
+    (GZIP, "it is compressed with gzip, and so can be read but not changed: unpack it first"),
     (b"BZh91AY&SY", "it is compressed with bzip2: unpack it first"),
     (b"\xfd7zXZ", "it is compressed with xz: unpack it first"),
     (b"\x28\xb5\x2f\xfd", "it is compressed with zstd: unpack it first"),
@@ -21,10 +24,10 @@ const SIGNATURES: [(&[u8], &str); 6] = [
     (b"%PDF-", "it is a PDF document, not text"),
 ];
 
-/// Reads and [decodes](decode) a file of up to [`MAX_BYTES`]. A compressed or binary file is an
-/// [`ErrorKind::InvalidData`].
+/// Reads and [decodes](decode) a file of up to [`MAX_BYTES`], which may be compressed with gzip. A
+/// binary file is an [`ErrorKind::InvalidData`].
 pub fn read(path: &Path) -> Result<String, FileError> {
-    let bytes = read_bytes(path)?;
+    let bytes = read_unpacked(path)?;
     // Plain UTF-8 is not copied, as a sweep's samples can take hundreds of megabytes.
     Ok(match decode_lazily(&bytes) {
         Cow::Borrowed(text) if text.len() == bytes.len() => {
@@ -35,8 +38,23 @@ pub fn read(path: &Path) -> Result<String, FileError> {
 }
 
 /// Like [`read`], without the decoding.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_unpacked(path: &Path) -> Result<Vec<u8>, FileError> {
     let bytes = file::read(path, MAX_BYTES)?;
+    if !bytes.starts_with(GZIP) {
+        return only_text(path, bytes);
+    }
+    let unpacked = file::read_stream(MultiGzDecoder::new(&bytes[..]), MAX_BYTES);
+    let explain =
+        |cause: io::Error| io::Error::new(cause.kind(), format!("in its gzip data: {cause}"));
+    only_text(path, unpacked.map_err(explain).map_err(FileError::of(Action::Read, path))?)
+}
+
+/// The bytes of a text file that is to be changed, and so must not be compressed.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    only_text(path, file::read(path, MAX_BYTES)?)
+}
+
+fn only_text(path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, FileError> {
     let refuse =
         |why| FileError::of(Action::Read, path)(io::Error::new(ErrorKind::InvalidData, why));
     why_not_text(&bytes).map_or(Ok(bytes), |why| Err(refuse(why)))

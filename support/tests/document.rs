@@ -5,7 +5,7 @@ use leiserchess_support::document::Document;
 fn replaced(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     let document = Document::from(bytes.to_vec());
     let start = document.text().find(old).unwrap();
-    document.replaced(start..start + old.len(), new)
+    document.replaced(start..start + old.len(), new).concat()
 }
 
 #[test]

@@ -223,3 +223,12 @@ fn empty_equal_and_non_finite_data_are_drawn() {
         }
     }
 }
+
+#[test]
+fn the_axis_reaches_the_end_of_every_interval() {
+    let mut chart = chart("WK/GB", 1, 2.0);
+    chart.series[0].points[0].interval = Some((0.5, 40.0));
+    let svg = chart.to_svg_at(Size::Page).unwrap();
+    let ticks = elements(&svg, "text").into_iter().filter_map(|text| content(text).parse().ok());
+    assert!(ticks.fold(0.0, f64::max) >= 40.0, "{svg}");
+}

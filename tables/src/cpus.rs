@@ -6,6 +6,7 @@ use std::{fs, thread};
 
 use core_affinity::CoreId;
 
+use crate::cgroup::ControlGroups;
 use crate::topology::{Topology, parse_cpu_list};
 
 /// `core_affinity` aborts on an id that its fixed-size mask can't hold.
@@ -38,8 +39,23 @@ impl Cpus {
         if let Some(ids) = mask.filter(|ids| !ids.is_empty()) {
             return Self::in_order(Topology::read(Path::new("/sys"), &ids), true);
         }
-        let count = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self::in_order(Topology::uniform(1, 1, count), false)
+        Self::in_order(Topology::uniform(1, 1, Self::usable()), false)
+    }
+
+    /// How many threads can run at full speed at once: the CPUs of the calling thread's mask, or
+    /// the whole ones of a quota if those are fewer. It is at least 1.
+    pub fn usable() -> usize {
+        thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    }
+
+    /// How many CPUs' worth of time the process's control groups grant, if they set a limit.
+    pub fn quota() -> Option<f64> {
+        ControlGroups::read(Path::new("/")).cpu_quota()
+    }
+
+    /// Every online CPU of the machine, within the mask or not. `None` if the system doesn't tell.
+    pub fn online() -> Option<Topology> {
+        Topology::of_online(Path::new("/sys"))
     }
 
     fn in_order(topology: Topology, is_known: bool) -> Self {

@@ -17,6 +17,7 @@
 //! # Ok::<(), std::num::TryFromIntError>(())
 //! ```
 
+mod cgroup;
 mod config;
 mod continuations;
 mod copies;

@@ -1,10 +1,13 @@
 //! The transposition table's memory: zeroed, aligned, and on huge pages where there are any.
 
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::{io, slice};
 
 use memmap2::{MmapMut, MmapRaw};
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::cgroup::ControlGroups;
 
 /// The size of a cache line, for which the tables are laid out.
 pub const LINE_BYTES: usize = 64;
@@ -101,15 +104,7 @@ pub fn free_megabytes() -> Option<u64> {
 fn free_memory() -> Option<(u64, &'static str)> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // Slurm and systemd limit the process's own control group, and a container the root one.
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
-    let in_groups = groups.map(|limit| limit.total_memory.saturating_sub(limit.rss));
-    tightest(system.available_memory(), in_groups.min())
+    tightest(system.available_memory(), ControlGroups::read(Path::new("/")).free_bytes())
 }
 
 fn tightest(machine_bytes: u64, group_bytes: Option<u64>) -> Option<(u64, &'static str)> {

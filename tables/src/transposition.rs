@@ -34,6 +34,8 @@ pub struct Entry {
     pub depth: u8,
     /// The best move, if one is known.
     pub best_move: Option<NonZeroU16>,
+    /// Whether an earlier search stored it. The game may have had another past then.
+    pub is_stale: bool,
 }
 
 /// Where the fields lie in the data word. The move takes the low sixteen bits.
@@ -46,11 +48,11 @@ impl Entry {
     /// An entry with these fields.
     #[inline(always)]
     pub const fn new(score: i16, bound: Bound, depth: u8, best_move: Option<NonZeroU16>) -> Self {
-        Self { score, bound, depth, best_move }
+        Self { score, bound, depth, best_move, is_stale: false }
     }
 
     #[inline(always)]
-    fn pack(self, generation: u8) -> u64 {
+    fn pack(self, generation: u16) -> u64 {
         u64::from(self.best_move.map_or(0, NonZeroU16::get))
             | u64::from(self.score.cast_unsigned()) << SCORE_SHIFT
             | u64::from(self.depth) << DEPTH_SHIFT
@@ -60,13 +62,14 @@ impl Entry {
 
     /// `None` for an unused slot.
     #[inline(always)]
-    fn unpack(data: u64) -> Option<Self> {
+    fn unpack(data: u64, generation: u16) -> Option<Self> {
         // A `match` would become a jump that is often mispredicted.
         const BOUNDS: [Option<Bound>; 4] =
             [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
         let bound = BOUNDS[(data >> BOUND_SHIFT & 3) as usize]?;
         let (score, depth) = ((data >> SCORE_SHIFT) as i16, (data >> DEPTH_SHIFT) as u8);
-        Some(Self { score, bound, depth, best_move: NonZeroU16::new(data as u16) })
+        let is_stale = (data >> GENERATION_SHIFT) as u16 != generation;
+        Some(Self { score, bound, depth, best_move: NonZeroU16::new(data as u16), is_stale })
     }
 }
 
@@ -74,7 +77,7 @@ impl Entry {
 pub struct TranspositionTable {
     lines: Lines,
     /// Counts searches, so that earlier searches' entries are replaced first.
-    generation: u8,
+    generation: u16,
 }
 
 impl TranspositionTable {
@@ -128,7 +131,7 @@ impl TranspositionTable {
             let (stored_key, data) = read(slot);
             found = std::hint::select_unpredictable(stored_key == key, data, found);
         }
-        Entry::unpack(found)
+        Entry::unpack(found, self.generation)
     }
 
     /// Stores `entry` over the one for `key`, whose move stays if `entry` has none; or else over
@@ -160,9 +163,10 @@ impl TranspositionTable {
         sample.filter(|slot| self.is_current(read(slot).1)).count() as u32
     }
 
+    /// Only the generation's low byte counts here, as the classic tree depends on what is replaced.
     #[inline(always)]
     fn is_current(&self, data: u64) -> bool {
-        (data >> GENERATION_SHIFT) as u8 == self.generation && data != 0
+        (data >> GENERATION_SHIFT) as u8 == self.generation as u8 && data != 0
     }
 
     /// This search's entries outrank older ones, and deep ones outrank shallow ones.

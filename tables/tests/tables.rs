@@ -96,6 +96,15 @@ fn a_full_line_gives_up_old_entries_first_and_then_shallow_ones() {
 }
 
 #[test]
+fn an_entry_of_an_earlier_search_is_stale() {
+    let mut table = TranspositionTable::new(1).unwrap();
+    table.store(1, Entry::new(0, Bound::Exact, 5, None));
+    assert!(!table.probe(1).unwrap().is_stale);
+    table.next_generation();
+    assert!(table.probe(1).unwrap().is_stale);
+}
+
+#[test]
 fn racing_writers_never_give_one_key_anothers_entry() {
     let table = TranspositionTable::new(1).unwrap();
     let entry_of = |key: u16| Entry::new(key as i16 * 77, Bound::Lower, 1, Some(packed(key)));

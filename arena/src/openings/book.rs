@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::game::hash_lines;
 
 /// The openings of a file, at least one, each as legal moves from the start position.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Book {
     lines: Vec<Vec<Move>>,
     /// How many openings lead to the same position as an earlier one.

@@ -14,7 +14,7 @@ pub(crate) use generator::Generator;
 use crate::error::Result;
 
 /// Where openings come from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum OpeningSource {
     Generated { plies: usize },
     Book(Book),

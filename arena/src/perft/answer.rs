@@ -12,6 +12,7 @@ pub(super) struct Answer {
     pub(super) moves: Vec<String>,
     /// Its words, if it refused the position.
     pub(super) objection: Option<String>,
+    pub(super) has_warning: bool,
     ranks: [Option<Rank>; 8],
     mover: Option<Color>,
 }
@@ -31,6 +32,7 @@ impl Answer {
     /// Reads a list of moves, a line of the course's diagram, or a line with a FEN, as ours has.
     pub(super) fn read_line(&mut self, line: &str) {
         self.objection = self.objection.take().or_else(|| objection_in(line));
+        self.has_warning |= line.starts_with("info string warning:");
         read_moves(line, &mut self.moves);
         let words = Vec::from_iter(line.strip_prefix("info ").unwrap_or(line).split_whitespace());
         match words.as_slice() {

@@ -22,6 +22,8 @@ pub(super) enum Fault {
     /// It gave no answer, or refused the line. The text is a phrase such as `crashes`.
     Failure(String),
     Board(Box<Diagram>),
+    /// It played a move that Ko forbids.
+    Ko(Move, IllegalMove),
     /// Each move comes with the rule that decides it.
     Moves {
         illegal: Vec<(String, String)>,

@@ -5,6 +5,7 @@
 
 mod answer;
 mod difference;
+mod ko;
 mod report;
 mod rule;
 mod walk;

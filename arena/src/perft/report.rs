@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::answer::Diagram;
 use super::difference::{Difference, Fault};
-use super::walk::{Quirks, question};
+use super::walk::{Quirks, ko_question, question};
 
 /// The most wrong moves of each kind that are printed with their rule.
 const MAX_EXPLAINED: usize = 8;
@@ -77,6 +77,9 @@ impl Comparison {
     }
 
     fn commands(&self, Difference { game, fault, .. }: &Difference) -> String {
+        if let Fault::Ko(banned, _) = fault {
+            return ko_question(game, *banned);
+        }
         let (is_board, is_moves) =
             (matches!(fault, Fault::Board(_)), matches!(fault, Fault::Moves { .. }));
         question(game, !is_board, !is_moves && self.has_display)
@@ -94,6 +97,10 @@ impl Comparison {
         };
         match &difference.fault {
             Fault::Failure(what) => object["failure"] = json!(what),
+            Fault::Ko(mv, why) => {
+                object["illegal"] = ruled(&[(mv.to_string(), why.to_string())]);
+                object["missing"] = ruled(&[]);
+            }
             Fault::Board(theirs) => {
                 object["board"] = json!(theirs.to_string());
                 object["squares"] = json!(texts(&difference.squares(theirs)));
@@ -117,6 +124,11 @@ impl Comparison {
                 write_diagrams(f, &[ours])?;
                 writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
             }
+            Fault::Ko(mv, why) => {
+                writeln!(f, "{place}, {name} plays {mv} when it is asked to, but {why}.\n")?;
+                write_diagrams(f, &[ours])?;
+                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
+            }
             Fault::Board(theirs) => {
                 writeln!(f, "{place}, {name} has another board.\n\n   {:29}Theirs", "Ours")?;
                 write_diagrams(f, &[ours, **theirs])?;
@@ -131,7 +143,7 @@ impl Comparison {
                 write_moves(f, "It lacks moves that are legal", missing)?;
             }
         }
-        if !matches!(difference.fault, Fault::Moves { .. }) {
+        if !matches!(difference.fault, Fault::Moves { .. } | Fault::Ko(..)) {
             difference.last_move_rule().map_or(Ok(()), |rule| writeln!(f, "\n{rule}"))?;
         }
         f.write_str(match difference.is_repeatable {
@@ -153,7 +165,11 @@ impl fmt::Display for Comparison {
         let compared = if self.has_display { "moves and boards" } else { "moves" };
         writeln!(f, "{name} has the same {compared}. Positions compared: {positions}")?;
         if self.quirks.ko_moves > 0 {
-            writeln!(f, "It also lists moves that only Ko forbids, as the course's engines do.")?;
+            writeln!(
+                f,
+                "It also lists moves that only Ko forbids, as the course's engines do, and refuses \
+                 to play them."
+            )?;
         }
         write!(f, "perft {depth} {count}")
     }

@@ -9,6 +9,7 @@ use leiserchess_engine::board::{Game, Move, Rules};
 
 use super::answer::Answer;
 use super::difference::{Difference, Fault};
+use super::ko::BannedMove;
 use crate::edition_check::edition_of;
 use crate::error::{Error, Result};
 use crate::player::{Player, position_command};
@@ -82,7 +83,25 @@ impl<'a> Client<'a> {
                 return Some(Difference { game: game.clone(), fault, is_repeatable: true });
             }
         }
-        None
+        games.iter().filter(|_| with_moves).find_map(|game| self.check_ko(game))
+    }
+
+    /// Asks the engine to play each move that Ko forbids in the game's last position. The course's
+    /// engines list such moves, so only this shows whether they know the rule.
+    fn check_ko(&mut self, game: &Game) -> Option<Difference> {
+        let banned = BannedMove::all_in(game);
+        for ban in &banned {
+            // An engine that refuses the whole command in silence is then left in the right place.
+            let (before, after) = (question(game, false, false), ko_question(game, ban.mv));
+            self.player.process.send(&format!("{before}\n{after}\nisready"));
+        }
+        let fault = banned.into_iter().find_map(|ban| match self.read_answer() {
+            Ok(answer) => ban.was_played(&answer).then_some(Fault::Ko(ban.mv, ban.why)),
+            Err(what) => {
+                Some(Fault::Failure(format!("{what} when it is asked to play {}", ban.mv)))
+            }
+        })?;
+        Some(Difference { game: game.clone(), fault, is_repeatable: true })
     }
 
     /// An error is a phrase such as `crashes`.
@@ -94,7 +113,7 @@ impl<'a> Client<'a> {
             Err(ReadError::Timeout) => {
                 Err(format!("hangs: no answer within the timeout of {}s", timeout.as_secs_f64()))
             }
-            Err(_) => Err(format!("crashes ({})", self.player.process.describe_exit())),
+            Err(_) => Err(format!("crashes ({})", self.player.describe_exit())),
         }
     }
 }
@@ -111,6 +130,12 @@ pub(super) fn question(game: &Game, with_moves: bool, with_board: bool) -> Strin
     commands.extend((with_moves && game.position().is_some()).then_some("\ngenerate"));
     commands.extend(with_board.then_some("\ndisplay"));
     commands
+}
+
+/// The commands that ask an engine to play a move that Ko forbids at the end of `game`.
+pub(super) fn ko_question(game: &Game, banned: Move) -> String {
+    let moves = if game.moves().is_empty() { " moves" } else { "" };
+    format!("{}{moves} {banned}\ngenerate", question(game, false, false))
 }
 
 /// The lines of one length. They come in *batches*, which differ only in the last move.

@@ -26,6 +26,9 @@ const MAX_KEPT: usize = 1000;
 /// The most characters of an engine's error or warning that are passed on.
 const MAX_MESSAGE_CHARS: usize = 200;
 
+/// How the line begins in which a simulated engine gives its virtual time.
+const TICKS: &str = "info string ticks ";
+
 /// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
 pub(crate) struct Player<'a> {
     pub(crate) config: &'a EngineConfig,
@@ -84,7 +87,7 @@ impl<'a> Player<'a> {
                 let command = advertised.command(&option.value).map_err(PlayerError::Fatal)?;
                 let warning = advertised.warning(&option.value);
                 self.warnings.extend(warning);
-                self.process.send(&command);
+                command.iter().for_each(|command| self.process.send(command));
             }
         }
         let mut refusal = None;
@@ -150,8 +153,7 @@ impl<'a> Player<'a> {
         let timeout = real_limit.unwrap_or(self.config.search_timeout);
         let answer = self.request(go, "bestmove", timeout, &mut |line| {
             info.read_line(line);
-            ticks =
-                line.strip_prefix("info string ticks ").and_then(|it| it.parse().ok()).or(ticks);
+            ticks = line.strip_prefix(TICKS).and_then(|it| it.parse().ok()).or(ticks);
         });
         if answer == Err(ReadError::Timeout) && real_limit.is_some() {
             return Err(time_forfeit(timeout, ""));
@@ -200,7 +202,10 @@ impl<'a> Player<'a> {
     ) -> std::result::Result<(String, Duration), ReadError> {
         self.awaits_reply = true;
         loop {
-            let line = self.process.read_line(&mut stopwatch, timeout, self.stop)?;
+            let mut line = self.process.read_line(&mut stopwatch, timeout, self.stop)?;
+            if line.starts_with("info string ") && !line.starts_with(TICKS) {
+                line = self.config.program.redacted(&line);
+            }
             let mut words = line.split_whitespace();
             if words.next() == Some(reply) {
                 self.awaits_reply = false;
@@ -211,6 +216,11 @@ impl<'a> Player<'a> {
             }
             on_line(&line);
         }
+    }
+
+    /// The exit status of an engine that has gone, and its last words.
+    pub(crate) fn describe_exit(&mut self) -> String {
+        self.config.program.redacted(&self.process.describe_exit())
     }
 
     fn error(&mut self, error: ReadError, command: &str) -> PlayerError {
@@ -227,7 +237,7 @@ impl<'a> Player<'a> {
         match error {
             ReadError::Stopped => PlayerError::Stopped,
             ReadError::Closed => {
-                let what = format!("crashes after `{command}` ({})", self.process.describe_exit());
+                let what = format!("crashes after `{command}` ({})", self.describe_exit());
                 PlayerError::Forfeit(Termination::Crash, what)
             }
             ReadError::Timeout => {

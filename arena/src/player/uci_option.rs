@@ -19,6 +19,7 @@ pub(crate) struct UciOption {
 enum Values {
     Range(i64, i64),
     Check,
+    Button,
     Combo(Vec<String>),
     Any,
 }
@@ -32,6 +33,7 @@ impl UciOption {
         let values = match (number("min").zip(number("max")), details.get(1)) {
             (Some((least, most)), _) => Values::Range(least, most),
             (None, Some(&"check")) => Values::Check,
+            (None, Some(&"button")) => Values::Button,
             (None, Some(&"combo")) if details.contains(&"var") => {
                 let choices = details.split(|&word| word == "var").skip(1);
                 Values::Combo(choices.map(|choice| choice.join(" ")).collect())
@@ -41,17 +43,20 @@ impl UciOption {
         Some(Self { name: name.join(" "), values })
     }
 
-    /// The `setoption` line. The value is checked here, as an engine may clamp or ignore it in
-    /// silence.
-    pub(crate) fn command(&self, value: &str) -> Result<String> {
+    /// The `setoption` line; `None` for a button that is not to be pressed. The value is checked
+    /// here, as an engine may clamp or ignore it in silence.
+    pub(crate) fn command(&self, value: &str) -> Result<Option<String>> {
         let name = &self.name;
         let value = match (&self.values, switch(name, value)) {
             (Values::Range(0, 1), Ok(is_on)) => u8::from(is_on).to_string(),
             (&Values::Range(least, most), _) => integer(name, value, least..=most)?.to_string(),
             (Values::Check, is_on) => is_on?.to_string(),
+            (Values::Button, is_on) => {
+                return Ok((value.is_empty() || is_on?).then(|| format!("setoption name {name}")));
+            }
             (Values::Combo(_) | Values::Any, _) => value.to_owned(),
         };
-        Ok(format!("setoption name {name} value {value}"))
+        Ok(Some(format!("setoption name {name} value {value}")))
     }
 
     /// A warning, if `value` is none of a combo's choices, nor one of the other spellings that our
@@ -79,9 +84,17 @@ fn names_may_have_spaces_and_ranges_come_anywhere() {
 #[test]
 fn a_value_is_one_that_the_engine_will_heed_or_is_reported() {
     let check = UciOption::parse("option name Book type check default false").unwrap();
-    assert_eq!(check.command("On").unwrap(), "setoption name Book value true");
+    assert_eq!(check.command("On").unwrap().unwrap(), "setoption name Book value true");
     assert!(check.command("maybe").is_err());
     let combo = UciOption::parse("option name Style type combo default A var A var B c").unwrap();
     assert_eq!(combo.warning("b C"), None);
     assert!(combo.warning("B").unwrap().ends_with("for Style: A, B c"));
+}
+
+#[test]
+fn a_button_is_pressed_without_a_value() {
+    let button = UciOption::parse("option name Clear Hash type button").unwrap();
+    let pressed = Some("setoption name Clear Hash".to_owned());
+    let commands = ["", "true", "off"].map(|value| button.command(value).unwrap());
+    assert_eq!(commands, [pressed.clone(), pressed, None]);
 }

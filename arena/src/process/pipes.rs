@@ -51,6 +51,11 @@ impl Process {
         })
     }
 
+    /// The system's number for the engine's process.
+    pub(crate) fn id(&self) -> u32 {
+        self.group.engine.id()
+    }
+
     /// Sends a line. What the pipe won't take now is sent while waiting for an answer.
     pub(crate) fn send(&mut self, line: &str) {
         self.unsent.extend(line.as_bytes());

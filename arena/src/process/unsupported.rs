@@ -15,6 +15,10 @@ impl Process {
         Err(io::Error::new(io::ErrorKind::Unsupported, "matches need Linux, macOS or another Unix"))
     }
 
+    pub(crate) fn id(&self) -> u32 {
+        match *self {}
+    }
+
     pub(crate) fn send(&mut self, _: &str) {
         match *self {}
     }

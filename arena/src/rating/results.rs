@@ -1,18 +1,22 @@
 //! Adding up the games of many records.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::from_fn;
 use std::ops::AddAssign;
 use std::path::Path;
 
-use leiserchess_engine::board::Edition;
+use leiserchess_engine::board::pgn::{Outline, PgnError, Reader};
 use leiserchess_support::text::excerpt;
 use rayon::prelude::*;
 
-use super::records::{self, Entry, GameText};
-use crate::error::{Error, Result, one_line};
+use super::records::{Build, Entry};
+use crate::error::{self, Error, one_line};
 
 /// The most games of a file whose faults are named one by one.
 const MAX_LISTED: usize = 5;
+
+/// So many games are read, and then replayed in parallel while the next ones are read.
+const BATCH: usize = 1024;
 
 /// Who scored what against whom.
 #[derive(Debug, Default)]
@@ -24,13 +28,11 @@ pub struct Results {
     pub(super) skipped: u64,
     pub(super) corrected: u64,
     pub(super) duplicates: u64,
-    indices: HashMap<String, usize>,
+    /// By a name in the records, the index of each player behind it, and its build if that is known.
+    players: HashMap<String, Vec<(usize, Option<Build>)>>,
     /// By White, Black and opening, White's half points in the games that lack their twin.
     unpaired: HashMap<([usize; 2], u64), Vec<usize>>,
     seen: HashSet<([usize; 2], u64)>,
-    /// Each player with each of its settings.
-    settings: BTreeSet<(usize, u64)>,
-    editions: HashSet<Edition>,
     warnings: Vec<String>,
 }
 
@@ -46,51 +48,70 @@ pub(super) struct Tally {
 
 impl Results {
     /// Adds the games of a PGN text. Messages call it `file`.
-    pub fn add(&mut self, file: &Path, text: &str) -> Result<()> {
-        let games = records::split(text);
-        if games.is_empty() && !text.trim().is_empty() {
+    pub fn add(&mut self, file: &Path, text: &str) -> error::Result<()> {
+        let (mut reader, mut faults, mut has_tags) = (Reader::new(text), Vec::new(), false);
+        let mut next_batch = || Vec::from_iter(from_fn(|| reader.next_outline()).take(BATCH));
+        let mut batch = next_batch();
+        while !batch.is_empty() {
+            let read = |game: &Result<_, _>| game.as_ref().ok().map(Entry::of);
+            let (next, entries) =
+                rayon::join(&mut next_batch, || batch.par_iter().map(read).collect::<Vec<_>>());
+            has_tags |= batch.iter().any(|game| game.as_ref().map_or(true, Outline::has_tags));
+            faults.extend(
+                batch.into_iter().zip(entries).filter_map(|(game, it)| self.take(game, it)),
+            );
+            batch = next;
+        }
+        if !has_tags && !text.trim().is_empty() {
             let why = "there is no game record with tags, such as [White \"NAME\"], in the file";
             return Err(Error::input(why).context(file.display()));
-        }
-        let entries: Vec<_> = games.par_iter().map(GameText::read).collect();
-        let mut faults = Vec::new();
-        for ((entry, game), number) in entries.into_iter().zip(&games).zip(1..) {
-            let mut report = |why| faults.push(format!("game {number}, line {}: {why}", game.line));
-            match entry {
-                Ok(Some(entry)) => {
-                    if entry.is_corrected {
-                        report("the winner's King was zapped, so the result is reversed".into());
-                    }
-                    self.count(entry);
-                }
-                Ok(None) => self.unfinished += 1,
-                Err(why) => {
-                    report(format!("{why}; the game is skipped"));
-                    self.skipped += 1;
-                }
-            }
         }
         if faults.len() > MAX_LISTED + 1 {
             let more = faults.drain(MAX_LISTED..).count();
             faults.push(format!("{more} more games are skipped or reversed"));
         }
-        faults.extend(games.is_empty().then(|| "the file is empty".to_owned()));
+        faults.extend((!has_tags).then(|| "the file is empty".to_owned()));
         self.warnings.extend(faults.iter().map(|it| one_line(format!("{}: {it}", file.display()))));
         Ok(())
     }
 
-    /// What was wrong with the records, and what makes their ratings doubtful.
+    /// Counts a game, and says what is wrong with it, if anything is.
+    fn take(
+        &mut self,
+        game: Result<Outline, PgnError>,
+        entry: Option<Result<Option<Entry>, String>>,
+    ) -> Option<String> {
+        let place = |game: &Outline| format!("game {}, line {}", game.number, game.line);
+        let why = match (game, entry) {
+            (Ok(game), Some(Ok(Some(entry)))) => {
+                let is_corrected = entry.is_corrected;
+                self.count(entry);
+                let why = "the winner's King was zapped, so the result is reversed";
+                return is_corrected.then(|| format!("{}: {why}", place(&game)));
+            }
+            (Ok(game), Some(Err(why))) => format!("{}: {why}", place(&game)),
+            (Ok(game), _) => {
+                // Stray text between the games has no tags.
+                self.unfinished += u64::from(game.has_tags());
+                return None;
+            }
+            (Err(error), _) => error.to_string(),
+        };
+        self.skipped += 1;
+        Some(format!("{why}; the game is skipped"))
+    }
+
+    /// What was wrong with the records, and which names stand for several players.
     pub fn warnings(&self) -> Vec<String> {
-        let settings = Vec::from_iter(&self.settings);
-        let mixed = settings.chunk_by(|a, b| a.0 == b.0).filter(|own| own.len() > 1).map(|own| {
-            let (name, count) = (excerpt(&self.names[own[0].0]), own.len());
+        let shared = BTreeMap::from_iter(self.players.iter().filter(|(_, own)| own.len() > 1));
+        let shared = shared.into_iter().map(|(name, own)| {
+            let (name, count, second) = (excerpt(name), own.len(), excerpt(&self.names[own[1].0]));
             format!(
-                "`{name}` played with {count} different settings or builds, and gets one rating"
+                "`{name}` played with {count} different settings, builds or editions; each is rated \
+                 as a player of its own, and the second is `{second}`"
             )
         });
-        let editions = (self.editions.len() > 1)
-            .then(|| format!("the games of {} editions are rated together", self.editions.len()));
-        self.warnings.iter().cloned().chain(mixed).chain(editions).collect()
+        self.warnings.iter().cloned().chain(shared).collect()
     }
 
     pub(super) fn games(&self) -> u64 {
@@ -104,10 +125,8 @@ impl Results {
     }
 
     pub(super) fn count(&mut self, entry: Entry) {
-        let sides @ [white, black] = entry.names.map(|name| self.index(name));
-        let settings = sides.into_iter().zip(entry.settings);
-        self.settings.extend(settings.filter_map(|(player, own)| Some((player, own?))));
-        self.editions.extend(entry.edition);
+        let sides @ [white, black] =
+            [0, 1].map(|side| self.index(&entry.names[side], entry.builds[side]));
         self.corrected += u64::from(entry.is_corrected);
         self.duplicates += u64::from(entry.moves.is_some_and(|it| !self.seen.insert((sides, it))));
 
@@ -123,11 +142,20 @@ impl Results {
         tally.add_game(of_first(entry.half_points), twin.map(|theirs| of_first(2 - theirs)));
     }
 
-    fn index(&mut self, name: String) -> usize {
-        *self.indices.entry(name).or_insert_with_key(|name| {
-            self.names.push(name.clone());
-            self.names.len() - 1
-        })
+    /// The player behind a name. A second build under that name is another player, called `name #2`.
+    fn index(&mut self, name: &str, build: Option<Build>) -> usize {
+        let own = self.players.entry(name.to_owned()).or_default();
+        let differs =
+            |known: Option<Build>| known.zip(build).is_some_and(|(a, b)| a.differs_from(b));
+        if let Some((index, known)) = own.iter_mut().find(|(_, known)| !differs(*known)) {
+            *known = known.or(build);
+            return *index;
+        }
+        own.push((self.names.len(), build));
+        let numbered = (2..).map(|number| format!("{name} #{number}"));
+        let mut names = [name.to_owned()].into_iter().chain(numbered);
+        self.names.extend(names.find(|name| !self.names.contains(name)));
+        self.names.len() - 1
     }
 }
 

@@ -75,8 +75,7 @@ impl Tournament {
                 for (sides, half_points) in [([a, b], first), ([b, a], 2 - second)] {
                     results.count(Entry {
                         names: sides.map(|player| player.to_string()),
-                        settings: [None; 2],
-                        edition: None,
+                        builds: [None; 2],
                         half_points,
                         is_corrected: false,
                         opening: Some(round as u64),

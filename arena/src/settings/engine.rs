@@ -7,6 +7,7 @@ use leiserchess_engine::{MAX_WORKERS, Options, Pinning};
 use leiserchess_support::text::excerpt;
 
 use super::program::Program;
+use super::secrets::{concealed, without_value};
 use super::time_control::TimeControl;
 use super::words::{duration, integer, must_be, normalize, switch_or_auto};
 use crate::error::{Error, Result, one_line};
@@ -213,8 +214,14 @@ impl EngineConfig {
         ours
     }
 
-    /// Every setting that affects its play, except the program's path, as `KEY=VALUE` words.
+    /// Every setting that affects its play, except the program's path, as `KEY=VALUE` words that
+    /// may be stored and shown.
     pub(crate) fn words(&self) -> Vec<String> {
+        self.words_with_secrets().iter().map(|word| concealed(word)).collect()
+    }
+
+    /// The same with the environment's values, as the records of earlier versions have them.
+    pub(crate) fn words_with_secrets(&self) -> Vec<String> {
         let default = Self::new(Path::new(""));
         let time = |key, time: Duration| format!("{key}={}s", time.as_secs_f64());
         let changed = [
@@ -240,7 +247,7 @@ impl EngineConfig {
 /// Splits a `KEY=VALUE` word. A word without `=` is the program. The value of an option may be
 /// empty.
 pub(super) fn key_and_value(word: &str) -> Result<(&str, &str)> {
-    let refuse = |why| Err(Error::input(format!("`{}` {why}", excerpt(word))));
+    let refuse = |why| Err(Error::input(format!("`{}` {why}", excerpt(&without_value(word)))));
     let (key, value) = word.split_once('=').unwrap_or(("cmd", word));
     let is_free_text = key.starts_with("env.") || ["arg", "args"].contains(&key);
     let runs_on = |text: &str| text.split([' ', ',']).skip(1).any(|part| part.contains('='));

@@ -5,6 +5,7 @@ mod engine;
 mod overrides;
 mod periods;
 mod program;
+pub(crate) mod secrets;
 mod time_control;
 pub(crate) mod words;
 

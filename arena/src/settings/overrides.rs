@@ -3,6 +3,7 @@
 use leiserchess_support::text::excerpt;
 
 use super::engine::{EngineConfig, KEYS, key_and_value};
+use super::secrets::without_value;
 use super::time_control::LIMITS;
 use super::words::normalize;
 
@@ -29,6 +30,10 @@ impl<'a> Word<'a> {
         Some(Self { text, setting, value })
     }
 
+    fn shown(&self) -> String {
+        excerpt(&without_value(self.text))
+    }
+
     fn is_limit(&self) -> bool {
         LIMITS.contains(&self.setting.as_str())
     }
@@ -48,14 +53,14 @@ pub(super) fn warnings(
     let own: Vec<_> = own.iter().map(|words| parse_all(words)).collect();
     let mut warnings = repeats(&shared);
     for word in shared.iter().filter(|word| own.iter().all(|own| word.is_set_by(own))) {
-        let word = excerpt(word.text);
+        let word = word.shown();
         warnings.push(format!("`{word}` has no effect, as every engine has its own"));
     }
     for (own, EngineConfig { name, .. }) in own.iter().zip(engines) {
         warnings.extend(repeats(own).iter().map(|warning| format!("{name}: {warning}")));
         if own.iter().any(Word::is_limit) {
             for word in shared.iter().filter(|word| word.is_limit() && !word.is_set_by(own)) {
-                let word = excerpt(word.text);
+                let word = word.shown();
                 warnings.push(format!("{name} plays without `{word}`, as it has its own limits"));
             }
         }
@@ -80,7 +85,7 @@ fn repeats(words: &[Word]) -> Vec<String> {
     let overridden = |word: &Word| {
         let last = words.iter().rfind(|other| other.setting == word.setting)?;
         (last.value != word.value)
-            .then(|| format!("`{}` is overridden by `{}`", excerpt(word.text), excerpt(last.text)))
+            .then(|| format!("`{}` is overridden by `{}`", word.shown(), last.shown()))
     };
     words.iter().filter_map(overridden).collect()
 }

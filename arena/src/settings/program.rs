@@ -1,14 +1,11 @@
 //! The program behind an engine, and how it is started.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::time::SystemTime;
 
-use leiserchess_support::file::{Action, FileError};
-use leiserchess_support::hash::Digest;
+use leiserchess_support::fingerprint::{Fingerprints, WatchedFile};
 
+use super::secrets;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -16,10 +13,12 @@ pub(crate) struct Program {
     /// As it was given, until [`Self::locate`] makes it absolute.
     pub(crate) path: PathBuf,
     pub(crate) arguments: Vec<String>,
-    pub(super) folder: Option<PathBuf>,
-    pub(super) environment: Vec<(String, String)>,
-    /// The file's size and modification time when it was located.
-    stamp: Option<(u64, SystemTime)>,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) environment: Vec<(String, String)>,
+    /// The program's file, once it has been located.
+    file: Option<WatchedFile>,
+    /// The other files that decide how it plays, by their names in records. The handshake finds them.
+    pub(crate) inputs: Vec<(String, WatchedFile)>,
 }
 
 impl Program {
@@ -36,17 +35,22 @@ impl Program {
             .or_else(|| in_folder(Path::new("")));
         self.path = (found.and_then(|file| path::absolute(file).ok()))
             .ok_or_else(|| Error::input(format!("there is no program {}", self.path.display())))?;
-        self.stamp = stamp(&self.path);
+        self.file = WatchedFile::at(&self.path);
         Ok(())
     }
 
-    /// The command that starts the program. It fails if the file has changed, since the games of
-    /// two builds must not be counted together.
+    /// The command that starts the program. It fails if the program or one of its inputs has
+    /// changed, since the results of two engines must not be counted together.
     pub(crate) fn command(&self, workers: usize) -> Result<Command> {
-        if stamp(&self.path) != self.stamp {
+        if self.file.as_ref().is_some_and(WatchedFile::has_changed) {
             return Err(Error::failure(format!(
                 "{} has changed during the match; play a copy that is not rebuilt",
                 self.path.display()
+            )));
+        }
+        if let Some((name, _)) = self.inputs.iter().find(|(_, file)| file.has_changed()) {
+            return Err(Error::failure(format!(
+                "its file {name} has changed since the start; use a copy that stays as it is"
             )));
         }
         let mut command = Command::new(&self.path);
@@ -59,23 +63,26 @@ impl Program {
         Ok(command)
     }
 
-    /// A hash of the file's contents.
-    pub(crate) fn hash(&self) -> Result<u64> {
-        let mut digest = Digest::default();
-        let copied = File::open(&self.path).and_then(|mut file| io::copy(&mut file, &mut digest));
-        copied.map_err(FileError::of(Action::Read, &self.path))?;
-        Ok(digest.value())
+    /// A hash of the program's file.
+    pub(crate) fn fingerprint(&self) -> Result<String> {
+        let gone = || Error::input(format!("there is no program {}", self.path.display()));
+        Ok(self.file.as_ref().ok_or_else(gone)?.fingerprint()?)
     }
 
-    /// All but the path, as `KEY=VALUE` words.
+    /// A hash of each of its inputs.
+    pub(crate) fn input_fingerprints(&self) -> Result<Fingerprints> {
+        self.inputs.iter().map(|(name, file)| Ok((name.clone(), file.fingerprint()?))).collect()
+    }
+
+    /// Something that the engine said, fit for a record or a message.
+    pub(crate) fn redacted(&self, text: &str) -> String {
+        secrets::redacted(text, &self.environment)
+    }
+
+    /// All but the path, as `KEY=VALUE` words. They hold the environment's values.
     pub(super) fn words(&self) -> impl Iterator<Item = String> {
         (self.arguments.iter().map(|argument| format!("arg={argument}")))
             .chain(self.folder.iter().map(|folder| format!("dir={}", folder.display())))
             .chain(self.environment.iter().map(|(name, value)| format!("env.{name}={value}")))
     }
-}
-
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::board::{Color, Game};
+use leiserchess_support::fingerprint::{Fingerprints, first_change};
 use leiserchess_support::hash::Digest;
 use leiserchess_support::text::excerpt;
 
@@ -14,6 +15,8 @@ use crate::openings::OpeningSource;
 use crate::plan::Plan;
 use crate::schedule::GameId;
 use crate::search_info::SearchInfo;
+use crate::settings::EngineConfig;
+use crate::settings::secrets::concealed;
 
 const EVENT: &str = "leiserchess match";
 /// Raise it only when an older version would misread a match.
@@ -21,25 +24,39 @@ const VERSION: &str = "1";
 /// The comment on a move of the opening.
 const BOOK: &str = "book";
 /// The separator of the words in a settings tag. A word may hold spaces.
-const SEPARATOR: &str = "; ";
+pub(crate) const SEPARATOR: &str = "; ";
+
+/// The tags that name the files which each side's engine depends on, and their value if there is none.
+pub(crate) const FILES_TAGS: [&str; 2] = ["WhiteFiles", "BlackFiles"];
+const NO_FILES: &str = "none";
 
 pub(super) struct Format<'a> {
     plan: &'a Plan,
-    match_settings: String,
-    /// Each engine's settings tag.
-    engine_settings: Vec<String>,
+    settings: SettingsTags,
+    /// A game without [`FILES_TAGS`] is of an earlier version, which stored the environment's values.
+    /// It is compared with these, which are never written.
+    settings_with_secrets: SettingsTags,
+    /// For each engine, the hashes of the files that it depends on.
+    files: Vec<Fingerprints>,
 }
 
-impl<'a> Format<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Result<Self> {
-        let mut engine_settings = Vec::new();
+/// The values of the tags that record a match's conditions.
+struct SettingsTags {
+    of_match: String,
+    of_engines: Vec<String>,
+}
+
+impl SettingsTags {
+    /// `programs` are the hashes of the engines' programs.
+    fn new(plan: &Plan, programs: &[String], words_of: fn(&EngineConfig) -> Vec<String>) -> Self {
+        let mut of_engines = Vec::new();
         let mut engines_hash = Digest::default();
-        for config in &plan.engines {
-            let mut words = config.words();
-            words.push(format!("program={:016x}", config.program.hash()?));
+        for (config, program) in plan.engines.iter().zip(programs) {
+            let mut words = words_of(config);
+            words.push(format!("program={program}"));
             let settings = words.join(SEPARATOR);
             engines_hash.add(format!("{}\n{settings}\n", config.name).as_bytes());
-            engine_settings.push(settings);
+            of_engines.push(settings);
         }
         let mut words = vec![
             format!("rules={}", plan.edition),
@@ -53,20 +70,57 @@ impl<'a> Format<'a> {
         words.extend(plan.sprt.map(|test| format!("sprt={test}")));
         words.push(format!("pairings={}", plan.schedule.pairings.len()));
         words.push(format!("engines={:016x}", engines_hash.value()));
-        Ok(Self { plan, match_settings: words.join(SEPARATOR), engine_settings })
+        Self { of_match: words.join(SEPARATOR), of_engines }
+    }
+}
+
+impl<'a> Format<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Result<Self> {
+        let programs = plan.engines.iter().map(|config| &config.program);
+        let hashes = programs.clone().map(|it| it.fingerprint()).collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            plan,
+            settings: SettingsTags::new(plan, &hashes, EngineConfig::words),
+            settings_with_secrets: SettingsTags::new(
+                plan,
+                &hashes,
+                EngineConfig::words_with_secrets,
+            ),
+            files: programs.map(|it| it.input_fingerprints()).collect::<Result<_>>()?,
+        })
     }
 
     /// The tags that a game must have to belong to this match. A mismatch is reported for the first
     /// that differs, so the most specific come first.
-    fn identity(&self, id: GameId) -> [(&'static str, &str); 5] {
+    fn identity<'s>(
+        &'s self,
+        id: GameId,
+        settings: &'s SettingsTags,
+    ) -> [(&'static str, &'s str); 5] {
         let [white, black] = self.plan.schedule.sides(id);
         [
             ("White", &self.plan.engines[white].name),
             ("Black", &self.plan.engines[black].name),
-            ("WhiteSettings", &self.engine_settings[white]),
-            ("BlackSettings", &self.engine_settings[black]),
-            ("MatchSettings", &self.match_settings),
+            ("WhiteSettings", &settings.of_engines[white]),
+            ("BlackSettings", &settings.of_engines[black]),
+            ("MatchSettings", &settings.of_match),
         ]
+    }
+
+    /// Refuses a game whose engines read files with other contents than they have now.
+    fn check_files(&self, record: &Record, id: GameId) -> Result<()> {
+        for (tag, engine) in FILES_TAGS.into_iter().zip(self.plan.schedule.sides(id)) {
+            let Some(stored) = record.tag(tag) else { continue };
+            let stored = stored.split(SEPARATOR).filter_map(|word| word.rsplit_once('='));
+            let stored = stored.map(|(name, hash)| (name.to_owned(), hash.to_owned())).collect();
+            if let Some(file) = first_change(&stored, &self.files[engine]) {
+                return Err(Error::input(format!(
+                    "the game is of another match: the file {file} of `{}` has changed",
+                    self.plan.engines[engine].name
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// How each of our games begins: its `Event` and `Site` tags. A game of the course's referee
@@ -102,7 +156,12 @@ impl<'a> Format<'a> {
             record.set_tag("TimeControl", clock);
         }
         record.set_tag("MatchFormat", VERSION);
-        self.identity(*id).iter().for_each(|(name, value)| record.set_tag(name, value));
+        for (name, value) in self.identity(*id, &self.settings) {
+            record.set_tag(name, value);
+        }
+        for (tag, engine) in FILES_TAGS.into_iter().zip(self.plan.schedule.sides(*id)) {
+            record.set_tag(tag, &files_tag(&self.files[engine]));
+        }
         record
     }
 
@@ -148,19 +207,28 @@ impl<'a> Format<'a> {
             }
             None => return Err(Error::input("this is not a game of `leiserchess match`")),
         }
+        let is_current = record.tag(FILES_TAGS[0]).is_some();
+        let settings = if is_current { &self.settings } else { &self.settings_with_secrets };
         let parsed = record.tag("Round").and_then(|round| self.plan.schedule.parse(round));
         let Some(id) = parsed else {
             // A different list of engines also makes a round unreadable, so report that first.
             // `MatchSettings` is the same for every game.
             let any = GameId { round: 0, pairing: 0, first_plays: Color::White };
-            return check_tags(record, &self.identity(any)[4..]).and(Err(damaged("Round")));
+            return check_tags(record, &self.identity(any, settings)[4..])
+                .and(Err(damaged("Round")));
         };
-        check_tags(record, &self.identity(id))?;
+        check_tags(record, &self.identity(id, settings))?;
+        self.check_files(record, id)?;
         if id.round >= self.plan.schedule.rounds {
             return Err(Error::input(format!("game {id} lies beyond the games asked for")));
         }
         Ok(id)
     }
+}
+
+fn files_tag(files: &Fingerprints) -> String {
+    let words = Vec::from_iter(files.iter().map(|(name, hash)| format!("{name}={hash}")));
+    if words.is_empty() { NO_FILES.to_owned() } else { words.join(SEPARATOR) }
 }
 
 fn damaged(tag: &str) -> Error {
@@ -175,7 +243,7 @@ fn check_tags(record: &Record, expected: &[(&str, &str)]) -> Result<()> {
             let only_in = |one: &str, other: &str| {
                 let word =
                     one.split(SEPARATOR).find(|word| other.split(SEPARATOR).all(|w| w != *word));
-                word.map_or("nothing".to_owned(), |word| format!("`{}`", excerpt(word)))
+                word.map_or("nothing".to_owned(), |word| format!("`{}`", excerpt(&concealed(word))))
             };
             let change = match (only_in(old, new), only_in(new, old)) {
                 (was, is) if was == is => "is in another order".to_owned(),

@@ -2,6 +2,7 @@
 //!
 //! `round-01.games` has a header and then a line for each game, which are only ever added.
 //! `round-01.network.weights` appears all at once, and marks the round as finished.
+//! `round-01.network.fit` has the settings of that fit.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use super::model::Model;
 use crate::error::{Error, Result};
 
 const FORMAT: &str = "leiserchess-games 1";
+const FIT_FORMAT: &str = "leiserchess-fit 1";
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A run's folder, locked against other runs until it is dropped or the process ends.
@@ -63,6 +65,27 @@ impl Folder {
             Ok(_) => Err(refuse(format!("it is no {model} model for the {} rules", self.edition))),
             Err(why) => Err(refuse(format!("{why}; remove it to have it fitted again"))),
         }
+    }
+
+    fn fit_path(&self, round: u32, model: Model) -> PathBuf {
+        self.weights_path(round, model).with_extension("fit")
+    }
+
+    /// The settings with which a round was fitted, such as `window=6 epochs=3`. A folder of an earlier
+    /// version has none.
+    pub(super) fn fit_settings(&self, round: u32, model: Model) -> Result<Option<String>> {
+        let path = self.fit_path(round, model);
+        let Some(bytes) = read(&path, text::MAX_BYTES)? else { return Ok(None) };
+        match text::decode(&bytes).trim().strip_prefix(&format!("{FIT_FORMAT} ")) {
+            Some(settings) => Ok(Some(settings.to_owned())),
+            None => Err(Error::input(format!("it doesn't begin with `{FIT_FORMAT}`; remove it"))
+                .context(path.display())),
+        }
+    }
+
+    pub(super) fn save_fit_settings(&self, round: u32, model: Model, settings: &str) -> Result<()> {
+        let (path, text) = (self.fit_path(round, model), format!("{FIT_FORMAT} {settings}\n"));
+        file::replace(&path, text.as_bytes()).map_err(|error| unwritable(&path, &error.cause))
     }
 
     /// Stores a round's weights. Its games are synced first, so that not even a power cut leaves
@@ -121,8 +144,8 @@ impl Games {
         self.is_torn.then(|| format!("{path}: the last line has no end, and its game is left out"))
     }
 
-    /// A warning, if these games are kept though the run asks for another number, or other nodes.
-    pub(super) fn kept_warning(&self, games: u32, nodes: u64) -> Option<String> {
+    /// How these games differ from so many `games` at so many `nodes`, if they do.
+    pub(super) fn difference(&self, games: u32, nodes: u64) -> Option<String> {
         let stored = self.header()?.split(' ').find(|word| word.starts_with("nodes="))?;
         (self.len() != games as usize || stored != format!("nodes={nodes}")).then(|| {
             let (path, count, stored) = (self.path.display(), self.len(), excerpt(stored));

@@ -20,6 +20,7 @@ use leiserchess_engine::board::Edition;
 use leiserchess_engine::learned::{LINEAR_LANES, NETWORK_LANES, Weights};
 use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction};
+use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result, one_line};
 pub use chances::{Band, ChanceFit, ScoreResults};
@@ -93,23 +94,63 @@ impl Tuning {
             // Once either model has been fitted to a round, no games are added to it.
             let is_played = Model::ALL.iter().any(|&it| folder.weights_path(round, it).exists());
             let games = folder.games(round)?;
+            let (is_last, stored) =
+                (round == self.rounds.get(), folder.weights(round, self.model)?);
             // Earlier rounds may differ, as a run can be extended with other settings.
-            if (is_played && round == self.rounds.get())
+            if let Some(weights) = stored.as_ref().filter(|_| is_last) {
+                self.check_finished(&folder, &games, weights, latest.as_deref())?;
+            } else if (is_played && is_last)
                 || (!is_played && games.len() > self.games.get() as usize)
             {
-                warn(games.kept_warning(self.games.get(), self.nodes.get()), report);
+                warn(games.difference(self.games.get(), self.nodes.get()), report);
             }
             if is_played {
                 warn(games.torn_warning(), report);
             } else {
                 self.play(&folder, games, round, latest.as_deref(), report)?;
             }
-            latest = Some(match folder.weights(round, self.model)? {
+            latest = Some(match stored {
                 Some(weights) => Arc::new(weights),
-                None => self.fit(&folder, round, latest.as_deref(), report)?,
+                None => self.fit_and_save(&folder, round, latest.as_deref(), report)?,
             });
         }
         Ok(folder.weights_path(self.rounds.get(), self.model))
+    }
+
+    /// The settings that a fit of `round` depends on. No window reaches back beyond the first round.
+    fn fit_settings(&self, round: u32) -> String {
+        format!("window={} epochs={}", self.window.get().min(round), self.epochs)
+    }
+
+    /// Refuses the last round's stored `weights` unless this run would have made them. `latest` are
+    /// those of the round before.
+    fn check_finished(
+        &self,
+        folder: &Folder,
+        games: &folder::Games,
+        weights: &Weights,
+        latest: Option<&Weights>,
+    ) -> Result<()> {
+        let (round, model) = (self.rounds.get(), self.model);
+        if let Some(difference) = games.difference(self.games.get(), self.nodes.get()) {
+            let advice = "give the same --games and --nodes, more --rounds, or another folder";
+            return Err(Error::input(format!("{difference}; {advice}")));
+        }
+        let wanted = self.fit_settings(round);
+        let stored = match folder.fit_settings(round, model)? {
+            Some(stored) if stored == wanted => return Ok(()),
+            Some(stored) => excerpt(&stored),
+            // A fit always gives the same weights, so fitting again tells what was not stored.
+            None if *self.fit(folder, round, latest)?.0 == *weights => {
+                return folder.save_fit_settings(round, model, &wanted);
+            }
+            None => "other settings".to_owned(),
+        };
+        Err(Error::input(format!(
+            "{}: it was fitted with {stored}, and this run has {wanted}; remove it to have the round \
+             fitted again, or give more --rounds",
+            folder.weights_path(round, model).display()
+        )))
     }
 
     fn play(
@@ -151,13 +192,26 @@ impl Tuning {
         Ok(options)
     }
 
-    fn fit(
+    fn fit_and_save(
         &self,
         folder: &Folder,
         round: u32,
         latest: Option<&Weights>,
         report: &mut dyn FnMut(Progress),
     ) -> Result<Arc<Weights>> {
+        let (weights, progress) = self.fit(folder, round, latest)?;
+        folder.save_fit_settings(round, self.model, &self.fit_settings(round))?;
+        folder.save(round, self.model, &weights)?;
+        report(progress);
+        Ok(weights)
+    }
+
+    fn fit(
+        &self,
+        folder: &Folder,
+        round: u32,
+        latest: Option<&Weights>,
+    ) -> Result<(Arc<Weights>, Progress)> {
         let mut samples = Samples::default();
         for recent in round.saturating_sub(self.window.get()) + 1..=round {
             let add = |index, game: &_| samples.add(self.edition.into(), index, game);
@@ -175,11 +229,9 @@ impl Tuning {
         };
         let [before, after] =
             fit(self.edition, latest, random, &mut samples.fitted, self.epochs.get());
-        folder.save(round, self.model, &after)?;
         let losses = loss(&before, &samples.held_out).zip(loss(&after, &samples.held_out));
         let (positions, losses) = (samples.fitted.len(), losses.map(Into::into));
-        report(Progress::Fitted { round, positions, losses });
-        Ok(after)
+        Ok((after, Progress::Fitted { round, positions, losses }))
     }
 }
 

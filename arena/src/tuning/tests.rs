@@ -47,7 +47,7 @@ fn the_files_are_the_same_for_any_workers_and_after_any_interruption() {
         folder
     });
     let expected = contents(alone.path());
-    assert_eq!(expected.len(), 5);
+    assert_eq!(expected.len(), 7);
     assert!(contents(team.path()) == expected);
 
     let games = team.path().join("round-02.games");

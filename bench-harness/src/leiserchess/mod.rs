@@ -8,11 +8,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use leiserchess_engine::board::{Edition, Game};
+use leiserchess_engine::board::{Edition, Game, Rules};
 use leiserchess_engine::{
     BENCH_DEPTH, Counters, Engine, Limits, Locality, Machine, OptionSpec, Options, Pinning,
     Profile, Scheduler, TableConfig, bench,
 };
+use leiserchess_support::fingerprint::WatchedFile;
 
 pub(crate) use self::programs::Programs;
 use crate::error::{Error, Result};
@@ -77,6 +78,12 @@ impl Leiserchess {
         options.set("scheduler", scheduler).and_then(|()| options.check()).map_err(Error::input)
     }
 
+    /// The rules that these options give.
+    pub(crate) fn rules_of(options: &[(String, String)]) -> Result<Rules> {
+        let mut subject = Self::default();
+        subject.configure(options).map(|_| subject.options.rules)
+    }
+
     /// Whether the cores of a sweep with these options have several last-level caches.
     pub(crate) fn has_several_caches(
         options: &[(String, String)],
@@ -120,6 +127,16 @@ impl Leiserchess {
             }
         }
         Ok(machines)
+    }
+
+    /// The files of weights that the grid's options name.
+    pub(crate) fn weights_files(grid: &Grid) -> Vec<WatchedFile> {
+        named_files(grid, "evaluation", &["learned", "classic"])
+    }
+
+    /// The files of the machines that the grid simulates.
+    pub(crate) fn machine_files(grid: &Grid) -> Vec<WatchedFile> {
+        named_files(grid, MACHINE, &Vec::from_iter(Machine::presets()))
     }
 
     /// Whether `stored` is what release 0.1.0 made of the line that gives `read`. It dropped a
@@ -185,10 +202,16 @@ impl Subject for Leiserchess {
         let engine = self.prepare(request)?;
         let mut search = |fen: &str| -> Result<_> {
             let game = Game::from_fen(rules, fen).map_err(Error::input)?;
-            Ok(engine.search_with(&game, &limits, request.control, |_| {})?)
+            Ok(engine.search_under(&game, &limits, request.control)?)
         };
         request.previous.iter().try_for_each(|fen| search(fen).map(drop))?;
         let report = search(request.position)?;
+        if report.depth < request.depth && !request.control.is_stopped() {
+            return Err(Error::input(format!(
+                "the search ended at depth {}, and not {}, as it does at a level below 8",
+                report.depth, request.depth
+            )));
+        }
         Ok(Measurement {
             nodes: report.nodes,
             elapsed: report.elapsed,
@@ -243,6 +266,12 @@ impl Subject for Leiserchess {
     fn counter_names(&self) -> Vec<String> {
         Counters::default().entries().map(|(name, _)| name.into()).collect()
     }
+}
+
+/// The files that an option names in some sample. Its `built_in` values name none.
+fn named_files(grid: &Grid, option: &str, built_in: &[&str]) -> Vec<WatchedFile> {
+    let paths = grid.values_of(option).filter(|value| !built_in.contains(&value.as_str()));
+    paths.filter_map(|path| WatchedFile::at(path.as_ref())).collect()
 }
 
 /// It is remembered, since a sweep asks again for each variant.

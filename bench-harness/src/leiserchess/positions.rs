@@ -1,14 +1,14 @@
 //! What the setting `positions` selects: the corpus, parts of the suite, or a file.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::{Edition, Game, Move, Rules};
 use leiserchess_support::text;
 
 use crate::error::{Error, Result};
 use crate::input::lists::{Parsed, items_of, number};
-use crate::input::positions::{Loaded, Notation, PHASES, parse};
+use crate::input::positions::{Loaded, Notation, PHASES, parse, stated_rules};
 use crate::words::quoted;
 
 pub(crate) const CORPUS: &str = "corpus";
@@ -39,8 +39,26 @@ pub(super) fn load(selection: &str, rules: Rules) -> Result<Loaded> {
     parse(&path, &text, &rules)
 }
 
+/// The edition that a positions file names, if it names one. It must be the `chosen` one, if the
+/// user has chosen.
+pub(crate) fn stated_edition(
+    path: &Path,
+    text: &str,
+    chosen: Option<Edition>,
+) -> Result<Option<Edition>> {
+    let Some((line, rules)) = stated_rules(text) else { return Ok(None) };
+    let stated = rules.parse().map_err(|why| Error::at_line(path, line, why))?;
+    match chosen {
+        Some(chosen) if chosen != stated => Err(Error::in_file(
+            path,
+            format!("its positions are of the {stated} rules, and {chosen} was asked for"),
+        )),
+        _ => Ok(Some(stated)),
+    }
+}
+
 /// The selection as the text of a positions file, and its name for messages.
-pub(super) fn source(selection: &str, edition: Edition) -> Result<(PathBuf, String)> {
+pub(crate) fn source(selection: &str, edition: Edition) -> Result<(PathBuf, String)> {
     if let Some(count) = corpus_count(selection) {
         return Ok((CORPUS.into(), from_corpus(count, edition)?));
     }
@@ -101,7 +119,7 @@ impl Notation for Rules {
         let game = Game::from_fen(*self, fen).map_err(|error| error.to_string())?;
         match game.outcome() {
             Some(end) => Err(format!("there is nothing to search, as the game is over: {end}")),
-            None => Ok(game.fen_with_ko()),
+            None => Ok(game.start().full_fen()),
         }
     }
 
@@ -120,6 +138,15 @@ impl Notation for Rules {
             game.play(mv).expect("the moves were legal the first time");
         }
         Ok(previous)
+    }
+
+    fn check_rules(&self, rules: &str) -> Parsed<()> {
+        match rules.parse::<Edition>().map_err(|why| why.to_string())? {
+            stated if stated == self.edition => Ok(()),
+            stated => {
+                Err(format!("the position is of the {stated} rules, and not {}", self.edition))
+            }
+        }
     }
 
     fn is_move(&self, word: &str) -> bool {

@@ -62,7 +62,8 @@ impl Programs {
         Ok(Program {
             name: engine.name().into(),
             settings: engine.words(),
-            hash: format!("{:016x}", engine.hash()?),
+            hash: engine.fingerprint()?,
+            files: Some(engine.input_fingerprints()?),
             is_leiserchess: engine.has_option(OUR_OPTION),
         })
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use leiserchess_engine::board::{Game, Move, Rules};
 
-use super::positions::{parse_move, source};
+use super::positions::{parse_move, source, stated_edition};
 use crate::error::{Error, Result};
 use crate::input::lists::{Parsed, items_of};
 use crate::input::positions::{Entry, entries, no_positions, skipped_comments};
@@ -34,12 +34,22 @@ pub struct TestPosition {
 
 impl TestSuite {
     /// Reads what a sweep's setting `positions` would select. A file without positions is refused.
-    pub fn open(selection: &str, rules: Rules) -> Result<Self> {
+    ///
+    /// A file that names its edition is read under that one. If the user `chose_edition`, a file
+    /// that names another is refused.
+    pub fn open(selection: &str, mut rules: Rules, chose_edition: bool) -> Result<Self> {
         let (path, text) = source(selection, rules.edition)?;
+        let stated = stated_edition(&path, &text, chose_edition.then_some(rules.edition))?;
+        rules.edition = stated.unwrap_or(rules.edition);
         if entries(&path, &text, &rules).next().is_none() {
             return Err(no_positions(&path, &text));
         }
         Ok(Self { path, text, rules })
+    }
+
+    /// The rules that its positions are read under.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Each position in turn, or the fault of its line.

@@ -225,11 +225,45 @@ proptest! {
     }
 }
 
+/// A way to write a named position on a line, with the header that goes with it.
+fn layout() -> impl Strategy<Value = (&'static str, &'static str)> {
+    prop::sample::select(vec![
+        ("", "NAME\tFEN"),
+        ("", "FEN;NAME"),
+        ("", "FEN id \"NAME\";"),
+        ("name,fen\n", "NAME,FEN"),
+        ("Positions\n\nfen;phase;name\n", "\"FEN\";opening;\"NAME\""),
+        ("name\tfen\trules\n", "  NAME\tFEN\t2013"),
+    ])
+}
+
 proptest! {
+    #![proptest_config(fuzz::config())]
+
+    /// Whatever lies between the rows, each is read as it was written, or the file is refused.
     #[test]
-    fn any_text_is_read_or_refused_by_file(text in "[@aé8/ \t,;\"#\n]{0,30}") {
-        if let Err(error) = read(&text) {
-            prop_assert!(error.starts_with("p.tsv"));
+    fn any_text_is_read_or_refused_by_file(
+        (header, layout) in layout(),
+        rows in prop::collection::vec(("[aé][aé8 ]{0,4}", any::<bool>(), "[aé8/ \t,;#]{0,6}"), 1..4),
+    ) {
+        let (mut text, mut expected, mut is_clean) = (header.to_owned(), Named::new(), true);
+        for (number, (name, has_ko, noise)) in rows.into_iter().enumerate() {
+            let (name, fen) = (format!("{name}_{number}"), if has_ko { SWAPPED } else { FEN });
+            text += &format!("{}\n{noise}\n", layout.replace("FEN", fen).replace("NAME", &name));
+            is_clean &= noise.trim().is_empty() || noise.starts_with('#');
+            expected.push((name, fen.to_owned()));
+        }
+        let words = |(name, fen): (String, String)| (Vec::from_iter(name.split_whitespace()).join(" "), fen);
+        match read(&text) {
+            Ok(found) => prop_assert!(found.into_iter().map(words).eq(expected.into_iter().map(words))),
+            Err(error) => prop_assert!(!is_clean && error.starts_with("p.tsv, line "), "{error}"),
         }
     }
+}
+
+#[test]
+fn an_epd_string_may_hold_an_escaped_quote_and_the_counts_are_kept() {
+    let line = r#"@ - - c0 "a 6\" board; id \"x\""; id "the \"one\""; hmvc 12; fmvn 30;"#;
+    assert_eq!(read(line), Ok(vec![("the \"one\"".to_owned(), format!("{FEN} - - 12 30"))]));
+    assert_eq!(read(r#"@ c0 "D:\"; id "one";"#), Ok(vec![("one".to_owned(), FEN.to_owned())]));
 }

@@ -24,14 +24,16 @@ struct Reading {
     own: u64,
 }
 
-pub(crate) struct LoadMonitor {
+/// Watches how busy other programs keep some CPUs.
+pub struct LoadMonitor {
     proc: PathBuf,
     cpus: Vec<usize>,
     readings: VecDeque<Reading>,
 }
 
 impl LoadMonitor {
-    pub(crate) fn start(cpus: &[usize]) -> Self {
+    /// Starts to watch the CPUs with these ids.
+    pub fn start(cpus: &[usize]) -> Self {
         let mut monitor =
             Self { proc: "/proc".into(), cpus: cpus.into(), readings: VecDeque::new() };
         monitor.readings.extend(monitor.read());
@@ -49,6 +51,12 @@ impl LoadMonitor {
             self.readings.pop_front();
         }
         self.between(*self.readings.front()?, last)
+    }
+
+    /// How many of the CPUs others have kept busy since the start, if that is enough to spoil a timing.
+    pub fn heavy_load(self) -> Option<f64> {
+        let first = self.readings.front().filter(|first| first.at.elapsed() >= INTERVAL)?;
+        self.between(*first, self.read()?).filter(|&load| load >= HEAVY_LOAD)
     }
 
     fn between(&self, first: Reading, last: Reading) -> Option<f64> {

@@ -1,13 +1,11 @@
 //! The facts about this computer that timings depend on.
 
-mod cgroup;
 pub(crate) mod load;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::{fmt, fs};
 
-use leiserchess_engine::Cpus;
+use leiserchess_engine::{Cpus, Place};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +26,7 @@ pub(crate) struct Machine {
 pub(crate) struct Cpu {
     cpu: usize,
     socket: i64,
+    /// Earlier manifests have the number that the system gives a core, and later ones its lowest CPU.
     core: i64,
     /// Its cache group, by the lowest CPU in it, and its NUMA node. Only allowed CPUs have them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,23 +37,22 @@ pub(crate) struct Cpu {
 
 impl Machine {
     pub(crate) fn detect() -> Self {
-        let cpus = Cpus::detect();
-        let mut machine = Self::read(Path::new("/"), cpus.ids().to_vec());
-        for cpu in &mut machine.topology {
-            let place = cpus.topology().places().iter().find(|place| place.cpu == cpu.cpu);
-            (cpu.cache_group, cpu.node) = place.map(|place| (place.group, place.node)).unzip();
-        }
-        machine
-    }
-
-    fn read(root: &Path, affinity: Vec<usize>) -> Self {
+        let (affinity, online) = (Cpus::detect().ids().to_vec(), Cpus::online());
+        let describe = |&Place { cpu, socket, core, group, node, .. }: &Place| {
+            let (cache_group, node) = affinity.contains(&cpu).then_some((group, node)).unzip();
+            Cpu { cpu, socket: socket as i64, core: core as i64, cache_group, node }
+        };
+        let mut topology = Vec::from_iter(online.iter().flat_map(|it| it.places()).map(describe));
+        topology.sort_by_key(|cpu| cpu.cpu);
+        let model = fs::read_to_string("/proc/cpuinfo")
+            .map_or_else(|_| foreign_cpu_model(), |info| cpu_model(&info));
         Self {
-            cpu_model: cpu_model(root).unwrap_or_else(|| "unknown CPU".into()),
+            cpu_model: model.unwrap_or_else(|| "unknown CPU".into()),
             os: std::env::consts::OS.into(),
             arch: std::env::consts::ARCH.into(),
-            topology: topology(root),
+            topology,
             affinity,
-            cgroup_quota: cgroup::quota(root),
+            cgroup_quota: Cpus::quota(),
         }
     }
 
@@ -85,10 +83,8 @@ impl fmt::Display for Machine {
     }
 }
 
-fn cpu_model(root: &Path) -> Option<String> {
-    let Ok(info) = fs::read_to_string(root.join("proc/cpuinfo")) else {
-        return foreign_cpu_model();
-    };
+/// The model that `/proc/cpuinfo` names.
+fn cpu_model(info: &str) -> Option<String> {
     let field = |name: &str| {
         let mut fields = info.lines().filter_map(|line| line.split_once(':'));
         fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim().to_owned())
@@ -108,68 +104,22 @@ fn foreign_cpu_model() -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-fn topology(root: &Path) -> Vec<Cpu> {
-    let describe = |entry: fs::DirEntry| {
-        let id = |name: &str| {
-            fs::read_to_string(entry.path().join("topology").join(name)).ok()?.trim().parse().ok()
-        };
-        let cpu = entry.file_name().to_str()?.strip_prefix("cpu")?.parse().ok()?;
-        let (socket, core) = (id("physical_package_id")?, id("core_id")?);
-        Some(Cpu { cpu, socket, core, cache_group: None, node: None })
+#[test]
+fn a_container_with_many_cpus_and_a_small_quota_is_described_as_such() {
+    let cpu = |cpu| Cpu { cpu, socket: 0, core: cpu as i64 % 4, cache_group: None, node: None };
+    let machine = Machine {
+        cpu_model: cpu_model("model\t: 44\nmodel name\t: Xeon X5650\n").unwrap(),
+        topology: (0..8).map(cpu).collect(),
+        affinity: vec![2, 3, 6, 7],
+        cgroup_quota: Some(2.5),
+        ..Machine::detect()
     };
-    let entries = fs::read_dir(root.join("sys/devices/system/cpu")).into_iter().flatten();
-    let mut cpus: Vec<Cpu> = entries.flatten().filter_map(describe).collect();
-    cpus.sort_by_key(|cpu| cpu.cpu);
-    cpus
+    assert_eq!(machine.cpu_model, "Xeon X5650");
+    assert!(machine.to_string().ends_with("4 CPUs of 8 on 2 cores, CPU quota 2.5"));
+    assert_eq!(machine.usable_cpus(), 2);
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn write(root: &Path, file: &str, text: &str) {
-        let path = root.join(file);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    #[test]
-    fn a_container_with_many_cpus_and_a_small_quota_is_described_as_such() {
-        let root = tempfile::tempdir().unwrap();
-        let root = root.path();
-        write(root, "proc/cpuinfo", "model\t: 44\nmodel name\t: Xeon X5650\n");
-        write(root, "proc/self/cgroup", "0::/\n");
-        write(root, "sys/fs/cgroup/cpu.max", "250000 100000\n");
-        for cpu in 0..8 {
-            let folder = format!("sys/devices/system/cpu/cpu{cpu}/topology");
-            write(root, &format!("{folder}/physical_package_id"), "0\n");
-            write(root, &format!("{folder}/core_id"), &format!("{}\n", cpu % 4));
-        }
-        let machine = Machine::read(root, vec![2, 3, 6, 7]);
-        assert_eq!(machine.cpu_model, "Xeon X5650");
-        assert!(machine.to_string().ends_with("4 CPUs of 8 on 2 cores, CPU quota 2.5"));
-        assert_eq!(machine.usable_cpus(), 2);
-    }
-
-    #[test]
-    fn the_tightest_limit_above_the_group_counts() {
-        let root = tempfile::tempdir().unwrap();
-        write(root.path(), "proc/self/cgroup", "0::/jobs/42\n");
-        write(root.path(), "sys/fs/cgroup/jobs/42/cpu.max", "max 100000\n");
-        assert_eq!(cgroup::quota(root.path()), None);
-        write(root.path(), "sys/fs/cgroup/cpu.max", "800000 100000\n");
-        write(root.path(), "sys/fs/cgroup/jobs/cpu.max", "300000 100000\n");
-        assert_eq!(cgroup::quota(root.path()), Some(3.0));
-    }
-
-    #[test]
-    fn version_1_is_read_too() {
-        let root = tempfile::tempdir().unwrap();
-        write(root.path(), "proc/self/cgroup", "3:cpuset:/\n1:cpu,cpuacct:/job\n");
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
-        assert_eq!(cgroup::quota(root.path()), None);
-        write(root.path(), "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
-        assert_eq!(cgroup::quota(root.path()), Some(0.5));
-    }
+#[test]
+fn a_sweep_counts_the_cpus_that_a_search_does() {
+    assert_eq!(Machine::detect().usable_cpus() as usize, Cpus::usable());
 }

@@ -1,6 +1,6 @@
 //! Chooses each section's plots and gathers their data.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use leiserchess_support::plot::{Chart, HeatMap, Point, Series, SeriesStyle, Tile, XAxis};
 
@@ -138,7 +138,7 @@ impl Plotter<'_> {
             y_label,
             x_axis: XAxis::Workers(counts.to_vec(), first_oversubscribed),
             joined: view != View::Runs,
-            series,
+            series: self.without_copies(series, counts),
         };
         Plot { name: format!("{}-{name}{suffix}", self.stem), kind: Kind::Chart(chart), data }
     }
@@ -155,6 +155,27 @@ impl Plotter<'_> {
             Series { name, style, points: points.flatten().collect() }
         };
         all.iter().map(series).collect()
+    }
+
+    /// Leaves out each of the [`Self::series`] whose searches are another's at all `counts`, as its
+    /// line would hide that one. The one that stays gets both names.
+    fn without_copies(&self, series: Vec<Series>, counts: &[u32]) -> Vec<Series> {
+        let section = &self.chapter.section;
+        let searches = |configuration: &Configuration| {
+            let searched = |count| {
+                let cell = section.cells[count].get(configuration)?;
+                Some(cell.copy_of.clone().unwrap_or_else(|| configuration.tables.clone()))
+            };
+            (configuration.variant.clone(), Vec::from_iter(counts.iter().map(searched)))
+        };
+        let (mut kept, mut places) = (Vec::<Series>::new(), BTreeMap::new());
+        for (configuration, series) in section.configurations().into_iter().zip(series) {
+            match *places.entry(searches(configuration)).or_insert(kept.len()) {
+                place if place == kept.len() => kept.push(series),
+                place => kept[place].name += &format!(" = {}", configuration.tables),
+            }
+        }
+        kept
     }
 
     /// Every `stride`th run of a cell, or without a stride its mean.

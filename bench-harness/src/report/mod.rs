@@ -41,11 +41,11 @@ mod tests;
 mod verdict;
 mod warnings;
 
+use std::fmt;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use leiserchess_support::file::{self, Action, FileError};
+use leiserchess_support::file;
 use leiserchess_support::plot::Size;
 use leiserchess_support::text;
 
@@ -159,7 +159,7 @@ impl Report {
 
 fn write(folder: &Path, name: &str, text: &str) -> Result<PathBuf> {
     let path = folder.join(name);
-    fs::write(&path, text).map_err(FileError::of(Action::Write, &path))?;
+    file::write_output(&path, &|out| out.write_all(text.as_bytes()))?;
     Ok(path)
 }
 

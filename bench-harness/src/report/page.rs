@@ -48,7 +48,7 @@ impl Page {
             if document.text()[place.clone()] != table {
                 stale_lines.insert(0, line);
             }
-            bytes = document.replaced(place, &table);
+            bytes = document.replaced(place, &table).concat();
             document = Document::from(bytes.clone());
         }
         Ok(Self { path, bytes, stale_lines })

@@ -3,6 +3,7 @@
 use super::analysis::Chapter;
 use super::paired::{Logs, Paired};
 use crate::stats::Estimate;
+use crate::store::grid::DEFAULT_SCHEDULER;
 
 /// One section against the reference at one worker count, over all configurations.
 pub(super) struct SchedulingChange<'a> {
@@ -16,7 +17,7 @@ pub(super) struct SchedulingChange<'a> {
 pub(super) fn changes<'a>(chapters: &[&'a Chapter]) -> Vec<SchedulingChange<'a>> {
     let nearest_default = chapters.iter().max_by_key(|chapter| {
         let conditions = &chapter.section.conditions;
-        (conditions.scheduler.as_deref() == Some("steal"), conditions.pinned)
+        (conditions.scheduler.as_deref() == Some(DEFAULT_SCHEDULER), conditions.pinned)
     });
     let Some(&reference) = nearest_default else { return Vec::new() };
     let mut changes = Vec::new();

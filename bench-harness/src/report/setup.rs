@@ -128,6 +128,8 @@ fn search(Manifest { build, settings, .. }: &Manifest) -> BTreeMap<String, Strin
     search.insert("signature".into(), build.signature.to_string());
     search.extend(build.simulator_signature.map(|s| ("simulator".into(), s.to_string())));
     search.extend((settings.warm > 0).then(|| (WARM.into(), settings.warm.to_string())));
+    let files = settings.files.iter().flatten();
+    search.extend(files.map(|(path, hash)| (format!("contents[{path}]"), hash.clone())));
     let costs = build.simulator_costs.iter().filter(|&(_, &cost)| cost > 0);
     search.extend(costs.map(|(name, cost)| (format!("simulator.{name}"), cost.to_string())));
     let signatures = build.varied_signatures.iter();

@@ -57,8 +57,10 @@ impl Samples {
         let files = paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>>>()?;
         for path in files.into_iter().flatten() {
             if seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
-                let (text, manifest) = (text::read(&path)?, path.with_file_name(MANIFEST_FILE));
-                let manifest = manifest.exists().then(|| Manifest::read(&manifest)).transpose()?;
+                let manifest = plain_or_packed(&path.with_file_name(MANIFEST_FILE));
+                let (text, manifest) =
+                    (text::read(&path)?, manifest.as_deref().map(Manifest::read));
+                let manifest = manifest.transpose()?;
                 samples.add(path, &text, manifest, selection)?;
             }
         }
@@ -77,9 +79,10 @@ impl Samples {
         &mut self,
         path: PathBuf,
         text: &str,
-        manifest: Option<Manifest>,
+        mut manifest: Option<Manifest>,
         selection: &Selection,
     ) -> Result<()> {
+        manifest.iter_mut().for_each(|manifest| manifest.settings.vary_lists());
         let grid = manifest.as_ref().map(|manifest| &manifest.settings);
         let positions = HashSet::from_iter(grid.iter().flat_map(|g| &g.positions).map(|p| &p.name));
         let mut origin =
@@ -148,19 +151,23 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let own = path.join(RUNS_FILE);
-    if own.exists() {
+    if let Some(own) = plain_or_packed(&path.join(RUNS_FILE)) {
         return Ok(vec![own]);
     }
     let inside = path.read_dir().into_iter().flatten().flatten();
     let mut files =
-        Vec::from_iter(inside.map(|it| it.path().join(RUNS_FILE)).filter(|f| f.exists()));
+        Vec::from_iter(inside.filter_map(|it| plain_or_packed(&it.path().join(RUNS_FILE))));
     files.sort();
     if files.is_empty() {
-        let is_packed = path.join(format!("{RUNS_FILE}.gz")).exists();
-        let hint = if is_packed { format!("; unpack {RUNS_FILE}.gz first") } else { String::new() };
-        let why = format!("not the folder of a sweep: it has no {RUNS_FILE}{hint}");
-        return Err(Error::in_file(path, why));
+        return Err(Error::in_file(
+            path,
+            format!("not the folder of a sweep: it has no {RUNS_FILE}"),
+        ));
     }
     Ok(files)
+}
+
+/// The file if it exists, or else its compressed form if that does.
+fn plain_or_packed(path: &Path) -> Option<PathBuf> {
+    [path.to_owned(), path.with_added_extension("gz")].into_iter().find(|file| file.exists())
 }

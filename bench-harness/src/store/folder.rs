@@ -35,6 +35,8 @@ pub(crate) struct OpenRuns {
     repair: Option<Repair>,
     /// Whether another commit began the folder. The manifest keeps naming that one.
     changed_commit: bool,
+    /// Whether the manifest shows that another build of the program began it.
+    changed_program: bool,
 }
 
 /// The `runs.csv` of a [`Folder`], open for appending.
@@ -75,10 +77,23 @@ impl Folder {
         Layout::new(counters, axes)?;
         let stored = self.check_or_write_manifest(manifest)?;
         let changed_commit = stored.build.commit != manifest.build.commit;
+        // Other engines are timed in processes of their own, and have their own hashes.
+        let programs = stored.build.program.as_ref().zip(manifest.build.program.as_ref());
+        let changed_program =
+            programs.is_some_and(|(old, new)| old != new) && manifest.settings.engines.is_empty();
         let path = self.path.join(RUNS_FILE);
         let bytes = if path.exists() { text::read_bytes(&path)? } else { Vec::new() };
         let (rows, layout, repair) = resume::examine(&path, bytes, counters, axes)?;
-        Ok(OpenRuns { folder: self, stored, path, rows, layout, repair, changed_commit })
+        Ok(OpenRuns {
+            folder: self,
+            stored,
+            path,
+            rows,
+            layout,
+            repair,
+            changed_commit,
+            changed_program,
+        })
     }
 
     /// Returns the stored manifest if it agrees with `manifest`. A new folder gets `manifest`.
@@ -106,6 +121,14 @@ impl OpenRuns {
 
     /// Makes the file ready for more rows.
     pub(crate) fn into_writer(self) -> Result<RunsWriter> {
+        if self.changed_program {
+            return Err(Error::input(format!(
+                "{} holds a different sweep: the program {} has changed since it was begun; go on \
+                 with the build that began it, or choose another folder",
+                self.folder.path.display(),
+                std::env::current_exe().unwrap_or_default().display()
+            )));
+        }
         let (mut lock, path) = (self.folder.lock?, self.path);
         let mut warnings = Vec::from_iter(lock.warning.take());
         if self.changed_commit {

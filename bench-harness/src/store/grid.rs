@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use leiserchess_support::fingerprint::{Fingerprints, first_change};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,6 +14,8 @@ pub(crate) const MAX_CONFIGURATIONS: usize = 64;
 
 /// The axis whose levels are programs.
 pub(crate) const ENGINE: &str = "engine";
+/// The scheduler that reports set the others against.
+pub(crate) const DEFAULT_SCHEDULER: &str = "steal";
 /// The axis, or the setting, of how many previous positions are searched before each sample.
 pub(crate) const WARM: &str = "warm";
 /// The option, or the axis, that gives the machine to simulate.
@@ -41,6 +44,9 @@ pub(crate) struct Grid {
     /// The levels of the axis [`ENGINE`].
     #[serde(default)]
     pub(crate) engines: Vec<Program>,
+    /// The files of weights that the options name. An earlier version didn't record them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) files: Option<Fingerprints>,
 }
 
 /// Something that is varied within each block. Its first level is the baseline of the others.
@@ -58,6 +64,9 @@ pub(crate) struct Program {
     pub(crate) settings: Vec<String>,
     /// Of the program's file.
     pub(crate) hash: String,
+    /// The other files that it depends on. An earlier version didn't record them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) files: Option<Fingerprints>,
     /// Whether it is a build of this project, and so counts nodes as we do.
     pub(crate) is_leiserchess: bool,
 }
@@ -87,6 +96,21 @@ impl Grid {
     pub(crate) fn values_of(&self, option: &str) -> impl Iterator<Item = &String> {
         let axis = self.vary.iter().find(|axis| axis.name == option);
         self.options.get(option).into_iter().chain(axis.into_iter().flat_map(|axis| &axis.levels))
+    }
+
+    /// Makes an axis of a list of schedulers, and of one of pinnings. Their samples share blocks just as
+    /// an axis's levels do, so a report can compare them in the same way, if they are not too many.
+    pub(crate) fn vary_lists(&mut self) {
+        let pins = self.pin.iter().map(|&is_on| if is_on { "on" } else { "off" }.to_owned());
+        let mut schedulers = self.scheduler.clone();
+        // The first level is the one that the others are set against.
+        schedulers.sort_by_key(|name| name != DEFAULT_SCHEDULER);
+        for (name, levels) in [("scheduler", schedulers), ("pin", pins.collect())] {
+            let configurations = self.variants().saturating_mul(self.tables.len() * levels.len());
+            if levels.len() > 1 && configurations <= MAX_CONFIGURATIONS {
+                self.vary.push(Axis { name: name.to_owned(), levels });
+            }
+        }
     }
 
     pub(crate) fn has_scheduler(&self, name: &String) -> bool {
@@ -119,7 +143,10 @@ impl Grid {
             return Some(OTHER_POSITIONS.into());
         }
         let [old, new] = [self, new].map(|grid| {
+            let engines = grid.engines.iter().map(|it| Program { files: None, ..it.clone() });
             let rest = Self {
+                engines: engines.collect(),
+                files: None,
                 positions: Vec::new(),
                 repeats: 0,
                 options: BTreeMap::new(),
@@ -140,8 +167,20 @@ impl Grid {
             (old.name == new.name && old.hash != new.hash)
                 .then(|| format!("the program of the engine `{}` has changed", old.name))
         };
-        (self.options.iter().find_map(option))
-            .or_else(|| self.engines.iter().zip(&new.engines).find_map(rebuilt))
+        let engines = || self.engines.iter().zip(&new.engines);
+        (self.options.iter().find_map(option)).or_else(|| engines().find_map(rebuilt))
+    }
+
+    /// The first file that `new`, which has the same settings, reads with other contents.
+    pub(crate) fn difference_in_files(&self, new: &Self) -> Option<String> {
+        let of_engine = |(old, new): (&Program, &Program)| {
+            let file = first_change(old.files.as_ref()?, new.files.as_ref()?)?;
+            Some(format!("the file {file} of the engine `{}` has changed", old.name))
+        };
+        let own = self.files.as_ref().zip(new.files.as_ref());
+        let own = own.and_then(|(old, new)| first_change(old, new));
+        (own.map(|file| format!("the file {file} has changed")))
+            .or_else(|| self.engines.iter().zip(&new.engines).find_map(of_engine))
     }
 }
 

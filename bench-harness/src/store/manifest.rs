@@ -81,6 +81,9 @@ pub(crate) struct Build {
     pub(crate) subject: Option<String>,
     pub(crate) version: String,
     pub(crate) commit: Option<String>,
+    /// A hash of the running program's file. An earlier version didn't record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) program: Option<String>,
     pub(crate) debug: bool,
     /// The node count of the engine's benchmark, which changes whenever the search does.
     pub(crate) signature: u64,
@@ -164,6 +167,9 @@ impl Manifest {
             return Err(Error::in_file(path, format!("there can be no shard {shard}")));
         }
         manifest.fill_in_implied_values();
+        // An earlier version stored the values of an engine's environment.
+        let words = manifest.settings.engines.iter_mut().flat_map(|engine| &mut engine.settings);
+        words.for_each(|word| *word = leiserchess_arena::concealed(word));
         Ok(manifest)
     }
 
@@ -213,6 +219,7 @@ impl Manifest {
             .or(settings)
             .or_else(|| changed("the shard", self.shard, new.shard))
             .or_else(|| self.machine_difference(new))
+            .or_else(|| self.settings.difference_in_files(&new.settings))
             .or_else(|| old_build.signature_difference(new_build))
             .or_else(|| old_build.simulator_difference(new_build));
         match self.settings.simulate {
@@ -224,7 +231,11 @@ impl Manifest {
     /// The first figure of a simulated machine that has changed. A later release may add others.
     fn machine_difference(&self, new: &Self) -> Option<String> {
         self.simulated_machines.iter().find_map(|(source, old)| {
-            let new = HashSet::<&str>::from_iter(new.simulated_machines.get(source)?.file.lines());
+            let new = new.simulated_machines.get(source)?;
+            if new.has_coherence && !old.has_coherence {
+                return Some(format!("the machine {} has gained coherence", quoted(source)));
+            }
+            let new = HashSet::<&str>::from_iter(new.file.lines());
             let lost = old.file.lines().find(|line| !new.contains(line))?;
             Some(format!("the machine {} had {}, and has not now", quoted(source), quoted(lost)))
         })

@@ -304,10 +304,34 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::fuzz::config())]
+
+        /// Whatever lies between the rows, each is read as it was written, or a line is refused.
         #[test]
-        fn any_rows_are_read_or_refused_by_line(rows in "[a-cé0-2,\"#\n KWB/.]{0,80}") {
-            if let Err(error) = parse(&format!("{HEADER}{rows}")) {
-                prop_assert!(error.to_string().starts_with("runs.csv, line "));
+        fn any_rows_are_read_or_refused_by_line(
+            rows in prop::collection::vec(
+                ("[a-cé]{1,3}", 1..100_u32, 1..u64::from(u32::MAX), "[a-cé0-2,# KWB/.]{0,8}"),
+                1..5,
+            ),
+        ) {
+            let (mut text, mut expected, mut noisy) = (HEADER.to_owned(), Vec::new(), Vec::new());
+            for ((name, depth, nodes, noise), line) in rows.into_iter().zip((2..).step_by(2)) {
+                let seconds = nodes as f64 / 1024.0;
+                text += &format!("{name},{depth},2,WK/PB,1,{nodes},{seconds},1\n{noise}\n");
+                expected.push((line, name, depth, nodes, seconds));
+                noisy.extend((!noise.trim().is_empty() && !noise.starts_with('#')).then_some(line + 1));
+            }
+            match parse(&text) {
+                Ok((rows, _)) => {
+                    let found = rows.into_iter().map(|(line, Sample { point, nodes, seconds, .. })| {
+                        (line, point.position, point.depth, nodes, seconds)
+                    });
+                    prop_assert_eq!(Vec::from_iter(found), expected);
+                }
+                Err(error) => {
+                    let is_named = |line| error.to_string().starts_with(&format!("runs.csv, line {line}:"));
+                    prop_assert!(noisy.into_iter().any(is_named), "{error}");
+                }
             }
         }
     }

@@ -10,8 +10,9 @@ use super::order;
 use super::presets::{ADVISE, ADVISE_BUDGET, ADVISE_PARTS};
 use super::settings::Settings;
 use crate::error::{Error, Result};
+use crate::input::positions::parse;
 use crate::leiserchess::Leiserchess;
-use crate::leiserchess::positions::{CORPUS, corpus_count};
+use crate::leiserchess::positions::{self, CORPUS, corpus_count};
 use crate::machine::Machine;
 use crate::report::POSITIONS_TO_GENERALISE;
 use crate::store::grid::{Grid, WARM};
@@ -98,6 +99,25 @@ impl Settings {
         })
     }
 
+    /// These settings with their file of Leiserchess positions read, and under the edition that it
+    /// names. It is read only here, as it may be a pipe.
+    pub(super) fn with_positions_read(mut self) -> Result<Self> {
+        let Some(file) = self.positions.as_ref().filter(|it| positions::is_file(it)) else {
+            return Ok(self);
+        };
+        let mut rules = Leiserchess::rules_of(&self.options)?;
+        let (path, text) = positions::source(file, rules.edition)?;
+        let chosen = self.option("rules").map(|_| rules.edition);
+        if let Some(stated) = positions::stated_edition(&path, &text, chosen)? {
+            rules.edition = stated;
+            self.options.push(("rules".into(), stated.to_string()));
+        }
+        let (read, skipped) = parse(&path, &text, &rules)?;
+        self.from_file = Some(read);
+        self.warnings.extend(skipped);
+        Ok(self)
+    }
+
     /// The grid. `has_corpus` tells whether the subject knows positions of that name.
     pub(super) fn grid(
         &self,
@@ -110,7 +130,8 @@ impl Settings {
         let needs_corpus = self.stops_by_itself() || self.most_warm() > 0 || !self.vary.is_empty();
         let positions =
             if has_corpus && needs_corpus { self.default_corpus() } else { "start".into() };
-        let positions = subject.positions(self.positions.as_ref().unwrap_or(&positions))?;
+        let selection = self.positions.as_ref().unwrap_or(&positions);
+        let positions = self.from_file.clone().map_or_else(|| subject.positions(selection), Ok)?;
         let cores = self.simulate.unwrap_or_else(|| machine.usable_cpus());
         // Other programs may have neither workers nor pinning.
         let is_own = self.engines.is_empty();
@@ -144,6 +165,7 @@ impl Settings {
             warm: self.warm.filter(|_| !self.varies(WARM)).unwrap_or(0),
             vary: self.vary.clone(),
             engines: Vec::new(),
+            files: None,
         };
         grid.repeats = self.repeats.unwrap_or_else(|| self.default_repeats(&grid));
         Ok(grid)

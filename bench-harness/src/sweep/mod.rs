@@ -23,10 +23,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use leiserchess_engine::SIMULATOR_COSTS;
+use leiserchess_support::fingerprint::WatchedFile;
 
 use self::order::PlannedSample;
 use self::plan::{Plan, Stop};
@@ -39,6 +40,10 @@ use crate::store::folder::Folder;
 use crate::store::grid::{Axis, ENGINE};
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
 use crate::subject::Subject;
+
+/// The hash of the running program's file, if that can be read.
+static OWN_PROGRAM: LazyLock<Option<String>> =
+    LazyLock::new(|| WatchedFile::at(&std::env::current_exe().ok()?)?.fingerprint().ok());
 
 /// A grid of searches, ready to be timed. It displays as a summary of its size and settings.
 pub struct Sweep {
@@ -54,7 +59,7 @@ impl Sweep {
     /// # Errors
     /// If the positions cannot be read, or the settings do not go together.
     pub fn new(settings: &Settings) -> Result<Self> {
-        let settings = whole(settings)?;
+        let settings = whole(settings)?.with_positions_read()?;
         if !settings.engines.is_empty() {
             let sweep = Self { plan: plan_for_engines(settings)?, subject_name: None };
             return sweep.check_requests().map(|()| sweep);
@@ -174,6 +179,7 @@ impl Sweep {
             subject: self.subject_name.clone(),
             version: env!("CARGO_PKG_VERSION").into(),
             commit: Some(env!("LEISERCHESS_COMMIT").to_owned()).filter(|commit| !commit.is_empty()),
+            program: OWN_PROGRAM.clone(),
             debug: cfg!(debug_assertions),
             signature: subject.signature(false)?,
             simulator_signature: plan.grid.simulate.map(|_| subject.signature(true)).transpose()?,

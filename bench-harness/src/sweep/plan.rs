@@ -9,10 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use leiserchess_engine::{Control, Pinning};
+use leiserchess_support::fingerprint::WatchedFile;
 
 use super::order::{self, PlannedSample};
 use super::settings::Settings;
 use crate::error::{Error, Result};
+use crate::leiserchess::Leiserchess;
 use crate::machine::Machine;
 use crate::store::grid::{Grid, MACHINE, MAX_CONFIGURATIONS, WARM};
 use crate::store::manifest::{MAX_SAMPLES, Shard, Stopping};
@@ -60,6 +62,8 @@ pub(super) struct Plan {
     default_options: BTreeMap<String, String>,
     /// About settings and positions that the sweep doesn't follow.
     pub(super) warnings: Vec<String>,
+    /// The files that the options name. They are read again for each variant.
+    files: Vec<WatchedFile>,
 }
 
 impl Plan {
@@ -81,8 +85,13 @@ impl Plan {
             ));
         }
         let (machine, mut subject) = (Machine::detect(), new_subject());
-        let grid = settings.grid(&mut *subject, &machine, has_corpus)?;
+        let mut grid = settings.grid(&mut *subject, &machine, has_corpus)?;
         check_size(&grid)?;
+        let weights = Leiserchess::weights_files(&grid);
+        let fingerprint =
+            |file: &WatchedFile| Ok((file.path().display().to_string(), file.fingerprint()?));
+        grid.files = Some(weights.iter().map(fingerprint).collect::<Result<_>>()?);
+        let files = [weights, Leiserchess::machine_files(&grid)].concat();
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         let warnings = [settings.warnings.clone(), settings.without_effect(), subject.warnings()];
         Ok(Self {
@@ -96,6 +105,16 @@ impl Plan {
             shard,
             machine,
             new_subject,
+            files,
+        })
+    }
+
+    /// Fails if a file that the options name has changed, as the samples would then be of two engines.
+    pub(super) fn check_files(&self) -> Result<()> {
+        let changed = self.files.iter().find(|file| file.has_changed());
+        changed.map_or(Ok(()), |file| {
+            let path = file.path().display();
+            Err(Error::failure(format!("{path} has changed during the sweep; put it back")))
         })
     }
 

@@ -14,6 +14,7 @@ use crate::machine::load::{HEAVY_LOAD, LoadMonitor};
 use crate::store::folder::RunsWriter;
 use crate::store::sample::{Sample, escaped};
 use crate::subject::{Measurement, Subject};
+use crate::words::quoted;
 
 /// Samples that are provably the same search. The first is run, and the others are its copies.
 type Equivalents = Vec<PlannedSample>;
@@ -39,7 +40,10 @@ impl Instance {
             self.subject.configure(&plan.options(planned.variant))?;
             self.variant = planned.variant;
         }
-        self.subject.measure(&plan.request(planned, stop)?)
+        plan.check_files()?;
+        let position = quoted(&plan.grid.positions[planned.position].name);
+        let measured = self.subject.measure(&plan.request(planned, stop)?);
+        measured.map_err(|error| error.followed_by(&format!("the position is {position}")))
     }
 }
 

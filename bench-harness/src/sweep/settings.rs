@@ -16,6 +16,7 @@ use crate::input::toml;
 use crate::leiserchess::{Leiserchess, positions};
 use crate::store::grid::{Axis, ENGINE, MACHINE};
 use crate::store::manifest::{MAX_SAMPLES, Shard};
+use crate::subject::Position;
 use crate::words::{listed, quoted};
 
 const NAMES: [&str; 21] = [
@@ -50,6 +51,8 @@ const MAX_BUDGET: Duration = Duration::from_secs(366 * 86_400);
 pub struct Settings {
     pub(super) preset: Option<Preset>,
     pub(super) positions: Option<String>,
+    /// The positions of a file, once it has been read.
+    pub(super) from_file: Option<Vec<Position>>,
     pub(super) depth: Option<Vec<u32>>,
     pub(super) workers: Option<Vec<u32>>,
     pub(super) tables: Option<Vec<TableConfig>>,

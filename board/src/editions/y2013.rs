@@ -50,13 +50,13 @@ impl Ruleset for Y2013 {
 
     #[inline(always)]
     fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
-        let [to_king, _] = cpu.trace_back(&state.planes, [king(state), Bitboard::EMPTY], false);
+        let [to_king, _] = cpu.trace_back(&state.planes, [king(state), Bitboard::EMPTY]);
         find_win(state, to_king)
     }
 
     #[inline(always)]
     fn zap_candidates(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) {
-        let [to_pawns, _] = cpu.trace_back(&state.planes, [pawns(state), Bitboard::EMPTY], false);
+        let [to_pawns, _] = cpu.trace_back(&state.planes, [pawns(state), Bitboard::EMPTY]);
         visit_zaps(state, to_pawns, visit);
     }
 
@@ -66,7 +66,7 @@ impl Ruleset for Y2013 {
         state: &State,
         visit: impl FnMut(Move),
     ) -> Option<Move> {
-        let [to_king, to_pawns] = cpu.trace_back(&state.planes, [king(state), pawns(state)], false);
+        let [to_king, to_pawns] = cpu.trace_back(&state.planes, [king(state), pawns(state)]);
         let win = find_win(state, to_king);
         if win.is_none() {
             visit_zaps(state, to_pawns, visit);
@@ -75,14 +75,9 @@ impl Ruleset for Y2013 {
     }
 
     #[inline(always)]
-    fn likely_win_or_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) -> Option<Move> {
-        Self::win_or_zap_candidates(cpu, state, visit)
-    }
-
-    #[inline(always)]
-    fn likely_win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
+    fn win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
         let passed = &state.passed();
-        let [to_enemy, to_own] = cpu.trace_back(&state.planes, [king(state), king(passed)], false);
+        let [to_enemy, to_own] = cpu.trace_back(&state.planes, [king(state), king(passed)]);
         match find_win(state, to_enemy) {
             Some(win) => WinOrThreat::Win(win),
             None => WinOrThreat::Threat(find_win(passed, to_own)),

@@ -60,15 +60,33 @@ impl Ruleset for Y2016 {
 
     #[inline(always)]
     fn winning_move(cpu: impl Cpu, state: &State) -> Option<Move> {
-        Self::win_or_zap_candidates(cpu, state, |_| {})
+        let (last, lit) = volley_as_it_stands(state);
+        if last.aims_at_enemy_king() {
+            return Some(base::null_move(state));
+        }
+        find_zap(
+            cpu,
+            state,
+            state.planes.enemy & state.planes.kings,
+            lit,
+            #[inline(always)]
+            |candidate| volley(state, candidate).aims_at_enemy_king(),
+        )
     }
 
     #[inline(always)]
     fn zap_candidates(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
-        find_zap(cpu, state, |candidate| {
-            visit(candidate);
-            false
-        });
+        let (last, lit) = volley_as_it_stands(state);
+        find_zap(
+            cpu,
+            state,
+            state.planes.enemy,
+            lit | Bitboard::all_if(last.gain > 0),
+            |candidate| {
+                visit(candidate);
+                false
+            },
+        );
     }
 
     /// Finds both in one pass over the zapping moves, since after any first victim the later shots
@@ -79,13 +97,15 @@ impl Ruleset for Y2016 {
         state: &State,
         mut visit: impl FnMut(Move),
     ) -> Option<Move> {
-        let null = base::null_move(state);
-        if !state.own_beam.victim.is_empty() && volley(state, null).aims_at_enemy_king() {
-            return Some(null);
+        let (last, lit) = volley_as_it_stands(state);
+        if last.aims_at_enemy_king() {
+            return Some(base::null_move(state));
         }
         find_zap(
             cpu,
             state,
+            state.planes.enemy,
+            lit | Bitboard::all_if(last.gain > 0),
             #[inline(always)]
             |candidate| {
                 let last = volley(state, candidate);
@@ -95,36 +115,6 @@ impl Ruleset for Y2016 {
                 last.aims_at_enemy_king()
             },
         )
-    }
-
-    #[inline(always)]
-    fn likely_win(cpu: impl Cpu, state: &State) -> Option<Move> {
-        let (last, lit) = volley_as_it_stands(state);
-        if last.aims_at_enemy_king() {
-            return Some(base::null_move(state));
-        }
-        let map =
-            ZapMap::of_volley(cpu, &state.planes, state.planes.enemy & state.planes.kings, lit);
-        base::find_mapped(
-            &map,
-            unpinned(state),
-            #[inline(always)]
-            |candidate| volley(state, candidate).aims_at_enemy_king(),
-        )
-    }
-
-    #[inline(always)]
-    fn likely_zaps(cpu: impl Cpu, state: &State, mut visit: impl FnMut(Move)) {
-        let (last, lit) = volley_as_it_stands(state);
-        if last.gain > 0 {
-            return Self::legal_moves(state, |legal, _| visit(legal));
-        }
-        let map =
-            ZapMap::of_volley(cpu, &state.planes, state.planes.enemy & !state.planes.kings, lit);
-        base::find_mapped(&map, unpinned(state), |candidate| {
-            visit(candidate);
-            false
-        });
     }
 
     #[inline(always)]
@@ -149,7 +139,8 @@ fn volley(state: &State, mv: Move) -> Shot {
     shot
 }
 
-/// The null move's last shot, and the squares that any of its shots touches.
+/// The null move's last shot, and the squares that any of its shots touches. A move that changes
+/// none of them has the same volley.
 #[inline(always)]
 fn volley_as_it_stands(state: &State) -> (Shot, Bitboard) {
     let mut shot = state.unmoved_shot(base::null_move(state));
@@ -161,27 +152,34 @@ fn volley_as_it_stands(state: &State) -> (Shot, Bitboard) {
     (shot, lit)
 }
 
-/// The first `wanted` move among candidates that include every move whose volley wins or gains
-/// Pawns.
+/// The first `wanted` move among candidates that include every move that changes one of the
+/// `squares` and whose volley zaps one of the `victims`.
 ///
-/// The first shot of such a volley may zap any Pawn, so the mover's own count as victims too. If it
-/// zaps the Pawn that moved, the second shot runs on through that square. The map covers this,
-/// because the two headings that hit a Pawn's back are the two in which it can send a beam. The map
-/// misses only swaps with the King, where a backward trace ends, so those are added here.
+/// Where the volley's own map doesn't hold, they are the moves whose first shot zaps anything, the
+/// mover's own Pawns too. If that shot zaps the Pawn that moved, the second runs on through its
+/// square. The map of one shot covers this, because the two headings that hit a Pawn's back are the
+/// two in which it can send a beam. It misses only swaps with the King, where its trace ends, so
+/// those are added here.
 #[inline(always)]
-fn find_zap(cpu: impl Cpu, state: &State, mut wanted: impl FnMut(Move) -> bool) -> Option<Move> {
+fn find_zap(
+    cpu: impl Cpu,
+    state: &State,
+    victims: Bitboard,
+    squares: Bitboard,
+    mut wanted: impl FnMut(Move) -> bool,
+) -> Option<Move> {
     let planes = &state.planes;
-    let king = planes.own & planes.kings;
-    let is_on_victim = !state.own_beam.victim.is_empty();
-    let map = match is_on_victim {
-        true => ZapMap::of_every_move(planes),
-        false => ZapMap::new(cpu, state, planes.occupied() & !king),
+    let (king, is_on_victim) = (planes.own & planes.kings, !state.own_beam.victim.is_empty());
+    let (map, added) = match ZapMap::of_volley(cpu, state, victims, squares) {
+        Some(map) => (map, Bitboard::EMPTY),
+        None if is_on_victim => (ZapMap::of_moves_on(planes, squares), king),
+        None => (ZapMap::new(cpu, state, planes.occupied() & !king), king),
     };
     for from in map.movers() & unpinned(state) {
         let is_pawn = !king.contains(from);
         // For the King itself, a step to the King's square is the null move.
         let to_king =
-            base::step_reach(state, from) & king & Bitboard::all_if(is_pawn | is_on_victim);
+            base::step_reach(state, from) & added & Bitboard::all_if(is_pawn | is_on_victim);
         let (turns, steps) = (map.turns_that_may_zap(from), map.steps_that_may_zap(from) | to_king);
         if let Some(found) = base::find_move(from, turns, steps, &mut wanted) {
             return Some(found);

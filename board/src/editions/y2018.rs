@@ -183,7 +183,7 @@ fn find_zap(
 ) -> Option<Move> {
     let planes = &state.planes;
     let map = match state.own_beam.victim.meets(victims) {
-        true => ZapMap::of_every_move(planes),
+        true => ZapMap::of_moves_on(planes, !Bitboard::EMPTY),
         false => ZapMap::new(cpu, state, victims),
     };
     // A swap matters only if one of the move's three squares can be on the beam.

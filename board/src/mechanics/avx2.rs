@@ -37,9 +37,14 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2] {
+    fn trace_back_to(
+        self,
+        planes: &Planes,
+        victims: [Bitboard; 2],
+        blockers: Bitboard,
+    ) -> [Lethal; 2] {
         // SAFETY: `self` comes only from `detect`, which found AVX2.
-        unsafe { trace_back(planes, victims, is_volley) }
+        unsafe { trace_back(planes, victims, blockers) }
     }
 }
 
@@ -54,11 +59,10 @@ fn call<T>(body: impl FnOnce() -> T) -> T {
 /// first victims, and their high halves for the second.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn trace_back(planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2] {
+fn trace_back(planes: &Planes, victims: [Bitboard; 2], blockers: Bitboard) -> [Lethal; 2] {
     let (none, all) = (Bitboard::EMPTY, !Bitboard::EMPTY);
     let (low, high, kings) = (splat(planes.low), splat(planes.high), splat(planes.kings));
-    let occupied = splat(planes.occupied());
-    let pawns = and_not(kings, occupied);
+    let (pawns, blockers) = (and_not(kings, splat(planes.occupied())), splat(blockers));
     // The Pawns that reflect a beam with each heading. The others have their backs to it.
     let up_mirrors = and(pawns, xor(high, and_not(low, pair(none, all))));
     let mirrors = [up_mirrors, xor(pawns, up_mirrors)];
@@ -66,8 +70,7 @@ fn trace_back(planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Leth
     let [first, second] = victims.map(|set| set.0.cast_signed());
     let victims = _mm256_setr_epi64x(first, first, second, second);
     let no_wrap = [pair(all, !Bitboard::FILE_H), pair(all, !Bitboard::FILE_A)];
-    let blockers = |way: usize| if is_volley { or(mirrors[way], kings) } else { occupied };
-    let open = [and_not(blockers(0), no_wrap[0]), and_not(blockers(1), no_wrap[1])];
+    let open = [and_not(blockers, no_wrap[0]), and_not(blockers, no_wrap[1])];
     let open = [Fill::new(open[0], 0), Fill::new(open[1], 1)];
 
     // A mirror with an even facing keeps a beam within its vector, and an odd one sends it across.

@@ -19,8 +19,19 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     fn call<T>(self, body: impl FnOnce() -> T) -> T;
 
     /// Traces backwards from the weak sides of two sets of victims, which a vector does as fast as
-    /// from one. A volley crosses the Pawns that it zaps.
-    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2];
+    /// from one. A trace branches off at every mirror on its way, and stops at the `blockers`.
+    fn trace_back_to(
+        self,
+        planes: &Planes,
+        victims: [Bitboard; 2],
+        blockers: Bitboard,
+    ) -> [Lethal; 2];
+
+    /// The trace of a single shot, which every piece stops.
+    #[inline(always)]
+    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2]) -> [Lethal; 2] {
+        self.trace_back_to(planes, victims, planes.occupied())
+    }
 }
 
 /// The instructions that every machine of the build's target has.
@@ -36,26 +47,30 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn trace_back(self, planes: &Planes, victims: [Bitboard; 2], is_volley: bool) -> [Lethal; 2] {
-        victims.map(|victims| trace_back(planes, victims, is_volley))
+    fn trace_back_to(
+        self,
+        planes: &Planes,
+        victims: [Bitboard; 2],
+        blockers: Bitboard,
+    ) -> [Lethal; 2] {
+        victims.map(|victims| trace_back(planes, victims, !blockers))
     }
 }
 
 #[inline(always)]
-fn trace_back(planes: &Planes, victims: Bitboard, is_volley: bool) -> Lethal {
+fn trace_back(planes: &Planes, victims: Bitboard, open: Bitboard) -> Lethal {
     let pawns = [0, 1, 2, 3].map(|facing| planes.pawns_facing(facing));
     let backs = [0, 1, 2, 3].map(|heading| pawns[heading] | pawns[(heading + 1) % 4]);
-    let open = backs.map(|backs| !planes.occupied() | (backs & Bitboard::all_if(is_volley)));
     let mut ends = backs.map(|backs| victims & (backs | planes.kings));
     let mut lethal = [Bitboard::EMPTY; 4];
     while !(ends[0] | ends[1] | ends[2] | ends[3]).is_empty() {
         let reached = [
-            slide(ends[0], open[0], !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
-            slide(ends[1], open[1], !Bitboard::FILE_H, |set, steps| set >> steps),
-            slide(ends[2], open[2], !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
-            slide(ends[3], open[3], !Bitboard::FILE_A, |set, steps| set << steps),
+            slide(ends[0], open, !Bitboard::EMPTY, |set, steps| set >> (8 * steps)),
+            slide(ends[1], open, !Bitboard::FILE_H, |set, steps| set >> steps),
+            slide(ends[2], open, !Bitboard::EMPTY, |set, steps| set << (8 * steps)),
+            slide(ends[3], open, !Bitboard::FILE_A, |set, steps| set << steps),
         ];
-        // Drop the squares seen before, since a trace through Pawns can loop.
+        // Drop the squares seen before, since traces can meet, and one through Pawns can loop.
         let reached = [0, 1, 2, 3].map(|heading| reached[heading] & !lethal[heading]);
         for heading in 0..4 {
             // Go on from the Pawns that reflect a beam of this heading onto a ray just found.

@@ -69,34 +69,12 @@ pub trait Ruleset: Send + Sync + 'static {
         win
     }
 
-    /// A faster [`Self::winning_move`] that may miss a rare win. What it returns does win.
+    /// The mover's [`Self::winning_move`], or else the opponent's after a pass.
     #[inline(always)]
-    fn likely_win(cpu: impl Cpu, state: &State) -> Option<Move> {
-        Self::winning_move(cpu, state)
-    }
-
-    /// A faster [`Self::zap_candidates`] that may miss a rare zap.
-    #[inline(always)]
-    fn likely_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) {
-        Self::zap_candidates(cpu, state, visit);
-    }
-
-    /// Returns [`Self::likely_win`]. If there is none, it has visited [`Self::likely_zaps`].
-    #[inline(always)]
-    fn likely_win_or_zaps(cpu: impl Cpu, state: &State, visit: impl FnMut(Move)) -> Option<Move> {
-        let win = likely_win_by_call::<Self>(cpu, state);
-        if win.is_none() {
-            Self::likely_zaps(cpu, state, visit);
-        }
-        win
-    }
-
-    /// The mover's [`Self::likely_win`], or else the opponent's after a pass.
-    #[inline(always)]
-    fn likely_win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
-        match likely_win_by_call::<Self>(cpu, state) {
+    fn win_or_threat(cpu: impl Cpu, state: &State) -> WinOrThreat {
+        match winning_move_by_call::<Self>(cpu, state) {
             Some(win) => WinOrThreat::Win(win),
-            None => WinOrThreat::Threat(likely_win_by_call::<Self>(cpu, &state.passed())),
+            None => WinOrThreat::Threat(winning_move_by_call::<Self>(cpu, &state.passed())),
         }
     }
 
@@ -162,11 +140,11 @@ pub trait Ruleset: Send + Sync + 'static {
     }
 }
 
-/// [`Ruleset::likely_win`] as a function of its own, so that one copy serves all.
+/// [`Ruleset::winning_move`] as a function of its own, so that one copy serves all.
 #[inline(always)]
-fn likely_win_by_call<R: Ruleset + ?Sized>(cpu: impl Cpu, state: &State) -> Option<Move> {
+fn winning_move_by_call<R: Ruleset + ?Sized>(cpu: impl Cpu, state: &State) -> Option<Move> {
     cpu.call(
         #[inline(always)]
-        || R::likely_win(cpu, state),
+        || R::winning_move(cpu, state),
     )
 }

@@ -29,41 +29,41 @@ pub(crate) struct ZapMap<'a> {
 impl<'a> ZapMap<'a> {
     #[inline(always)]
     pub(crate) fn new(cpu: impl Cpu, state: &'a State, victims: Bitboard) -> Self {
-        let [lethal, _] = cpu.trace_back(&state.planes, [victims, Bitboard::EMPTY], false);
+        let [lethal, _] = cpu.trace_back(&state.planes, [victims, Bitboard::EMPTY]);
         Self::traced(state, victims, lethal)
     }
 
     /// The map from a trace that was made already.
     #[inline(always)]
     pub(crate) fn traced(state: &'a State, victims: Bitboard, lethal: Lethal) -> Self {
-        Self::of(&state.planes, victims, state.own_beam.squares, lethal)
+        let lethal_any = lethal[0] | lethal[1] | lethal[2] | lethal[3];
+        Self { planes: &state.planes, victims, beam: state.own_beam.squares, lethal, lethal_any }
     }
 
-    /// The map for a volley, which goes on through each Pawn that it zaps. `beam` has the squares
-    /// of all its shots before the move. This map misses the few volleys that meet one Pawn's
-    /// square twice.
+    /// The map for a volley, whose shots now touch the `lit` squares. Any Pawn may be gone by the
+    /// time of a later shot, so its trace goes through every piece as well as off each mirror.
+    ///
+    /// It is `None` if that trace reaches the mover's King as it stands. A move may then clear the
+    /// way for a shot that meets none of the squares that the move changed.
     #[inline(always)]
     pub(crate) fn of_volley(
         cpu: impl Cpu,
-        planes: &'a Planes,
+        state: &'a State,
         victims: Bitboard,
-        beam: Bitboard,
-    ) -> Self {
-        let [lethal, _] = cpu.trace_back(planes, [victims, Bitboard::EMPTY], true);
-        Self::of(planes, victims, beam, lethal)
+        lit: Bitboard,
+    ) -> Option<Self> {
+        let (planes, none) = (&state.planes, Bitboard::EMPTY);
+        let [lethal, _] = cpu.trace_back_to(planes, [victims, none], none);
+        let map = Self { beam: lit, ..Self::traced(state, victims, lethal) };
+        let king = planes.own_king();
+        (!map.lethal_places(king).contains(king)).then_some(map)
     }
 
+    /// A map of every move that changes one of the `squares`.
     #[inline(always)]
-    fn of(planes: &'a Planes, victims: Bitboard, beam: Bitboard, lethal: Lethal) -> Self {
-        let lethal_any = lethal[0] | lethal[1] | lethal[2] | lethal[3];
-        Self { planes, victims, beam, lethal, lethal_any }
-    }
-
-    /// A map that rules out nothing, for when the beam is on a victim already.
-    #[inline(always)]
-    pub(crate) fn of_every_move(planes: &'a Planes) -> Self {
+    pub(crate) fn of_moves_on(planes: &'a Planes, squares: Bitboard) -> Self {
         let all = !Bitboard::EMPTY;
-        Self { planes, victims: all, beam: all, lethal: [all; 4], lethal_any: all }
+        Self { planes, victims: all, beam: squares, lethal: [all; 4], lethal_any: all }
     }
 
     /// The beam's squares. A move that zaps must change one of them.

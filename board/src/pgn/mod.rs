@@ -22,6 +22,7 @@
 
 mod error;
 mod notes;
+mod outline;
 mod reader;
 mod record;
 mod referee;
@@ -33,6 +34,7 @@ mod write;
 
 pub use error::PgnError;
 pub use notes::{Note, Variation};
+pub use outline::{Outline, WrittenMove};
 pub use reader::Reader;
 pub use record::{GameResult, Record};
 #[doc(hidden)]

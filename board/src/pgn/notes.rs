@@ -19,6 +19,13 @@ pub enum Note {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation(pub(super) String);
 
+impl Variation {
+    /// Whether it is nothing but moves: no comment, no glyph, and no variation within it.
+    pub fn is_plain(&self) -> bool {
+        !self.0[1..].contains(['(', '{', '$'])
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -36,22 +43,59 @@ pub(super) fn on_one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The glyph that people write as `symbol`.
-pub(super) fn glyph_of(symbol: &str) -> Option<u8> {
-    Some(match symbol {
-        "!" => 1,
-        "?" => 2,
-        "!!" => 3,
-        "??" => 4,
-        "!?" => 5,
-        "?!" => 6,
-        "=" => 10,
-        "+=" | "+/=" => 14,
-        "=+" | "=/+" => 15,
-        "+/-" | "±" => 16,
-        "-/+" | "∓" => 17,
-        "+-" => 18,
-        "-+" => 19,
-        _ => return symbol.strip_prefix('$')?.parse().ok(),
+/// The symbols that people write for glyphs. One that begins with another comes before it.
+const SYMBOLS: [(&str, u8); 36] = [
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("!", 1),
+    ("?", 2),
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("□", 7),
+    ("=/∞", 44),
+    ("=∞", 44),
+    ("=/+", 15),
+    ("=+", 15),
+    ("=", 10),
+    ("∞", 13),
+    ("+/=", 14),
+    ("+=", 14),
+    ("⩲", 14),
+    ("⩱", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("⨀", 22),
+    ("⊙", 22),
+    ("⟳", 32),
+    ("↑", 36),
+    ("→", 40),
+    ("⇆", 132),
+    ("⊕", 138),
+    ("∆", 140),
+    ("⌓", 142),
+];
+
+/// The glyph that `text` begins with, as a symbol or as `$` and its number, and the text after it.
+pub(super) fn leading_glyph(text: &str) -> Option<(u8, &str)> {
+    if let Some(number) = text.strip_prefix('$') {
+        let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        return Some((number[..number.len() - after.len()].parse().ok()?, after));
+    }
+    SYMBOLS.into_iter().find_map(|(symbol, glyph)| Some((glyph, after_symbol(text, symbol)?)))
+}
+
+/// The rest of `text`, if it begins with `symbol`. A word processor's dashes count as hyphens.
+pub(super) fn after_symbol<'a>(text: &'a str, symbol: &str) -> Option<&'a str> {
+    symbol.chars().try_fold(text, |rest, c| match c {
+        '-' => rest.strip_prefix(['-', '–', '—', '−']),
+        _ => rest.strip_prefix(c),
     })
 }

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 use std::ops::Range;
 
 use super::error::PgnError;
+use super::outline::Outline;
 use super::record::Record;
 use super::replay::{self, AssumedRules};
 use super::tokens::{Kind, Token, Tokens};
@@ -58,13 +59,23 @@ impl<'a> Reader<'a> {
         &self.warnings
     }
 
-    fn next_game(&mut self) -> Vec<Token<'a>> {
+    /// The next game, without playing its moves. That is quicker, and suits any edition.
+    pub fn next_outline(&mut self) -> Option<Result<Outline<'a>, PgnError>> {
+        let tokens = self.next_game()?;
+        Some(Outline::read(&tokens, self.games))
+    }
+
+    /// The next game's tokens, of which there is at least one.
+    fn next_game(&mut self) -> Option<Vec<Token<'a>>> {
         while self.tokens.next_if(|token| matches!(token.kind, Kind::Comment(_))).is_some() {}
         let mut game = GameTokens::default();
         while let Some(token) = self.tokens.next_if(|token| !game.ends_before(token)) {
             game.push(token);
         }
-        game.tokens
+        self.span = game.tokens.first()?.span.start..game.tokens.last()?.span.end;
+        self.games += 1;
+        self.warnings.clear();
+        Some(game.tokens)
     }
 }
 
@@ -135,10 +146,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let tokens = self.next_game();
-        self.span = tokens.first()?.span.start..tokens.last()?.span.end;
-        self.games += 1;
-        self.warnings.clear();
+        let tokens = self.next_game()?;
         let game = self.games;
         Some(match replay::record(&tokens, self.assumed) {
             Ok((record, warnings)) => {

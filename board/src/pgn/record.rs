@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notes::{Note, Variation};
+use super::notes::{Note, Variation, after_symbol};
 use super::tags::{self, Tags};
 use crate::{Color, Game, IllegalMove, Move, Outcome, Square};
 
@@ -34,14 +34,21 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// Each way in which people write a result. The dash may also be a long one.
+    const SPELLINGS: [(&str, Self); 7] = [
+        ("1-0", Self::Won(Color::White)),
+        ("0-1", Self::Won(Color::Black)),
+        ("1/2-1/2", Self::Drawn),
+        ("½-½", Self::Drawn),
+        ("1/2", Self::Drawn),
+        ("0.5-0.5", Self::Drawn),
+        ("*", Self::Unfinished),
+    ];
+
     pub(super) fn parse(text: &str) -> Option<Self> {
-        match text.trim().replace(['–', '—', '−'], "-").as_str() {
-            "1-0" => Some(Self::Won(Color::White)),
-            "0-1" => Some(Self::Won(Color::Black)),
-            "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some(Self::Drawn),
-            "*" => Some(Self::Unfinished),
-            _ => None,
-        }
+        let text = text.trim();
+        let is_whole = |spelling| after_symbol(text, spelling) == Some("");
+        Self::SPELLINGS.into_iter().find(|(spelling, _)| is_whole(spelling)).map(|found| found.1)
     }
 }
 
@@ -82,9 +89,10 @@ impl Record {
         if !rules.ko {
             tags.set(tags::KO, "off");
         }
-        if game.start() != Game::new(rules).start() {
+        let start = game.start();
+        if start != Game::new(rules).start() {
             tags.set(tags::SET_UP, "1");
-            tags.set(tags::FEN, &game.start().fen_after(game.start().state.last_move));
+            tags.set(tags::FEN, &(start.fen_after(start.state.last_move) + &start.count_fields()));
         }
         tags.set(tags::FORMAT, &tags::FORMAT_VERSION.to_string());
         let notes = vec![Vec::new(); game.moves().len()];
@@ -222,6 +230,10 @@ impl Record {
 }
 
 pub(super) fn move_number(game: &Game, index: usize) -> (usize, Color) {
-    let ply = index + usize::from(game.start().board().mover() == Color::Black);
-    (ply / 2 + 1, if ply.is_multiple_of(2) { Color::White } else { Color::Black })
+    let (counts, mover) = (game.start().counts, game.start().board().mover());
+    let ply = index + usize::from(mover == Color::Black);
+    (
+        counts.move_number(mover) + ply / 2,
+        if ply.is_multiple_of(2) { Color::White } else { Color::Black },
+    )
 }

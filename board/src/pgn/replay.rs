@@ -7,7 +7,7 @@ use super::notes::{Note, Variation, on_one_line};
 use super::record::{GameResult, Record, move_number};
 use super::referee;
 use super::tags::{self, Tags};
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Token, main_line};
 use crate::edition_hint::EditionHint;
 use crate::text::excerpt;
 use crate::{Edition, Game, Rules};
@@ -62,7 +62,8 @@ fn hint(
         return None;
     }
     let assumed = |was_chosen, fits| Hint::Assumed { tried: rules.edition, was_chosen, fits };
-    match (EditionHint::of(&section.start(rules).ok()?, &main_line(section.tokens)), was_chosen) {
+    match (EditionHint::of(&section.start(rules).ok()?, &played_words(section.tokens)), was_chosen)
+    {
         (Some(EditionHint::Fits(other)), Some(was_chosen)) => {
             Some(assumed(was_chosen, Some(other)))
         }
@@ -72,32 +73,42 @@ fn hint(
 }
 
 /// The moves outside variations, up to any that is written twice, as when a flag falls.
-fn main_line<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let (mut words, mut depth) = (Vec::new(), 0_usize);
-    for token in tokens {
+fn played_words<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let mut words = Vec::new();
+    for token in main_line(tokens) {
         match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.saturating_sub(1),
-            Kind::Word(word) if depth == 0 && words.last() == Some(&word) => break,
-            Kind::Word(word) if depth == 0 => words.push(word),
+            Kind::Word(word) if words.last() == Some(&word) => break,
+            Kind::Word(word) => words.push(word),
             _ => {}
         }
     }
     words
 }
 
-fn error(line: usize, fault: Fault) -> Box<GameError> {
+/// A game's result, from that of its `tag` and the `ending` after its moves.
+pub(super) fn final_result(
+    tag: GameResult,
+    ending: GameResult,
+) -> std::result::Result<GameResult, Fault> {
+    match (tag, ending) {
+        (GameResult::Unfinished, result) | (result, GameResult::Unfinished) => Ok(result),
+        _ if tag == ending => Ok(tag),
+        _ => Err(Fault::TwoResults { tag, ending }),
+    }
+}
+
+pub(super) fn error(line: usize, fault: Fault) -> Box<GameError> {
     Box::new(GameError { line, due: None, fault, hint: None })
 }
 
 /// A game's tags, and the tokens that they came from.
-struct TagSection<'a> {
-    tags: Tags,
+pub(super) struct TagSection<'a> {
+    pub(super) tags: Tags,
     tokens: &'a [Token<'a>],
 }
 
 impl<'a> TagSection<'a> {
-    fn read(tokens: &'a [Token<'a>]) -> Result<Self> {
+    pub(super) fn read(tokens: &'a [Token<'a>]) -> Result<Self> {
         let mut tags = Tags::default();
         for token in tokens.iter().take_while(|t| t.is_tag() || matches!(t.kind, Kind::Comment(_)))
         {
@@ -129,7 +140,8 @@ impl<'a> TagSection<'a> {
         name: &str,
         parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
     ) -> Result<Option<T>> {
-        let found = self.tokens.iter().find_map(|token| match &token.kind {
+        let mut head = self.tokens.iter().take_while(|token| !token.is_movetext());
+        let found = head.find_map(|token| match &token.kind {
             Kind::Tag(known, value) if known.eq_ignore_ascii_case(name) => {
                 Some((token.line, value.trim()))
             }
@@ -155,6 +167,12 @@ impl<'a> TagSection<'a> {
             }
         })?;
         Ok(edition.flatten())
+    }
+
+    /// Reads the `Result` tag.
+    pub(super) fn result(&self) -> Result<GameResult> {
+        let read = |text: &str| GameResult::parse(text).ok_or_else(|| Fault::Result(excerpt(text)));
+        Ok(self.parse(tags::RESULT, read)?.unwrap_or(GameResult::Unfinished))
     }
 
     /// The game before its first move.
@@ -184,13 +202,7 @@ struct Movetext {
 
 fn replay(section: &TagSection, rules: Rules, warnings: &mut Vec<String>) -> Result<Record> {
     let game = section.start(rules)?;
-    let result = section
-        .parse(tags::RESULT, |text| GameResult::parse(text).ok_or(Fault::Result(excerpt(text))))?;
-    let mut movetext = Movetext {
-        game,
-        notes: vec![Vec::new()],
-        result: result.unwrap_or(GameResult::Unfinished),
-    };
+    let mut movetext = Movetext { game, notes: vec![Vec::new()], result: section.result()? };
     let mut tokens = section.tokens.iter();
     while let Some(token) = tokens.next() {
         if let Some(fall) = movetext.take_flag_fall(token, &mut tokens) {
@@ -259,12 +271,7 @@ impl Movetext {
     }
 
     fn end(&mut self, ending: GameResult) -> std::result::Result<(), Fault> {
-        match (self.result, ending) {
-            (_, GameResult::Unfinished) => {}
-            (GameResult::Unfinished, _) => self.result = ending,
-            (tag, _) if tag != ending => return Err(Fault::TwoResults { tag, ending }),
-            _ => {}
-        }
+        self.result = final_result(self.result, ending)?;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::Fault;
-use super::notes::glyph_of;
+use super::notes::leading_glyph;
 use super::record::GameResult;
 use super::tags::is_name_char;
 use crate::Move;
@@ -68,10 +68,14 @@ impl<'a> Tokens<'a> {
 
     fn advance(&mut self, length: usize) {
         let bytes = self.text.as_bytes();
+        let passed = &bytes[self.at..self.at + length];
         let ends_line = |&at: &usize| {
             bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
         };
-        self.line += (self.at..self.at + length).filter(ends_line).count();
+        // Nearly all tokens lie within a line, and this test is quicker than the count.
+        if passed.iter().fold(false, |found, &byte| found | (byte <= b'\r')) {
+            self.line += (self.at..self.at + length).filter(ends_line).count();
+        }
         self.at += length;
     }
 }
@@ -170,8 +174,8 @@ fn tag_value<'a>(text: &'a str, closers: &[char], has_escapes: bool) -> Option<(
 /// Reads a comment in braces. An unclosed one ends at the next tag after a blank line, so that it
 /// doesn't swallow the next game.
 fn comment(text: &str) -> (Kind<'_>, usize) {
-    for (at, c) in text.match_indices(['}', '[']) {
-        if c == "}" {
+    for (at, byte) in text.bytes().enumerate().filter(|&(_, byte)| matches!(byte, b'}' | b'[')) {
+        if byte == b'}' {
             return (Kind::Comment(&text[1..at]), at + 1);
         }
         let gap = &text[text[..at].trim_end().len()..at];
@@ -183,27 +187,75 @@ fn comment(text: &str) -> (Kind<'_>, usize) {
     (Kind::Broken(Fault::Unclosed('{')), text.len())
 }
 
+/// Reads a result, a glyph, a move number or a move. Whatever is joined to its end, as in `d3d4±`
+/// or `b5U*`, is left for the next token.
 fn word(text: &str) -> (Kind<'_>, usize) {
     const DOTS: [char; 2] = ['.', '…'];
-    let ends = |&(at, c): &(usize, char)| at > 0 && (is_gap(c) || "[]{}();$".contains(c));
+    let whole = whole_word(text);
+    let up_to = |after: &str| whole.len() - after.len();
+    if !whole.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let after_digits = whole.trim_start_matches(|c: char| c.is_ascii_digit());
+        if after_digits.is_empty() || after_digits.starts_with(DOTS) {
+            let length = up_to(after_digits.trim_start_matches(DOTS));
+            // Black's moves are also numbered `1. ...`.
+            let length = length + if text[length..].starts_with(" ...") { 4 } else { 0 };
+            return (Kind::MoveNumber(&text[..length]), length);
+        }
+        if let Some(result) = GameResult::parse(whole) {
+            return (Kind::Result(result), whole.len());
+        }
+        // The next game may follow at once. Several stars are a decoration, and no result.
+        if whole.starts_with("*1.") {
+            return (Kind::Result(GameResult::Unfinished), 1);
+        }
+        if let Some((glyph, after)) = leading_glyph(whole) {
+            return (Kind::Glyph(glyph), up_to(without_check_marks(after)));
+        }
+    }
+    let (mv, after) = split_move(whole).unwrap_or((whole, ""));
+    (Kind::Word(mv), up_to(after))
+}
+
+/// The text up to the next gap or bracket.
+fn whole_word(text: &str) -> &str {
+    let ends = |&(at, c): &(usize, char)| {
+        at > 0 && !c.is_ascii_alphanumeric() && (is_gap(c) || "[]{}();$".contains(c))
+    };
     // Look at 200 characters at most, or `1.1.1.…` would take quadratic time.
     let ahead = text.char_indices().enumerate().find(|(count, next)| *count > 200 || ends(next));
-    let whole = &text[..ahead.map_or(text.len(), |(_, (at, _))| at)];
-    if let Some(result) = GameResult::parse(whole) {
-        return (Kind::Result(result), whole.len());
+    &text[..ahead.map_or(text.len(), |(_, (at, _))| at)]
+}
+
+/// Splits a word where a glyph or a result is joined to it.
+fn split_move(word: &str) -> Option<(&str, &str)> {
+    let marks = word.find(|c: char| !c.is_ascii_alphanumeric()).filter(|&at| at > 0)?;
+    let after = without_check_marks(&word[marks..]);
+    if after.is_empty() || after.starts_with("*1.") || leading_glyph(after).is_some() {
+        return Some((&word[..marks], after));
     }
-    if let Some(glyph) = glyph_of(whole.trim_end_matches('#')) {
-        return (Kind::Glyph(glyph), whole.len());
+    // A result may begin with a digit, which then looks like the end of the move.
+    let mut splits = [marks, marks - 1].into_iter().map(|at| word.split_at(at));
+    splits.find(|(mv, after)| GameResult::parse(after).is_some() && mv.parse::<Move>().is_ok())
+}
+
+/// Drops chess's `+` and `#` from the front, unless they begin a glyph.
+fn without_check_marks(mut text: &str) -> &str {
+    while let Some(after) = text.strip_prefix(['+', '#']).filter(|_| leading_glyph(text).is_none())
+    {
+        text = after;
     }
-    let after_digits = whole.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_digits.is_empty() || after_digits.starts_with(DOTS) {
-        let length = whole.len() - after_digits.trim_start_matches(DOTS).len();
-        // Black's moves are also numbered `1. ...`.
-        let length = length + if text[length..].starts_with(" ...") { 4 } else { 0 };
-        return (Kind::MoveNumber(&text[..length]), length);
-    }
-    // A `!` or `?` becomes the next token. Chess's `+` and `#` are dropped.
-    let marked = whole.find(['!', '?']).filter(|&at| at > 0).map_or(whole, |at| &whole[..at]);
-    let bare = marked.trim_end_matches(['+', '#']);
-    (Kind::Word(if bare.is_empty() { marked } else { bare }), marked.len())
+    text
+}
+
+/// The tokens outside variations.
+pub(super) fn main_line<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t Token<'a>> {
+    let mut depth = 0_usize;
+    tokens.iter().filter(move |token| {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth = depth.saturating_sub(1),
+            _ => return depth == 0,
+        }
+        false
+    })
 }

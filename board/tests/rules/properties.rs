@@ -2,8 +2,13 @@
 
 #[cfg(target_arch = "x86_64")]
 use leiserchess_board::kernel::Avx2;
-use leiserchess_board::kernel::{Cpu, Played, Portable, Ruleset, State, Y2016};
-use leiserchess_board::{Color, Edition, Game, Move, Position, Rules, with_edition};
+use leiserchess_board::kernel::{
+    Cpu, Played, Portable, Ruleset, State, WinOrThreat, Y2016, write_fen,
+};
+use leiserchess_board::{
+    Color, Diagonal, Direction, Edition, Game, Move, Piece, Position, Rules, Square, with_edition,
+};
+use leiserchess_support::random::Random;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -96,11 +101,32 @@ fn assert_no_zap_is_missed<R: Ruleset>(cpu: impl Cpu, position: &Position) {
     assert_eq!(found, win, "{position:?}");
     assert!(win.is_some() || gaining(position, candidates) == gains, "{position:?}");
 
-    let likely = R::likely_win(cpu, state);
-    assert!(likely.is_none_or(|mv| position.check(mv).is_ok() && wins(position, mv)));
-    R::likely_zaps(cpu, state, |each| {
-        assert!(gaining(position, vec![each]).is_empty() || gains.contains(&each), "{position:?}");
-    });
+    let threat = R::winning_move(cpu, &state.passed());
+    let expected = win.map_or(WinOrThreat::Threat(threat), WinOrThreat::Win);
+    assert_eq!(R::win_or_threat(cpu, state), expected, "{position:?}");
+}
+
+/// Sixteen pieces on a few files and ranks make volleys that cross their own paths, which are too
+/// rare in games for a test to meet them.
+#[test]
+fn no_volley_is_missed_among_crowded_mirrors() {
+    let mut random = Random::new(2016);
+    for _ in 0..100_000 {
+        let side = 4 + random.below(5) as u8;
+        let mut squares =
+            Vec::from_iter(Square::all().filter(|it| it.file().max(it.rank()) < side));
+        random.shuffle(&mut squares);
+        let pieces = squares.into_iter().zip(0..8 + random.below(9)).map(|(square, index)| {
+            let (color, facing) = ([Color::White, Color::Black][index % 2], random.below(4));
+            match index {
+                0 | 1 => (square, Piece::King(color, Direction::ALL[facing])),
+                _ => (square, Piece::Pawn(color, Diagonal::ALL[facing])),
+            }
+        });
+        let fen = write_fen(&State::of_pieces(pieces, Color::White, true).planes);
+        let position = Position::from_fen(Edition::Y2016.into(), &fen).unwrap();
+        assert_no_zap_is_missed::<Y2016>(Portable, &position);
+    }
 }
 
 /// What is kept up to date from move to move is what a FEN would give.

@@ -1,5 +1,8 @@
 //! Games under review: which move is selected, and the analysis of each move so far.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use leiserchess_engine::board::Game;
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::{Engine, Limits};
@@ -7,10 +10,9 @@ use leiserchess_engine::{Engine, Limits};
 use super::move_analysis::{Judgement, MoveAnalysis};
 use crate::failure::Failure;
 use crate::game::engine_thread::{EngineThread, SearchHandle};
+use crate::game::pgn_file::Games;
 use crate::game::ply::Ply;
-
-/// Records, each with its place in the file, from 1.
-pub(crate) type Records = Vec<(usize, Record)>;
+use crate::game::session::Humans;
 
 pub(crate) struct AnalysedGame {
     /// Its place in the file, from 1.
@@ -21,6 +23,12 @@ pub(crate) struct AnalysedGame {
 }
 
 impl AnalysedGame {
+    fn read(games: &Games, index: usize) -> Self {
+        let place = &games.places[index];
+        let record = games.record(place);
+        Self { number: place.number, analyses: vec![None; record.game().moves().len()], record }
+    }
+
     /// How bad the move at `index` is, if it has been analysed and found bad.
     pub(crate) fn judgement(&self, index: usize) -> Option<Judgement> {
         self.analyses[index].as_ref()?.judgement
@@ -28,8 +36,9 @@ impl AnalysedGame {
 }
 
 pub(crate) struct AnalysisSession {
-    /// Never empty.
-    games: Vec<AnalysedGame>,
+    games: Rc<Games>,
+    /// The games that have been opened, by their index.
+    opened: HashMap<usize, AnalysedGame>,
     /// The index of the open game.
     open: usize,
     /// Every ply of the open game.
@@ -43,24 +52,28 @@ pub(crate) struct AnalysisSession {
 }
 
 impl AnalysisSession {
-    /// Opens the first of `records`, which must not be empty.
-    pub(crate) fn new(records: Records, engine: Engine, limits: Limits) -> Result<Self, Failure> {
-        let unanalysed = |(number, record): (usize, Record)| {
-            let analyses = vec![None; record.game().moves().len()];
-            AnalysedGame { number, record, analyses }
-        };
-        let games: Vec<_> = records.into_iter().map(unanalysed).collect();
-        let (plies, game) = (Ply::all(games[0].record.game()), games[0].record.game_before(0));
-        let engine = EngineThread::new(engine)?;
-        Ok(Self { games, open: 0, plies, game, engine, limits, search: None })
+    /// Opens the last of `games` if `play` saved it, as that is the one just played, and otherwise the
+    /// first.
+    pub(crate) fn new(games: Rc<Games>, engine: Engine, limits: Limits) -> Result<Self, Failure> {
+        let last = games.places.len() - 1;
+        let open = if Humans::of(&games.record(&games.places[last])).is_some() { last } else { 0 };
+        let first = AnalysedGame::read(&games, open);
+        let (plies, game) = (Ply::all(first.record.game()), first.record.game_before(0));
+        let (opened, engine) = (HashMap::from([(open, first)]), EngineThread::new(engine)?);
+        Ok(Self { games, opened, open, plies, game, engine, limits, search: None })
     }
 
     pub(crate) fn open_game(&self) -> &AnalysedGame {
-        &self.games[self.open]
+        &self.opened[&self.open]
     }
 
     pub(crate) fn game_count(&self) -> usize {
-        self.games.len()
+        self.games.places.len()
+    }
+
+    /// Whether a person played Black against a program in the open game.
+    pub(crate) fn is_blacks_game(&self) -> bool {
+        Humans::of(&self.open_game().record) == Some(Humans::Black)
     }
 
     /// The index of the selected move; `None` at the start position.
@@ -96,7 +109,8 @@ impl AnalysisSession {
 
     /// Opens the game that is `by` places on, wrapping around.
     pub(crate) fn switch_game(&mut self, by: isize) {
-        self.open = (self.open as isize + by).rem_euclid(self.games.len() as isize) as usize;
+        self.open = (self.open as isize + by).rem_euclid(self.game_count() as isize) as usize;
+        self.opened.entry(self.open).or_insert_with(|| AnalysedGame::read(&self.games, self.open));
         (self.plies, self.search) = (Ply::all(self.open_game().record.game()), None);
         self.go_to(0);
     }
@@ -105,7 +119,7 @@ impl AnalysisSession {
     pub(crate) fn poll(&mut self) -> Result<(), Failure> {
         if let Some((index, search)) = &self.search {
             let Some(analysis) = search.poll()? else { return Ok(()) };
-            self.games[self.open].analyses[*index] = Some(analysis);
+            self.opened.entry(self.open).and_modify(|game| game.analyses[*index] = Some(analysis));
         }
         self.search = self.analyse_next();
         Ok(())

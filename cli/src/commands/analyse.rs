@@ -1,6 +1,7 @@
 //! `leiserchess analyse`
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use leiserchess_engine::{Level, Limits, Options};
 
@@ -9,7 +10,7 @@ use crate::arguments::{EngineArgs, GameArgs, LimitArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
 use crate::game::opponent::DEFAULT_LEVEL;
-use crate::game::pgn_file::{self, Games};
+use crate::game::pgn_file::{Faults, Games, PgnFile};
 use crate::output::exit_when_output_closes;
 use crate::screens::analysis::AnalysisScreen;
 use crate::screens::theme::DisplayArgs;
@@ -54,8 +55,8 @@ pub(crate) struct Args {
 
 /// A broken game doesn't keep the others from being analysed, but fails the command at the end.
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let (mut board, mut warnings, errors) = args.board()?;
-    warnings.iter().for_each(|warning| note!("warning: {warning}"));
+    let (mut board, faults) = args.board()?;
+    faults.warnings().iter().for_each(|warning| note!("warning: {warning}"));
     let shown = match args.display.theme() {
         None => {
             exit_when_output_closes();
@@ -63,14 +64,13 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         Some(theme) => {
             let mut screen = AnalysisScreen::new(board);
-            warnings.extend_from_slice(&errors);
-            screen.warn(&warnings);
+            screen.warn(&[faults.warnings(), faults.errors()].concat());
             let shown = terminal::run(&mut screen, theme);
             board = screen.into_board();
             shown
         }
     };
-    print_unsaved(&board).and(shown).and(pgn_file::fail_on(errors))
+    print_unsaved(&board).and(shown).and(faults.fail_on_errors())
 }
 
 /// The limits of the board's searches, if the user gave none.
@@ -94,29 +94,28 @@ pub(super) fn print_unsaved(board: &AnalysisBoard) -> Result<(), Failure> {
 }
 
 impl Args {
-    /// The board, the warnings from reading its file, and an error for each game that is broken.
-    pub(crate) fn board(&self) -> Result<(AnalysisBoard, Vec<String>, Vec<String>), Failure> {
+    /// The board, and what is wrong with the games of its file.
+    pub(crate) fn board(&self) -> Result<(AnalysisBoard, Faults), Failure> {
         let (rules, defaults) = (&self.start.rules, with_several_lines(playing_options()));
         let options = rules.apply(self.engine.apply(defaults)?)?;
         let limits = self.limits.as_ref().map(LimitArgs::limits).transpose()?;
         let limits = limits.unwrap_or_else(|| default_limits(&self.display));
         let level = if rules.sets("level") { options.level } else { self.level };
-        let (mut board, warnings, errors) = match &self.file {
+        let (mut board, faults) = match &self.file {
             Some(path) => {
-                let read = pgn_file::read(path, options.rules, rules.names_edition(), self.game)?;
-                let Games { readable, mut warnings, errors } = Games::sort(read)?;
-                let (trees, unplayable) = GameTree::of_file(path, &readable);
-                warnings.extend(unplayable);
-                (AnalysisBoard::new(trees, options, limits).read_from(path), warnings, errors)
+                let file = PgnFile::read(path, options.rules, rules.names_edition())?;
+                let (games, faults) =
+                    Games::list(file, self.game, GameTree::unplayable_variations)?;
+                (AnalysisBoard::of_file(Rc::new(games), options, limits), faults)
             }
             None => {
                 let tree = GameTree::of_game(1, self.start.game(&options)?);
-                (AnalysisBoard::new(vec![tree], options, limits), Vec::new(), Vec::new())
+                (AnalysisBoard::new(tree, options, limits), Faults::default())
             }
         };
         board.level = level;
         self.save.iter().try_for_each(|path| board.keep_saving(path))?;
         board.engine.start_with(engine::start)?;
-        Ok((board, warnings, errors))
+        Ok((board, faults))
     }
 }

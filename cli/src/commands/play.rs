@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::{Level, Options};
+use leiserchess_support::shell;
 
 use super::analyse::{default_limits, print_unsaved, with_several_lines};
 use crate::analysis::board::{AnalysisBoard, GameTree};
@@ -14,7 +15,7 @@ use crate::engine::{self, playing_options};
 use crate::failure::Failure;
 use crate::game::clocks::{Clocks, TimeControl};
 use crate::game::opponent::{DEFAULT_LEVEL, Opponent, TOP_LEVEL};
-use crate::game::pgn_file;
+use crate::game::pgn_file::PgnFile;
 use crate::game::save_file::SaveFile;
 use crate::game::session::{GameSession, Humans, TIME_CONTROL, ending, new_record};
 use crate::game::setup::SavedSetup;
@@ -108,10 +109,19 @@ fn print_summary(session: &GameSession) -> Result<(), Failure> {
         (None, _) => say!("{}", session.record().to_string().trim_end()),
         (Some(_), _) if session.save_error.is_some() => Ok(()),
         (Some(file), Some(ending)) => {
-            say!("{ending}\nTo go through the game: leiserchess review {}", file.name.display())
+            say!("{ending}\nTo go through the game: leiserchess review {}", naming_game(file))
         }
-        (Some(file), None) => say!("To go on: leiserchess play --resume {}", file.name.display()),
+        (Some(file), None) => say!("To go on: leiserchess play --resume {}", naming_game(file)),
     }
+}
+
+/// The arguments that name the saved game. A file's last game is the default.
+fn naming_game(file: &SaveFile) -> String {
+    let number = file.saved.as_ref().map(|saved| saved.number);
+    let flag = number
+        .filter(|&number| Some(number) != file.count())
+        .map(|number| format!(" --game {number}"));
+    shell::argument(&file.name) + &flag.unwrap_or_default()
 }
 
 /// The game to play, its file, and any warnings from reading that.
@@ -164,8 +174,8 @@ impl Args {
         warnings.extend(saved.warnings);
 
         let humans = self.human.or(Humans::of(&record)).unwrap_or(Humans::White);
-        let (games, lines) = (vec![GameTree::new(1, &record)], with_several_lines(options.clone()));
-        let mut board = AnalysisBoard::new(games, lines, default_limits(&self.display));
+        let (tree, lines) = (GameTree::new(1, &record), with_several_lines(options.clone()));
+        let mut board = AnalysisBoard::new(tree, lines, default_limits(&self.display));
         board.level = level;
         let opponent = Opponent::new(engine::start(options)?, level, limits, chosen)?;
         Ok((GameSession::new(record, humans, opponent, clocks, file), board, warnings))
@@ -177,12 +187,11 @@ impl Args {
             let record = new_record(self.start.game(options)?);
             return Ok((record, self.save.as_ref().map(open).transpose()?, Vec::new()));
         };
-        let mut games =
-            pgn_file::read(source, options.rules, self.start.rules.names_edition(), self.game)?;
-        let game = games.pop().expect("a file is read only if it has a game");
+        let games = PgnFile::read(source, options.rules, self.start.rules.names_edition())?;
+        let game = games.game(self.game.unwrap_or_else(|| games.count()))?;
         let record = game.record.map_err(Failure::BadInput)?;
         let mut file = open(self.save.as_ref().unwrap_or(source))?;
-        file.saved = file.is(source).then_some(game.text);
+        file.saved = file.is(source).then(|| games.saved(&game.place));
         Ok((record, Some(file), game.warnings))
     }
 }

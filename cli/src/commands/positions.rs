@@ -13,7 +13,7 @@ use leiserchess_engine::board::{Edition, Game, Rules};
 use crate::arguments::SeedArg;
 use crate::failure::Failure;
 use crate::format::texts;
-use crate::game::pgn_file;
+use crate::game::pgn_file::PgnFile;
 use crate::output::exit_when_output_closes;
 use crate::progress;
 use crate::threads::usable_cores;
@@ -88,7 +88,7 @@ fn print(sampler: &Sampler, args: &Args) -> Result<u32, Failure> {
     } else {
         progress::bar(args.count.into(), "{wide_bar} {pos}/{len} positions")
     };
-    say!("name\tfen\tphase{}", if args.history { "\tstart\tmoves" } else { "" })?;
+    say!("name\tfen\tphase{}\trules", if args.history { "\tstart\tmoves" } else { "" })?;
     let (mut printed, mut written) = (0, Ok(()));
     let sampled = sampler.run(workers, &mut |sample| {
         printed += 1;
@@ -108,20 +108,22 @@ fn cells(sample: &Sample, with_history: bool) -> String {
     if with_history {
         cells.extend([sample.start().fen_with_ko(), texts(sample.moves()).join(" ")]);
     }
+    cells.push(sample.game().start().rules().edition.to_string());
     cells.join("\t")
 }
 
 /// The files' games and their edition, which is the first game's unless one was `chosen`. A
-/// positions file says nothing of its rules, so games under other rules are skipped.
+/// positions file has one edition, so games under other rules are skipped.
 fn read_games(paths: &[PathBuf], chosen: Option<Edition>) -> Result<(Edition, Vec<Game>), Failure> {
     let (mut edition, mut games) = (chosen, Vec::new());
     for path in paths {
         let default_rules = chosen.unwrap_or_default().into();
-        for stored in pgn_file::read(path, default_rules, chosen.is_some(), None)? {
+        let file = PgnFile::read(path, default_rules, chosen.is_some())?;
+        for stored in file.games(None) {
             stored.warnings.iter().for_each(|warning| note!("warning: {warning}"));
             let game = stored.record.and_then(|record| {
                 let rules = record.game().start().rules();
-                let place = format!("{}: game {}", path.display(), stored.number);
+                let place = format!("{}: game {}", path.display(), stored.place.number);
                 check_rules(rules, &mut edition).map_err(|why| format!("{place} {why}"))?;
                 Ok(record.game().clone())
             });
@@ -134,9 +136,6 @@ fn read_games(paths: &[PathBuf], chosen: Option<Edition>) -> Result<(Edition, Ve
     let edition = edition.unwrap_or_default();
     if games.is_empty() {
         return Err(Failure::bad_input("every game of the records was skipped"));
-    }
-    if edition != chosen.unwrap_or_default() {
-        note!("These positions are of the {edition} edition: use them with --rules {edition}.");
     }
     Ok((edition, games))
 }

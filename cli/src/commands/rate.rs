@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use leiserchess_arena::rating::{RatingList, Results, Scale};
-use leiserchess_support::text;
+use leiserchess_support::document::Document;
 
 use crate::arguments::JsonArg;
 use crate::failure::Failure;
@@ -33,7 +33,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let spinner = progress::spinner("Rating");
     let mut results = Results::default();
     for file in &args.files {
-        results.add(file, &text::read(file)?)?;
+        results.add(file, &Document::text_of(file)?)?;
     }
     results.warnings().iter().for_each(|warning| progress::warn(&spinner, warning));
     let scale = Scale { anchor: args.anchor.as_deref(), elo: args.elo.into() };

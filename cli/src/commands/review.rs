@@ -1,17 +1,18 @@
 //! `leiserchess review`
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use leiserchess_engine::{Engine, Limits};
 
 use super::analyse::{print_unsaved, with_several_lines};
 use crate::analysis::annotation::annotate;
-use crate::analysis::board::{AnalysisBoard, GameTree};
-use crate::analysis::session::{AnalysisSession, Records};
+use crate::analysis::board::AnalysisBoard;
+use crate::analysis::session::AnalysisSession;
 use crate::arguments::{EngineArgs, LimitArgs, RulesArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
-use crate::game::pgn_file::{self, Games, ReadableGame};
+use crate::game::pgn_file::{Games, PgnFile};
 use crate::output::exit_when_output_closes;
 use crate::progress;
 use crate::screens::review::ReviewScreen;
@@ -49,32 +50,28 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let options = args.rules.apply(args.engine.apply(playing_options())?)?;
     let limits =
         args.limits.as_ref().map_or(Ok(Limits::depth(DEFAULT_DEPTH)), LimitArgs::limits)?;
-    let read = pgn_file::read(&args.file, options.rules, args.rules.names_edition(), args.game)?;
-    let Games { readable, warnings, errors } = Games::sort(read)?;
-    warnings.iter().for_each(|warning| note!("warning: {warning}"));
-    let records = |games: Vec<ReadableGame>| {
-        Records::from_iter(games.into_iter().map(|game| (game.number, game.record)))
-    };
+    let file = PgnFile::read(&args.file, options.rules, args.rules.names_edition())?;
+    let (games, faults) = Games::list(file, args.game, |_| Vec::new())?;
+    faults.warnings().iter().for_each(|warning| note!("warning: {warning}"));
     match args.display.theme() {
         Some(theme) => {
-            let (trees, _) = GameTree::of_file(&args.file, &readable);
-            let board =
-                AnalysisBoard::new(trees, with_several_lines(options.clone()), Limits::default());
-            let session = AnalysisSession::new(records(readable), engine::start(options)?, limits)?;
-            let mut both = WithBoard::new(ReviewScreen::new(session), board.read_from(&args.file));
+            let (games, lines) = (Rc::new(games), with_several_lines(options.clone()));
+            let board = AnalysisBoard::of_file(Rc::clone(&games), lines, Limits::default());
+            let session = AnalysisSession::new(games, engine::start(options)?, limits)?;
+            let mut both = WithBoard::new(ReviewScreen::new(session), board);
             let shown = terminal::run(&mut both, theme);
             print_unsaved(&both.analysis.into_board()).and(shown)?;
         }
-        None => print_annotated(records(readable), &mut engine::start(options)?, &limits)?,
+        None => print_annotated(&games, &mut engine::start(options)?, &limits)?,
     }
-    pgn_file::fail_on(errors)
+    faults.fail_on_errors()
 }
 
-fn print_annotated(records: Records, engine: &mut Engine, limits: &Limits) -> Result<(), Failure> {
+fn print_annotated(games: &Games, engine: &mut Engine, limits: &Limits) -> Result<(), Failure> {
     exit_when_output_closes();
-    let moves = records.iter().map(|(_, record)| record.game().moves().len() as u64).sum();
-    let bar = progress::bar(moves, "{wide_bar} {pos}/{len} moves, about {eta} left");
-    for (_, mut record) in records {
+    let bar = progress::bar(games.plies as u64, "{wide_bar} {pos}/{len} moves, about {eta} left");
+    for place in &games.places {
+        let mut record = games.record(place);
         annotate(&mut record, engine, limits, &|| bar.inc(1))?;
         bar.suspend(|| say!("{}\n", record.to_string().trim_end()))?;
     }

@@ -1,12 +1,11 @@
 //! `leiserchess show`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use leiserchess_engine::board::{Color, Game, Outcome, Position};
-use leiserchess_engine::endgame::{Cache, Material, Table, Verdict};
+use leiserchess_engine::board::{Color, Game, Outcome};
+use leiserchess_engine::endgame::{Cache, Material, Solution, Table, Verdict};
 use leiserchess_engine::{Evaluation, Options, Profile, Score, WinModel};
-use leiserchess_support::file::{Action, FileError};
+use leiserchess_support::file;
 use serde_json::{Map, Value, json};
 
 use crate::arguments::{GameArgs, JsonArg};
@@ -46,9 +45,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             return Err(Failure::bad_input("--svg - and --json both need the standard output"));
         }
         Some(path) if path == Path::new("-") => return say!("{}", picture(&game).trim_end()),
-        Some(path) => {
-            fs::write(path, picture(&game)).map_err(FileError::of(Action::Write, path))?
-        }
+        Some(path) => file::write_output(path, &|out| out.write_all(picture(&game).as_bytes()))?,
         None => {}
     }
     let evaluation = game.position().map(|position| Evaluation::classic(position, &options));
@@ -70,8 +67,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     say!("\n{}", text::terms(&evaluation))?;
     print_score(&game, &options, Profile::Classic, evaluation.score)?;
     strong.map_or(Ok(()), |score| print_score(&game, &options, Profile::Strong, score))?;
-    let going_on = game.position().filter(|_| game.outcome().is_none());
-    going_on.and_then(solution).map_or(Ok(()), |solution| say!("solved: {solution}"))
+    solution(&game).map_or(Ok(()), |solution| say!("solved: {solution}"))
 }
 
 fn print_score(
@@ -87,14 +83,14 @@ fn print_score(
 }
 
 /// The exact result and its line, if they are in a table that is at hand.
-fn solution(position: &Position) -> Option<String> {
+fn solution(game: &Game) -> Option<String> {
+    let position = game.position().filter(|_| game.outcome().is_none())?;
     Material::of(position).ok()?;
-    let table = Table::available(position.rules(), &Cache::user());
-    let verdict = table.probe(position)?;
-    let words = verdict_in_words(verdict, position.board().mover());
-    match verdict {
+    let solved = Solution::of(game, &Table::available(position.rules(), &Cache::user()))?;
+    let words = verdict_in_words(solved.verdict, position.board().mover());
+    match solved.verdict {
         Verdict::Draw => Some(words),
-        _ => Some(format!("{words}, line {}", spaced(&table.best_line(position)?))),
+        _ => Some(format!("{words}, line {}", spaced(&solved.line))),
     }
 }
 

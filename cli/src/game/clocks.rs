@@ -21,11 +21,22 @@ pub(crate) struct TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = &'static str;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse(text, |part| humantime::parse_duration(part).ok())
-            .ok_or("give a time of up to 1000h with its unit, and any increment: 10m, or 5m+3s")
+    fn from_str(text: &str) -> Result<Self, String> {
+        let advice = || match text.split_once('+').unwrap_or((text, "")) {
+            // Chess players count the first number in minutes, and the course counts seconds.
+            (base, increment) if Self::from_tag(text).is_some() => {
+                let (base, increment) = (base.trim(), increment.trim());
+                let more =
+                    if increment.is_empty() { String::new() } else { format!("+{increment}s") };
+                format!("give the unit: {base}m{more} for minutes, or {base}s{more} for seconds")
+            }
+            _ => {
+                "give a time of up to 1000h with its unit, and any increment: 10m, or 5m+3s".into()
+            }
+        };
+        Self::parse(text, |part| humantime::parse_duration(part).ok()).ok_or_else(advice)
     }
 }
 

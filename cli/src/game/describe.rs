@@ -1,5 +1,6 @@
 //! The game in sentences: pieces, beams, moves and the rules.
 
+use leiserchess_engine::board::pgn::Note;
 use leiserchess_engine::board::{Board, Color, Direction, Edition, Game, Piece, Rules, Square};
 
 use super::ply::Ply;
@@ -91,4 +92,26 @@ pub(crate) fn rules(rules: Rules) -> Vec<String> {
     let draws = "A third repetition is a draw, as are 100 moves each without a zap";
     let last = format!("{ko}{draws}{length}.");
     paragraphs.into_iter().map(str::to_owned).chain([last]).collect()
+}
+
+/// A note for people, with any command such as `[%clk 0:04:57]` in words. `None` if nothing is left.
+pub(crate) fn note(note: &Note) -> Option<String> {
+    let Note::Comment(text) = note else { return Some(note.to_string()) };
+    let (mut words, mut rest) = (String::new(), text.as_str());
+    while let Some((before, after)) = rest.split_once("[%")
+        && let Some((command, after)) = after.split_once(']')
+    {
+        words += before;
+        match command.split_once(' ') {
+            Some(("clk", time)) => words += &format!("clock {time}"),
+            Some(("eval", score)) => {
+                words += &format!("score {};", score.replace(',', " at depth "))
+            }
+            _ => {}
+        }
+        rest = after;
+    }
+    words += rest;
+    let words = words.trim().trim_end_matches(|c| c == ';' && rest.is_empty());
+    (!words.is_empty()).then(|| Note::Comment(words.to_owned()).to_string())
 }

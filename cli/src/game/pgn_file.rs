@@ -1,106 +1,206 @@
-//! Reading the games of a PGN file.
+//! Reading the games of a PGN file. Only its text is kept, as a game's record takes far more memory.
 
-use std::mem::take;
-use std::path::Path;
+use std::iter::from_fn;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use leiserchess_engine::board::Rules;
 use leiserchess_engine::board::pgn::{Reader, Record};
 use leiserchess_support::document::Document;
 
+use super::save_file::SavedGame;
 use crate::failure::Failure;
 
-/// The most errors that are listed. A file that is not PGN at all can give very many.
-const MAX_ERRORS: usize = 10;
+/// The most errors, and the most warnings, that are listed. A large file can give very many.
+const MAX_LISTED: usize = 10;
+
+/// A file that has at least one game, readable or not.
+pub(crate) struct PgnFile {
+    pub(crate) path: PathBuf,
+    text: String,
+    rules: Rules,
+    chose_edition: bool,
+}
+
+/// Where a game is in its file.
+#[derive(Clone)]
+pub(crate) struct Place {
+    /// From 1.
+    pub(crate) number: usize,
+    span: Range<usize>,
+}
 
 /// One game of a file.
 pub(crate) struct StoredGame {
-    /// Its place in the file, from 1.
-    pub(crate) number: usize,
+    pub(crate) place: Place,
     /// The record, or a message that names the file and says why the game can't be read.
     pub(crate) record: Result<Record, String>,
     /// What had to be overlooked to read it. Each message names the file.
     pub(crate) warnings: Vec<String>,
-    /// The game's text, exactly as in the file.
-    pub(crate) text: String,
 }
 
-/// Reads every game of the file, or only the `wanted` one. Finding none is an error.
-///
-/// A record that names no edition is read under `rules`. If the user `chose_edition`, a record
-/// that names another is an error.
-pub(crate) fn read(
-    path: &Path,
-    rules: Rules,
-    chose_edition: bool,
-    wanted: Option<usize>,
-) -> Result<Vec<StoredGame>, Failure> {
-    let document = Document::read(path)?;
-    let (text, name) = (document.text(), path.display());
-    let mut reader = Reader::new(text).default_rules(rules);
-    if chose_edition {
-        reader = reader.require_edition(rules.edition);
+impl PgnFile {
+    /// A record that names no edition is read under `rules`. If the user `chose_edition`, a record
+    /// that names another is an error.
+    pub(crate) fn read(path: &Path, rules: Rules, chose_edition: bool) -> Result<Self, Failure> {
+        Self::of(path, Document::text_of(path)?, rules, chose_edition)
     }
-    let (mut games, mut count) = (Vec::new(), 0);
-    while let Some(record) = reader.next() {
-        count += 1;
-        if wanted.is_none_or(|wanted| wanted == count) {
-            let record = record.map_err(|error| format!("{name}: {error}"));
-            let mut warnings: Vec<_> =
-                reader.warnings().iter().map(|warning| format!("{name}: {warning}")).collect();
-            if !rules.ko && record.as_ref().is_ok_and(|record| record.game().start().rules().ko) {
-                warnings.push(format!("{name}: game {count} has Ko, so use_ko=0 is ignored"));
-            }
-            let text = text[reader.span()].to_owned();
-            games.push(StoredGame { number: count, record, warnings, text });
+
+    /// Like [`Self::read`], for a file that has this `text`.
+    pub(crate) fn of(
+        path: &Path,
+        text: String,
+        rules: Rules,
+        chose_edition: bool,
+    ) -> Result<Self, Failure> {
+        if Reader::new(&text).next_outline().is_none() {
+            return Err(Failure::BadInput(format!("{} holds no game", path.display())));
         }
+        Ok(Self { path: path.to_owned(), text, rules, chose_edition })
     }
-    let missing = match wanted {
-        _ if !games.is_empty() => return Ok(games),
-        Some(wanted) if count > 0 => format!("has no game {wanted}: its games are 1 to {count}"),
-        _ => "holds no game".to_owned(),
-    };
-    Err(Failure::BadInput(format!("{name} {missing}")))
+
+    fn reader<'a>(&self, text: &'a str) -> Reader<'a> {
+        let reader = Reader::new(text).default_rules(self.rules);
+        if self.chose_edition { reader.require_edition(self.rules.edition) } else { reader }
+    }
+
+    /// The number of games, readable or not.
+    pub(crate) fn count(&self) -> usize {
+        let mut reader = Reader::new(&self.text);
+        from_fn(|| reader.next_outline()).count()
+    }
+
+    /// Every game, or only the `wanted` one.
+    pub(crate) fn games(&self, wanted: Option<usize>) -> impl Iterator<Item = StoredGame> {
+        let (mut reader, name) = (self.reader(&self.text), self.path.display());
+        let numbers = wanted.map_or(1..=usize::MAX, |number| number..=number);
+        let skipped = numbers.start().checked_sub(1).unwrap_or(usize::MAX);
+        from_fn(|| reader.next_outline()).take(skipped).for_each(drop);
+        numbers.map_while(move |number| {
+            let record = reader.next()?.map_err(|error| format!("{name}: {error}"));
+            let mut warnings = Vec::from_iter(
+                reader.warnings().iter().map(|warning| format!("{name}: {warning}")),
+            );
+            let has_ko = record.as_ref().is_ok_and(|record| record.game().start().rules().ko);
+            if has_ko && !self.rules.ko {
+                warnings.push(format!("{name}: game {number} has Ko, so use_ko=0 is ignored"));
+            }
+            Some(StoredGame { place: Place { number, span: reader.span() }, record, warnings })
+        })
+    }
+
+    /// The game with this number.
+    pub(crate) fn game(&self, number: usize) -> Result<StoredGame, Failure> {
+        self.games(Some(number)).next().ok_or_else(|| self.lacks(number))
+    }
+
+    fn lacks(&self, number: usize) -> Failure {
+        let (name, count) = (self.path.display(), self.count());
+        Failure::BadInput(format!("{name} has no game {number}: its games are 1 to {count}"))
+    }
+
+    /// What a save needs to find the game again.
+    pub(crate) fn saved(&self, place: &Place) -> SavedGame {
+        SavedGame { number: place.number, text: self.text[place.span.clone()].to_owned() }
+    }
 }
 
-pub(crate) struct ReadableGame {
-    pub(crate) number: usize,
-    pub(crate) record: Record,
-    pub(crate) text: String,
-}
-
-/// A file's games, for a command that goes on when some of them are broken.
-#[derive(Default)]
+/// A file's readable games, for a command that goes on when some are broken.
 pub(crate) struct Games {
-    /// Never empty.
-    pub(crate) readable: Vec<ReadableGame>,
-    pub(crate) warnings: Vec<String>,
-    /// One for each of the others, for [`fail_on`].
-    pub(crate) errors: Vec<String>,
+    pub(crate) file: PgnFile,
+    /// In the order of the file. Never empty.
+    pub(crate) places: Vec<Place>,
+    /// The moves of all of them.
+    pub(crate) plies: usize,
+}
+
+/// What is wrong with a file's games.
+#[derive(Default)]
+pub(crate) struct Faults {
+    warnings: Listed,
+    /// One for each game that can't be read.
+    errors: Listed,
+}
+
+/// The first of many messages.
+#[derive(Default)]
+struct Listed {
+    first: Vec<String>,
+    count: usize,
 }
 
 impl Games {
-    /// It is an error if none of `stored` can be read.
-    pub(crate) fn sort(stored: Vec<StoredGame>) -> Result<Self, Failure> {
-        let mut games = Self::default();
-        for StoredGame { number, record, warnings, text } in stored {
-            games.warnings.extend(warnings);
+    /// Reads every game of `file`, or only the `wanted` one. It is an error if none can be read.
+    /// `examine` gives any further warnings about a game.
+    pub(crate) fn list(
+        file: PgnFile,
+        wanted: Option<usize>,
+        examine: fn(&Record) -> Vec<String>,
+    ) -> Result<(Self, Faults), Failure> {
+        let (mut places, mut plies, mut faults) = (Vec::new(), 0, Faults::default());
+        for StoredGame { place, record, warnings } in file.games(wanted) {
+            faults.warnings.extend(warnings);
             match record {
-                Ok(record) => games.readable.push(ReadableGame { number, record, text }),
-                Err(error) => games.errors.push(error),
+                Ok(record) => {
+                    let placed =
+                        |it| format!("{}: game {}, {it}", file.path.display(), place.number);
+                    faults.warnings.extend(examine(&record).into_iter().map(placed));
+                    plies += record.game().moves().len();
+                    places.push(place);
+                }
+                Err(error) => faults.errors.extend([error]),
             }
         }
-        if games.readable.is_empty() {
-            fail_on(take(&mut games.errors))?;
+        if places.is_empty() {
+            faults.fail_on_errors()?;
+            return Err(file.lacks(wanted.unwrap_or_default()));
         }
-        Ok(games)
+        places.shrink_to_fit();
+        Ok((Self { file, places, plies }, faults))
+    }
+
+    /// The record of the game at one of [`Self::places`].
+    pub(crate) fn record(&self, place: &Place) -> Record {
+        let read = self.file.reader(&self.file.text[place.span.clone()]).next();
+        read.and_then(Result::ok).expect("the game was readable the first time")
+    }
+
+    /// The place of the readable game with this number.
+    pub(crate) fn place(&self, number: usize) -> Option<&Place> {
+        self.places.get(self.places.binary_search_by_key(&number, |place| place.number).ok()?)
     }
 }
 
-/// Fails if any games could not be read.
-pub(crate) fn fail_on(mut errors: Vec<String>) -> Result<(), Failure> {
-    if errors.len() > MAX_ERRORS {
-        let more = errors.split_off(MAX_ERRORS - 1).len();
-        errors.push(format!("{more} more games could not be read"));
+impl Faults {
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.warnings.with_rest("warnings are left out")
     }
-    if errors.is_empty() { Ok(()) } else { Err(Failure::BadInput(errors.join("\nerror: "))) }
+
+    pub(crate) fn errors(&self) -> Vec<String> {
+        self.errors.with_rest("games could not be read")
+    }
+
+    /// Fails if any game could not be read.
+    pub(crate) fn fail_on_errors(&self) -> Result<(), Failure> {
+        let errors = self.errors();
+        if errors.is_empty() { Ok(()) } else { Err(Failure::BadInput(errors.join("\nerror: "))) }
+    }
+}
+
+impl Listed {
+    fn extend(&mut self, messages: impl IntoIterator<Item = String>) {
+        for message in messages {
+            self.count += 1;
+            self.first.extend(Some(message).filter(|_| self.count <= MAX_LISTED));
+        }
+    }
+
+    /// At most [`MAX_LISTED`] lines, of which the last counts any that don't fit.
+    fn with_rest(&self, what: &str) -> Vec<String> {
+        if self.count <= MAX_LISTED {
+            return self.first.clone();
+        }
+        let rest = format!("{} more {what}", self.count - (MAX_LISTED - 1));
+        [&self.first[..MAX_LISTED - 1], &[rest]].concat()
+    }
 }

@@ -23,18 +23,22 @@ pub(crate) struct SaveFile {
     pub(crate) name: PathBuf,
     /// The path with links followed, as renaming onto a link would replace the link.
     path: PathBuf,
-    /// The game's text in the file, which the next save replaces. With `None`, it adds a game.
-    pub(crate) saved: Option<String>,
+    /// The game in the file that the next save replaces. With `None`, it adds a game.
+    pub(crate) saved: Option<SavedGame>,
+}
+
+/// A game as its file has it.
+#[derive(Clone)]
+pub(crate) struct SavedGame {
+    /// Its place in the file, from 1. It tells the game from others with the same text.
+    pub(crate) number: usize,
+    pub(crate) text: String,
 }
 
 impl SaveFile {
     /// Checks that the file can be written, and holds nothing but games.
     pub(crate) fn open(name: &Path, rules: Rules) -> Result<Self, Failure> {
-        // A link to a file that doesn't exist yet has no canonical form.
-        let path = fs::canonicalize(name)
-            .or_else(|_| fs::read_link(name).map(|target| name.with_file_name("").join(target)))
-            .unwrap_or_else(|_| name.to_owned());
-        let file = Self { name: name.to_owned(), path, saved: None };
+        let file = Self { name: name.to_owned(), path: file::link_target(name), saved: None };
         let refuse = |cause: &dyn Display| Failure::BadInput(file.error_message(cause));
         if file.path.exists() {
             if !file.path.is_file() {
@@ -60,6 +64,11 @@ impl SaveFile {
         fs::canonicalize(other).is_ok_and(|other| other == self.path)
     }
 
+    /// How many games the file has now, if it can be read.
+    pub(crate) fn count(&self) -> Option<usize> {
+        Document::read(&self.path).ok().map(|document| spans(document.text()).count())
+    }
+
     /// Writes `record` to the file. The error is a message for the user.
     pub(crate) fn save(&mut self, record: &Record) -> Result<(), String> {
         let is_unplayed =
@@ -81,41 +90,47 @@ impl SaveFile {
         };
         let (text, line_end) = (document.text(), document.saved_as().line_end);
         let game = record.to_string().trim_end().replace('\n', line_end);
-        let (place, new) = match self.find_saved(text) {
-            Some(place) => (place, game.clone()),
+        let found = self.saved.as_ref().and_then(|saved| find(saved, text));
+        let (number, place, new) = match found {
+            Some((number, place)) => (number, place, game.clone()),
             // Don't add a game without moves, as --resume would pick it over the last real one.
             // If the file ends with just this game, the next save replaces that.
             None if may_skip && !text.trim().is_empty() => {
-                self.saved = text.trim_end().ends_with(&game).then_some(game);
+                let last = spans(text).last().filter(|(_, span)| text[span.clone()] == game);
+                self.saved = last.map(|(number, _)| SavedGame { number, text: game });
                 return Ok(());
             }
             None => {
                 let gap = line_end.repeat(missing_line_ends(text, line_end));
-                (text.len()..text.len(), format!("{gap}{game}{line_end}{line_end}"))
+                let new = format!("{gap}{game}{line_end}{line_end}");
+                (spans(text).count() + 1, text.len()..text.len(), new)
             }
         };
-        file::replace_keeping_permissions(&self.path, &document.replaced(place, &new))
-            .map_err(|error| self.error_message(&error.cause))?;
-        self.saved = Some(game);
+        let parts = document.replaced(place, &new);
+        file::replace_with(&self.path, &|out| {
+            parts.iter().try_for_each(|part| out.write_all(part))
+        })
+        .map_err(|error| self.error_message(&error.cause))?;
+        self.saved = Some(SavedGame { number, text: game });
         Ok(())
-    }
-
-    /// The byte range of the saved game in `text`, the file's contents.
-    fn find_saved(&self, text: &str) -> Option<Range<usize>> {
-        let saved = self.saved.as_deref()?;
-        let found: Vec<usize> = text.match_indices(saved).map(|(start, _)| start).collect();
-        if let [start] = found[..] {
-            return Some(start..start + saved.len());
-        }
-        // The text of a short game can also be part of a longer one.
-        let mut reader = Reader::new(text);
-        let spans = std::iter::from_fn(|| reader.next().map(|_| reader.span()));
-        spans.filter(|span| text[span.clone()] == *saved).last()
     }
 
     fn error_message(&self, cause: &dyn Display) -> String {
         format!("cannot save to {}: {cause}", self.name.display())
     }
+}
+
+/// The number and the byte range of each game in a file's `text`.
+fn spans(text: &str) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let mut reader = Reader::new(text);
+    (1..).map_while(move |number| reader.next_outline().map(|_| (number, reader.span())))
+}
+
+/// Where `saved` is in a file's `text`. Another program may have added or removed games meanwhile, so
+/// it is the game with the same text whose number is nearest.
+fn find(saved: &SavedGame, text: &str) -> Option<(usize, Range<usize>)> {
+    let twins = spans(text).filter(|(_, span)| text[span.clone()] == saved.text);
+    twins.min_by_key(|(number, _)| number.abs_diff(saved.number))
 }
 
 /// How many line ends must follow `text` for a blank line to come before the next game.

@@ -1,5 +1,7 @@
 //! The protocol's commands, and reading one from a line.
 
+use std::iter::successors;
+
 use leiserchess_engine::Control;
 use leiserchess_support::suggest;
 use leiserchess_support::text::excerpt;
@@ -63,7 +65,7 @@ pub(super) const LINE_TOO_LONG: &str = "a line is limited to 1 MiB";
 impl Command {
     /// Parses a line. `None` for a blank one, a comment, or UCI's `debug`, which changes nothing here.
     pub(super) fn parse(line: &str) -> Option<Self> {
-        let (name, rest) = split_name(line)?;
+        let (name, rest) = split_command(line)?;
         let words = words(rest);
         Some(match name.as_str() {
             "debug" => return None,
@@ -97,7 +99,7 @@ impl Command {
 
     /// The command for a line of which only the `start` could be kept. A `go` is still answered.
     pub(super) fn parse_overlong(start: &str) -> Self {
-        let (name, rest) = split_name(start).unwrap_or_default();
+        let (name, rest) = split_command(start).unwrap_or_default();
         match name.as_str() {
             "go" => {
                 // The last word may be cut short.
@@ -118,7 +120,19 @@ fn is_digits(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The command's name in lower case, and the rest of the line. Stray bytes beside the name are no
+/// The first command's name in the line, and the rest. UCI has unknown words before it skipped. If
+/// the line has no command, it is the first word.
+fn split_command(line: &str) -> Option<(String, &str)> {
+    let mut splits = successors(split_name(line), |(_, rest)| split_name(rest));
+    let is_command = |name: &str| name == "debug" || names().any(|known| known == name);
+    splits.find(|(name, _)| is_command(name)).or_else(|| split_name(line))
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    HELP.iter().filter_map(|(usage, _)| usage.split(' ').next())
+}
+
+/// The line's first word in lower case, and the rest of the line. Stray bytes beside the name are no
 /// part of it, so that they can't hide a `go`.
 fn split_name(line: &str) -> Option<(String, &str)> {
     let is_stray = |c: char| is_space(c) || c.is_control() || c == char::REPLACEMENT_CHARACTER;
@@ -137,7 +151,6 @@ pub(super) fn without_comment(text: &str) -> &str {
 }
 
 fn unknown(name: &str) -> Command {
-    let names = || HELP.iter().filter_map(|(usage, _)| usage.split(' ').next());
     let error = suggest::unknown("command", name, names());
     match suggest::typo_of(&excerpt(name), names()) {
         Some("position") => Command::Position(Err(error)),

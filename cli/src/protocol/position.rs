@@ -1,7 +1,9 @@
 //! Setting up the game that `position` describes.
 
 use leiserchess_engine::board::kernel::EditionHint;
-use leiserchess_engine::board::{Color, Edition, Game, IllegalMove, Move, MoveListError, Rules};
+use leiserchess_engine::board::{
+    Color, Edition, Game, IllegalMove, MAX_GAME_PLIES, Move, MoveCounts, MoveListError, Rules,
+};
 
 use super::command::Start;
 
@@ -52,10 +54,13 @@ fn play_with_passes(mut game: Game, moves: &[Move]) -> Result<(Game, Option<Stri
 
 /// A new game on the same board, with the other side to move.
 fn after_pass(game: &Game) -> Game {
-    let fen = game.fen();
+    let (fen, before) = (game.fen(), game.position().expect("both Kings stand"));
     let ranks = fen.trim_end_matches(['W', 'B']);
     let side = if game.board().mover() == Color::White { 'B' } else { 'W' };
-    Game::from_fen(game.start().rules(), &format!("{ranks}{side}")).expect("both Kings stand")
+    let MoveCounts { without_zap, in_all } = before.counts();
+    let counts = [without_zap + 1, in_all.div_ceil(2) + 1].map(|count| count.min(MAX_GAME_PLIES));
+    let fen = format!("{ranks}{side} {} {}", counts[0], counts[1]);
+    Game::from_fen(before.rules(), &fen).expect("the board was valid before")
 }
 
 /// The error, and how to choose the edition that the moves fit if there is one.
@@ -77,6 +82,6 @@ pub(super) fn under_rules(game: &Game, rules: Rules) -> Option<Game> {
     if rules.edition != start.start().rules().edition {
         return None;
     }
-    let mut replayed = Game::from_fen(rules, &start.fen_with_ko()).ok()?;
+    let mut replayed = start.start_under(rules).ok()?;
     game.moves().iter().all(|&mv| replayed.play(mv).is_ok()).then_some(replayed)
 }

@@ -22,7 +22,7 @@ impl<Action> Canvas<'_, Action> {
     /// Fills the window with the rules, above a paragraph on the `controls`. A click does `close`.
     pub(crate) fn rules(&mut self, rules: Rules, controls: &str, close: Action) {
         let page = self.page(&format!("Leiserchess, the rules of {}", rules.edition), close);
-        let [body, help] = Layout::vertical([Fill(1), Length(4)]).areas(page);
+        let [body, help] = Layout::vertical([Fill(1), Length(3)]).areas(page);
         let [text, aside] = Layout::horizontal([Fill(1), Length(18)]).spacing(2).areas(body);
         let [picture, caption] = Layout::vertical([Length(6), Fill(1)]).spacing(1).areas(aside);
 

@@ -4,6 +4,7 @@ mod analyse;
 mod arguments;
 mod editions;
 mod harness;
+mod kept_work;
 mod levels;
 mod lookahead;
 mod machines;
@@ -27,3 +28,5 @@ mod sweep;
 mod sweep_axes;
 mod trace;
 mod tune;
+#[cfg(unix)]
+mod unlike_results;

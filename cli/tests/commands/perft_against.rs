@@ -39,7 +39,7 @@ impl Folder {
 
 #[test]
 fn our_own_engine_agrees_and_the_count_is_perfts() {
-    let cases = ["0", "1 --rules 2016", "1 --rules 2018 --moves g4L", "1 --set use_ko=0"];
+    let cases = ["0", "2", "1 --rules 2016", "1 --rules 2018 --moves g4L", "1 --set use_ko=0"];
     let others =
         [format!("3 {KINGS}"), format!("2 --fen '{WON}'"), format!("1 --fen '{WON}' --moves b0a0")];
     for words in cases.into_iter().chain(others.iter().map(String::as_str)) {
@@ -52,7 +52,7 @@ fn our_own_engine_agrees_and_the_count_is_perfts() {
 /// Like the course's engines, it lists the moves that Ko forbids, on a bare line, and draws no FEN.
 #[test]
 fn the_courses_quirks_pass() {
-    let input = "'setoption name rules'*) echo setoption name use_ko value 0;;";
+    let input = "'setoption name rules'*) echo setoption name use_ko value 0;; *h0h0) continue;;";
     let output = r#"'info '[a-h][0-7]*) line=${line#info };; [0-7]' '*) continue;;
         FEN*) set -- $line; echo "info Color to move: $3"; n=8
             for rank in $(echo $2 | tr / ' '); do n=$((n - 1)); echo "info $n  $(echo $rank |
@@ -154,4 +154,23 @@ fn what_cannot_be_compared_is_refused_or_warned_of() {
     let (object, log) = blind.against("1").json_and_log();
     assert_fields(&object, json!({ "agrees": true, "count": 60, "boards_compared": false }));
     assert_contains(&log, &["a wrong zap may be missed", "lists moves twice, such as h0g0"]);
+}
+
+#[test]
+fn an_engine_that_plays_what_ko_forbids_is_found() {
+    let lax = engine("uci) echo setoption name use_ko value 0;;", "");
+    let (report, difference) = lax.difference("2");
+    assert_contains(
+        &report,
+        &["In the first position, sh engine plays", "when it is asked to, but Ko"],
+    );
+    assert_eq!(difference["illegal"].as_array().unwrap().len(), 1);
+
+    let undoes = engine("*'moves d3d4 d3d4') line='position startpos';;", "");
+    let (report, difference) = undoes.difference("2");
+    assert_contains(
+        &report,
+        &["After d3d4, sh engine plays d3d4", "position startpos moves d3d4 d3d4"],
+    );
+    assert_fields(&difference, json!({ "line": ["d3d4"], "repeatable": true }));
 }

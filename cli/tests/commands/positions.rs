@@ -20,10 +20,11 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
 /// Checks the output of `--history`, and returns each row's phase and side to move.
 #[track_caller]
 fn check_rows<'a>(text: &'a str, edition: Edition, name: &str) -> Vec<(&'a str, Color)> {
-    assert_eq!(text.lines().next(), Some("name\tfen\tphase\tstart\tmoves"));
+    assert_eq!(text.lines().next(), Some("name\tfen\tphase\tstart\tmoves\trules"));
     let (mut boards, mut strata) = (HashSet::new(), Vec::new());
     for (row, number) in rows(text).into_iter().zip(1..) {
-        let [found_name, fen, phase, start, moves] = row[..] else { panic!("{row:?}") };
+        let [found_name, fen, phase, start, moves, rules] = row[..] else { panic!("{row:?}") };
+        assert_eq!(rules, edition.to_string());
         assert_eq!(found_name, format!("{name}-{number}"));
         let mut game = Game::from_fen(edition.into(), start).unwrap();
         game.play_text(moves).unwrap();
@@ -82,11 +83,11 @@ fn self_play_is_legal_distinct_and_balanced_in_every_edition() {
 #[test]
 fn only_the_seed_changes_the_positions() {
     let eight = program("positions --count 8 --workers 3").text();
-    assert!(eight.starts_with("name\tfen\tphase\nposition-1\t"), "{eight}");
+    assert!(eight.starts_with("name\tfen\tphase\trules\nposition-1\t"), "{eight}");
     let five = program("positions --count 5 --workers 1").text();
     assert!(eight.starts_with(&five) && rows(&five).len() == 5, "{five}");
     let with_history = program("positions --count 2 --history").text();
-    assert_eq!(rows(&with_history)[1][..3], rows(&five)[1]);
+    assert_eq!(rows(&with_history)[1][..3], rows(&five)[1][..3]);
     let others = program("positions --count 2 --seed 7").text();
     assert!(rows(&others).iter().all(|row| !eight.contains(row[1])), "{others}");
 }
@@ -152,7 +153,7 @@ fn decided_positions_are_left_out() {
     ] {
         folder.write("game.pgn", format!("[FEN \"{fen}\"]\n\n{moves} *\n"));
         let [text, error] = folder.program("positions --count 1 --from game.pgn").exits(2);
-        assert_eq!(text, "name\tfen\tphase\n");
+        assert_eq!(text, "name\tfen\tphase\trules\n");
         assert_contains(&error, &["only 0 of the 1", "undecided"]);
     }
 }
@@ -171,9 +172,8 @@ fn broken_games_and_those_under_other_rules_are_skipped() {
     assert_contains(&log, &causes);
 
     folder.write("2016.pgn", other);
-    let [text, log] = folder.program("positions --count 1 --from 2016.pgn --history").exits(0);
+    let [text, _] = folder.program("positions --count 1 --from 2016.pgn --history").exits(0);
     assert_eq!(check_rows(&text, Edition::Y2016, "position").len(), 1);
-    assert_contains(&log, &["--rules 2016"]);
     folder.program("positions --count 1 --from 2016.pgn --rules 2013").refuses("every game");
 }
 

@@ -236,3 +236,9 @@ fn a_long_count_answers_isready_and_can_be_stopped() {
     let whole = program("perft 6 --fen 'ss7/8/8/8/8/8/8/7NN W'").text();
     assert!(engine.ask("perft 6", "perft 6").ends_with(&whole));
 }
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let replies = program("").input("xyz isready\n").text();
+    assert!(replies.contains("readyok"), "{replies}");
+}

@@ -33,13 +33,14 @@ fn a_match_is_rated_as_it_reported_itself() {
     assert!((gap - 1000.0).abs() < 0.01, "{deep} {of_match}");
     assert_fields(&rated["ratings"][1], json!({ "elo": 1000.0, "low": 1000.0, "high": 1000.0 }));
 
-    let other = folder.read("games.pgn").replace("depth=2", "depth=3");
-    folder.write("other.pgn", other.replace("\"2013\"", "\"2016\""));
-    let [report, log] = folder.program("rate games.pgn other.pgn").exits(0);
-    assert_contains(
-        &log,
-        &["`deep` played with 2 different settings", "2 editions are rated together"],
-    );
+    let games = folder.read("games.pgn");
+    for (old, new, groups) in [("depth=2", "depth=3", 1), ("\"2013\"", "\"2016\"", 2)] {
+        folder.write("other.pgn", games.replace(old, new));
+        let (list, log) = folder.program("rate games.pgn other.pgn").json_and_log();
+        assert_contains(&log, &["`deep` played with 2 different settings", "`deep #2`"]);
+        assert_fields(&list, json!({ "games": 12, "groups": groups, "duplicates": 0 }));
+    }
+    let report = folder.program("rate games.pgn games.pgn").text();
     assert_contains(&report, &["Games rated: 12", "Duplicates: 6"]);
 }
 
@@ -119,10 +120,10 @@ fn a_damaged_game_is_named_and_skipped() {
     ];
     let [report, log] = Folder::new().rate(text.concat(), "").exits(0);
     let warnings = [
-        "game 1, line 1: the moves end with 0-1, but the Result tag says 1-0; the game is skipped",
+        "game 1, line 8: the moves end with 0-1, but the Result tag says 1-0; the game is skipped",
         "game 2, line 10: no Black tag names the player",
         "game 3, line 19: `a` plays itself",
-        "game 4, line 28: the Result tag is `2-0`",
+        "game 4, line 33: the Result tag is `2-0`",
     ];
     assert_contains(&log, &warnings);
     assert_contains(&report, &["b [2J", "Games rated: 4", "Skipped, and not rated: 4"]);
@@ -139,4 +140,26 @@ fn nothing_to_rate_is_refused() {
     Folder::new()
         .rate(three_to_one(), "--anchor A")
         .refuses("`A` has no rated game; the nearest name is `a`");
+}
+
+#[test]
+fn games_are_found_as_every_other_command_finds_them() {
+    let games =
+        [("a", "b", "1. d3d4"), ("b", "a", "1. e0d0"), ("a", "b", "1. h3R"), ("a", "b", "1. e3L")];
+    let clean =
+        String::from_iter(games.map(|(white, black, moves)| game(white, black, moves, "1-0")));
+    let expected = Folder::new().rate(&clean, "").json();
+    assert_fields(&expected["ratings"][0], json!({ "name": "a", "games": 4, "wins": 3 }));
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut packed, clean.as_bytes()).unwrap();
+    let variants = [
+        clean.replace("1-0\n\n[", "1-0["),
+        clean.replace("d3d4", "d3d4\n% it was not 0-1\n# nor 1/2-1/2\n"),
+    ];
+    for bytes in variants.map(String::into_bytes).into_iter().chain([packed.finish().unwrap()]) {
+        assert_eq!(Folder::new().rate(&bytes, "").json(), expected);
+        let folder = Folder::new();
+        folder.write("games.pgn", bytes);
+        assert_eq!(records(&folder.program("review games.pgn --depth 1").text()).len(), 4);
+    }
 }

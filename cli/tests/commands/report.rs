@@ -194,15 +194,15 @@ fn a_page_keeps_folders_apart_and_sets_their_effects_against_the_margin() {
 }
 
 #[test]
-fn a_packed_or_huge_file_is_refused_for_what_it_is() {
+fn a_torn_or_huge_file_is_refused_for_what_it_is() {
     let folder = Folder::new();
     folder.write("a/runs.csv.gz", b"\x1f\x8b\x08\0");
     std::fs::File::create(folder.path("huge")).unwrap().set_len(1100 << 20).unwrap();
     for command in ["report", "sweep --dry-run --config", "sweep --dry-run --positions"] {
-        folder.program(&format!("{command} a/runs.csv.gz")).refuses("unpack it first\n");
+        folder.program(&format!("{command} a/runs.csv.gz")).refuses("in its gzip data");
         folder.program(&format!("{command} huge")).refuses("larger than the limit");
     }
-    folder.program("report a").refuses("unpack runs.csv.gz");
+    folder.program("report a").refuses("runs.csv.gz: in its gzip data");
 }
 
 #[test]
@@ -219,4 +219,19 @@ fn an_option_that_a_manifest_lacks_splits_sections_only_if_it_differs() {
     assert_eq!(report_without(r#""split_depth": "2","#, "").matches("Verdict").count(), 1);
     let later = report_without(r#""options": {"#, r#""options": {"later": "7","#);
     assert!(later.matches("Verdict").count() == 2 && later.contains("with later=7"), "{later}");
+}
+
+#[test]
+fn the_published_samples_are_read_packed_and_drawn_without_cuts() {
+    let runs = concat!(env!("CARGO_MANIFEST_DIR"), "/../results/locality/1-thesis/start");
+    let figure = |name: &str, flags: &str| {
+        let folder = Folder::new();
+        let command = format!("report '{runs}/runs.csv.gz' --out o --figure {name} {flags}");
+        let [files, _] = folder.program(&command).exits(0);
+        folder.read(files.lines().next().unwrap())
+    };
+    let effects = figure("effects", "");
+    assert!(effects.contains("Depth 9") && effects.contains("Depth 10") && !effects.contains('…'));
+    let speed_up = figure("speed-up", "--only depth=10");
+    assert!(speed_up.contains("WK/GB = PK/GB") && !speed_up.contains("\nPK/GB\n"));
 }

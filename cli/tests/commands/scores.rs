@@ -11,7 +11,7 @@ const CORNERS: &str = "ss7/8/8/8/8/8/8/7NN B";
 fn a_solved_endgame_has_one_wording_and_its_whole_line() {
     let at_corners = |line: &str| program(&format!("{line} --fen '{CORNERS}'"));
     for line in ["search --depth 1", "show", "solve", "play --level 8 --depth 1"] {
-        let text = at_corners(line).input("").text();
+        let text = at_corners(line).input("eval\n").text();
         let (_, rest) = text.split_once("Black wins in 11").unwrap_or_else(|| panic!("{text}"));
         let words = Vec::from_iter(rest.lines().take(2).flat_map(str::split_whitespace));
         let wins = |moves: &[&str]| {

@@ -62,9 +62,13 @@ fn ko_turns_a_win_into_a_loss_however_the_last_move_is_given() {
 fn the_past_can_draw_a_won_position() {
     let (start, round) = ("ss7/8/8/8/8/8/8/6NN1 B", "a7U g0h0 a7U");
     let twice = format!("{round} h0g0 {round}");
-    let (found, warning) = solve(start, &format!("--moves '{twice}'")).json_and_log();
-    assert_eq!((verdict(&found), &found["pv_drawn_after"]), (json!(["win", 21]), &json!(1)));
-    assert!(warning.contains("drawn by repetition"), "{warning}");
+    let found = solve(start, &format!("--moves '{twice}'")).json();
+    assert_eq!((verdict(&found), &found["bestmove"]), (json!(["win", 21]), &json!("h0g1")));
+    assert_eq!(found["pv_drawn_after"], Value::Null);
+
+    let late =
+        |count| verdict(&solve(&format!("ss7/8/8/8/8/8/8/7NN W - - {count} 120"), "").json());
+    assert_eq!([late(179), late(180)], [json!(["win", 21]), json!(["draw", null])]);
 
     let over = solve(start, &format!("--moves '{twice} h0g0'")).json();
     assert_eq!((verdict(&over), &over["result"]), (json!(["draw", null]), &json!("1/2-1/2")));

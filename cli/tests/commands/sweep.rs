@@ -160,7 +160,7 @@ fn names_and_paths_stay_text_and_what_is_not_followed_is_reported() {
     let sweep = format!("{SMALL} --positions p.csv --set split_depth=1 --set split_depth=3");
     for ending in ["--dry-run", "--out 'my runs'"] {
         let [_, log] = folder.program(&format!("{sweep} --set ponder=1 {ending}")).exits(0);
-        assert_contains(&log, &["`3` replaces `1`", "`ponder` has no effect", "skipped (line 2)"]);
+        assert_contains(&log, &["`3` replaces `1`", "skipped (line 2)", "`ponder` has no effect"]);
         assert_eq!(log.ends_with("leiserchess report 'my runs'\n"), ending != "--dry-run", "{log}");
     }
     let runs = folder.read("my runs/runs.csv");

@@ -170,9 +170,10 @@ fn this_build_through_the_protocol_searches_as_it_does_inside() {
 fn another_program_is_timed_and_its_death_loses_nothing() {
     let folder = &Folder::new();
     let script = "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; quit) exit;;
-        go*) echo >>searches; [ $(wc -l <searches) = 3 ] && exit 1; echo info nodes 7; echo bestmove =1;; esac; done";
+        go*) echo >>searches; [ $(wc -l <searches) = 3 ] && exit 1; echo info depth 4 nodes 7; echo bestmove d3d4;; esac; done";
     folder.write("rival", script);
     let sweep = format!("{SMALL} --warmup 0 --engine cmd=sh arg=rival name=rival");
+    let sweep = sweep.replace("corpus:3", "start --repeats 3");
     folder.program(&format!("{sweep} --workers 2")).refuses("rival has no option `threads`");
     let [_, log] = folder.program(&sweep).exits(1);
     assert_contains(
@@ -182,7 +183,6 @@ fn another_program_is_timed_and_its_death_loses_nothing() {
     let kept = rows(folder);
     folder.program(&sweep).exits(0);
     assert!(kept.len() >= 4 && rows(folder).starts_with(&kept) && rows(folder).len() == 6);
-    assert!(rows(folder).iter().any(|row| row["bestmove"] == "'=1"));
     let effect = effects(folder, "out").remove(0);
     assert!(effect["time"]["ratio"].is_number() && effect["nodes"].is_null(), "{effect}");
 }

@@ -2,7 +2,7 @@
 
 use leiserchess_board::Rules;
 
-use super::graph::Solution;
+use super::graph::Contents;
 use super::index::KoBan;
 use super::material::Material;
 use super::table::Table;
@@ -69,6 +69,6 @@ pub(super) fn decode(bytes: &[u8], rules: Rules, material: Material) -> Result<T
     let exceptions = exceptions.iter().map(|&[index @ .., from, via, to, value]| {
         (KoBan { index: u32::from_le_bytes(index), route: [from, via, to] }, value)
     });
-    let solution = Solution { entries: entries.to_vec(), exceptions: exceptions.collect() };
+    let solution = Contents { entries: entries.to_vec(), exceptions: exceptions.collect() };
     Ok(Table::new(rules, material, solution))
 }

@@ -14,7 +14,7 @@ use super::symmetry::Symmetry;
 
 /// A table's contents.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Solution {
+pub(super) struct Contents {
     /// The value of each board when Ko forbids no undoing.
     pub(super) entries: Vec<u8>,
     /// The values that a Ko ban changes, sorted. A ban changes a value only if it takes away the
@@ -25,7 +25,7 @@ pub(super) struct Solution {
 /// The progress to report when the nodes are known, and when the edges are.
 const MILESTONES: [f64; 2] = [0.15, 0.5];
 
-pub(super) fn solve(rules: Rules, material: Material, progress: OnProgress) -> Solution {
+pub(super) fn solve(rules: Rules, material: Material, progress: OnProgress) -> Contents {
     let [nodes_done, edges_done] = MILESTONES;
     let mut graph = Graph { ko: rules.ko, entries: Vec::new(), bans: Vec::new() };
     progress(0.0);
@@ -43,7 +43,7 @@ pub(super) fn solve(rules: Rules, material: Material, progress: OnProgress) -> S
     resolve(&mut values, frontiers, &mut |share| progress(edges_done + (1.0 - edges_done) * share));
     let under_bans = bans.into_iter().zip(values.split_off(material.entries()));
     let exceptions = under_bans.filter(|(ban, value)| *value != values[ban.index as usize]);
-    Solution { exceptions: exceptions.collect(), entries: values }
+    Contents { exceptions: exceptions.collect(), entries: values }
 }
 
 struct Graph {

@@ -1,7 +1,7 @@
 //! Solved endgames: King against King, and two Kings with one Pawn.
 //!
-//! A [`Table`] gives each such position's [`Verdict`] under perfect play, Ko included. It knows
-//! nothing else of a game's past, so it ignores draws by repetition and by move count.
+//! A [`Table`] gives each such position's [`Verdict`] under perfect play, Ko included. A
+//! [`Solution`] gives that of a game, whose past may bring a draw by repetition or by move count.
 //!
 //! ```
 //! use leiserchess_engine::board::{Position, Rules};
@@ -21,8 +21,9 @@ mod graph;
 mod index;
 mod material;
 mod progress;
+mod proof;
 mod retrograde;
-mod solved_lines;
+mod solution;
 mod statistics;
 mod symmetry;
 mod table;
@@ -34,7 +35,8 @@ mod verify;
 pub use cache::Cache;
 pub use material::{Material, TooManyPieces};
 pub use progress::Event;
-pub(crate) use solved_lines::SolvedLines;
+pub(crate) use proof::{GaveUp, Prover};
+pub use solution::Solution;
 #[doc(hidden)]
 pub use statistics::Statistics;
 pub use table::Table;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use leiserchess_board::kernel::{Ruleset, State};
 use leiserchess_board::{Game, Move, Position, Rules, with_edition};
 
-use super::graph::{Solution, solve};
+use super::graph::{Contents, solve};
 use super::index::{KoBan, Placement};
 use super::material::Material;
 use super::progress::OnProgress;
@@ -18,7 +18,7 @@ use super::verdict::Verdict;
 pub struct Table {
     pub(super) rules: Rules,
     pub(super) material: Material,
-    pub(super) solution: Arc<Solution>,
+    pub(super) solution: Arc<Contents>,
 }
 
 impl Table {
@@ -26,7 +26,7 @@ impl Table {
         Self::new(rules, material, solve(rules, material, progress))
     }
 
-    pub(super) fn new(rules: Rules, material: Material, solution: Solution) -> Self {
+    pub(super) fn new(rules: Rules, material: Material, solution: Contents) -> Self {
         Self { rules, material, solution: Arc::new(solution) }
     }
 
@@ -53,12 +53,25 @@ impl Table {
     }
 
     fn look_up(&self, state: &State) -> Verdict {
-        let Solution { entries, exceptions } = &*self.solution;
+        let Contents { entries, exceptions } = &*self.solution;
         let (index, symmetry) = Placement::of(&state.planes).locate();
         let exception = with_edition!(self.rules.edition, R => R::undoing_move(state))
             .and_then(|undoing| KoBan::new(index, symmetry, undoing))
             .and_then(|ban| exceptions.binary_search_by_key(&ban, |&(listed, _)| listed).ok());
         Verdict::of_entry(exception.map_or(entries[index], |found| exceptions[found].1))
+    }
+
+    /// The board's least distance under any last move, and whether the last move matters. It is
+    /// `None` if the board is always drawn, or has more pieces than the table.
+    pub(super) fn distances_of_board(&self, state: &State) -> Option<(u32, bool)> {
+        self.probe_state(state)?;
+        let Contents { entries, exceptions } = &*self.solution;
+        let (index, _) = Placement::of(&state.planes).locate();
+        // A board has at most one exception.
+        let found = exceptions.binary_search_by_key(&index, |(ban, _)| ban.index as usize).ok();
+        let values = found.map(|found| exceptions[found].1).into_iter().chain([entries[index]]);
+        let least = values.filter_map(|value| Verdict::of_entry(value).plies()).min()?;
+        Some((least, found.is_some()))
     }
 
     /// Every legal move with the verdict for the side that makes it, best first. It is `None` when

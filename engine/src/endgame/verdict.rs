@@ -46,6 +46,15 @@ impl Verdict {
         }
     }
 
+    /// The opponent's verdict after a move that has this one, and doesn't end the game.
+    pub(crate) const fn one_ply_later(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies - 1),
+            Self::Loss(plies) => Self::Win(plies - 1),
+            Self::Draw => Self::Draw,
+        }
+    }
+
     /// The verdict on a move that zaps a King.
     pub(super) const fn of_king_zap(mover_wins: bool) -> Self {
         if mover_wins { Self::Win(1) } else { Self::Loss(1) }

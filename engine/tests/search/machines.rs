@@ -93,16 +93,30 @@ fn a_cache_local_table_is_global_in_one_group_and_private_across_groups() {
     let on = |cores: &str, tables| on_x5650(&format!("{cores} pin=on tables={tables}"));
     let one_socket = "simulate=6 threads=6";
     assert_eq!(on(one_socket, "CK/CB"), on(one_socket, "GK/GB"));
-    // Watching a table charges for nodes in smaller parts, and each part has its own jitter.
-    let steady = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&steady, "version = 1\nbase = 'x5650'\ncosts.jitter = 0").unwrap();
-    let machine = steady.path().display();
-    for seed in 1..=6 {
-        let apart = &format!("machine={machine} simulate=2 threads=2 placement=spread seed={seed}");
-        assert_eq!(on(apart, "CK/CB"), on(apart, "WK/WB"), "seed {seed}");
-    }
     let stall = |tables| on("", tables).counters.killer_stall_ns;
     assert!((1..stall("GK/GB") / 2).contains(&stall("CK/CB")));
+}
+
+/// Such tables are watched, and private ones are not. That must not change what a worker sees of the
+/// others. There is no jitter, as each charge for nodes draws its own, and watching makes more charges.
+#[test]
+fn a_cache_local_table_is_private_if_each_core_has_its_own_cache() {
+    let steady = tempfile::NamedTempFile::new().unwrap();
+    let file = "version = 1\nbase = 'x5650'\ncosts.jitter = 0\ntopology.sockets = 20";
+    std::fs::write(&steady, file).unwrap();
+    let machine = format!("machine={} placement=spread pin=on", steady.path().display());
+    for (settings, seeds) in [
+        ("simulate=2 threads=2", 40..=60),
+        ("simulate=5 threads=5 profile=strong", 1..=10),
+        ("simulate=20 threads=20", 1..=5),
+        ("simulate=5 threads=5 scheduler=cilk", 1..=5),
+    ] {
+        for seed in seeds {
+            let with =
+                |tables| on_x5650(&format!("{machine} {settings} seed={seed} tables={tables}"));
+            assert_eq!(with("CK/CB"), with("WK/WB"), "{settings} seed={seed}");
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod auto_tables;
+mod claims;
 mod course;
 mod deterministic;
 mod extra_tables;

@@ -58,9 +58,52 @@ fn no_win_is_claimed_that_the_move_count_draws_first() {
             assert_eq!(claim(strong, &long_game(edition, 197), 6), Some(3), "{edition}");
             let late = long_game(edition, 198);
             // The same position with no past fills the transposition table with the win.
-            assert_eq!(claim(strong, &(*late.position().unwrap()).into(), 6), Some(3));
+            assert_eq!(
+                claim(strong, &late.position().unwrap().without_counts().into(), 6),
+                Some(3)
+            );
             assert_eq!(claim(strong, &late, 6), None, "{edition}");
             assert_eq!(claim(&mut engine("hash=1 detect_draws=0"), &late, 4), Some(3));
         }
     }
+}
+
+#[test]
+fn a_tables_win_that_runs_into_a_third_repetition_is_not_claimed() {
+    let game = crate::game("5SS2/8/8/8/8/7ss/8/8 W", "f7R h2R f7L h2L f7U h2g3");
+    for settings in ["profile=strong endgames=true", "profile=strong", "profile=classic"] {
+        assert_ne!(claim(&mut engine(settings), &game, 8), Some(5), "{settings}");
+    }
+}
+
+#[test]
+fn a_fens_move_counts_cut_a_win_short() {
+    for (edition, counts, expected) in [
+        (Edition::Y2013, "179 120", Some(21)),
+        (Edition::Y2013, "180 120", None),
+        (Edition::Y2013, "198 120", None),
+        (Edition::Y2013, "200 120", None),
+        (Edition::Y2016, "0 390", Some(21)),
+        (Edition::Y2016, "0 391", None),
+    ] {
+        let game =
+            Game::from_fen(edition.into(), &format!("{} - - {counts}", edition.endgame_fen()));
+        assert_eq!(
+            claim(&mut engine("profile=strong endgames=true"), &game.unwrap(), 8),
+            expected,
+            "{counts}"
+        );
+    }
+}
+
+#[test]
+fn a_volley_that_meets_a_pawns_square_twice_is_seen() {
+    let fen = "1nw4NW1/1SEsw1SW3/8/3seSEsw2/4ww3/1SW6/3NENW3/1SS3se2 W";
+    let mut game = Game::from_fen(Edition::Y2016.into(), fen).unwrap();
+    game.play_text("b0L").unwrap();
+    let trap = [game.moves()[0]];
+    let (limits, control) = (Limits::depth(1), Default::default());
+    let start = Game::from(*game.start());
+    let report = engine("profile=strong").search_among(&start, &trap, &limits, &control, |_| {});
+    assert_eq!(report.unwrap().score.centipawns(), -31_999);
 }

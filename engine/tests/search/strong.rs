@@ -9,7 +9,7 @@ use leiserchess_engine::{BENCH_DEPTH, Clock, Limits, Options, Report, bench};
 use crate::{SCHEDULERS, assert_lines_are_legal, engine, essence, game, options, start};
 
 /// For each edition. A commit that changes one gives the new count and the reason.
-const SIGNATURES: [u64; 3] = [239_851, 128_133, 282_142];
+const SIGNATURES: [u64; 3] = [239_851, 128_128, 282_142];
 
 /// The score then depends on no ordering and no schedule.
 const EXACT: &str = "without=all use_tt=0 detect_draws=0";

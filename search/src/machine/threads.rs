@@ -73,7 +73,7 @@ impl Pool {
             parkers.extend(pool.broadcast(|_| CachePadded::new(parker())));
             pools.push(pool);
         }
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = Cpus::usable();
         Ok(Self { rayon_pools: pools, cpus, parkers, pinned, cores })
     }
 

@@ -36,8 +36,8 @@ impl NodeCounter {
         self.next_pause = self.next_checkpoint;
     }
 
-    pub(super) fn pause_after_next_node(&mut self) {
-        self.next_pause = self.next_checkpoint.min(self.count + 1);
+    pub(super) fn pause_at_next_poll(&mut self) {
+        self.next_pause = self.count;
     }
 
     pub(super) fn unspent(&self) -> u64 {

@@ -43,7 +43,10 @@ pub(super) fn may_split<H: History>(
         (&worker.shared.config.splitting, Splittable { is_pv, ply, depth, searched });
     searched >= splitting.siblings
         && (splitting.at_pv || !is_pv)
-        && worker.context.splitter.is_some_and(|by| by.should_split(node, &mut worker.local.abort))
+        && worker.context.splitter.is_some_and(|by| {
+            worker.catch_up_if_watched();
+            by.should_split(node, &mut worker.local.abort)
+        })
 }
 
 /// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.

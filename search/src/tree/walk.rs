@@ -133,14 +133,14 @@ fn search_pv_move<P: Profile>(
             let child = profile.child::<Pv>(worker, node, current, &next, effect);
             // At depth 1 the root has no order yet, so scouts would save nothing. Quiescence has none.
             let mut needs_scout = current.number > 1 && node.depth > u8::from(node.ply == 0);
-            let mut now = window();
+            let mut now = worker.read_shared(window);
             while needs_scout {
                 let score = scout(profile, worker, &child, now.alpha + 1)?;
                 if score <= now.alpha {
                     return Ok(score);
                 }
                 // If a sibling has raised alpha past the score meanwhile, ask again.
-                now = window();
+                now = worker.read_shared(window);
                 needs_scout = score <= now.alpha;
                 if !needs_scout {
                     split::expect_improvement(worker, child.node.ply);

@@ -131,8 +131,7 @@ impl<'a, H: History> Worker<'a, H> {
     #[inline(always)]
     pub(super) fn sees_idle_core(&mut self) -> bool {
         let Some(idle_cores) = self.frontier else { return false };
-        self.catch_up_if_watched();
-        idle_cores.any()
+        self.read_shared(|| idle_cores.any())
     }
 
     /// Fails if the current subtree is aborted. Unlike [`Self::poll`], it never checks the limits.
@@ -140,6 +139,13 @@ impl<'a, H: History> Worker<'a, H> {
     pub(super) fn poll_abort(&mut self) -> Result<(), Aborted> {
         self.catch_up_if_watched();
         self.local.abort.poll()
+    }
+
+    /// Reads something that other workers change, at this worker's own simulated time.
+    #[inline(always)]
+    pub(super) fn read_shared<T>(&mut self, read: impl FnOnce() -> T) -> T {
+        self.catch_up_if_watched();
+        read()
     }
 
     /// Without this, what a worker sees of the scheduler would depend on which tables are watched.
@@ -170,7 +176,7 @@ impl<'a, H: History> Worker<'a, H> {
         if std::mem::replace(&mut self.local.idle_cores_seen, version) != version {
             self.context.host.touch_table(Memory::IdleCores, Touch::Load, &[0]);
         }
-        self.local.nodes.pause_after_next_node();
+        self.local.nodes.pause_at_next_poll();
     }
 
     /// Reports this worker's nodes, enforces the limits, and follows a move to another core. Under a

@@ -16,15 +16,18 @@ const SUFFIX: &str = ".draft";
 /// No write takes this long. It decides where a lock can't.
 const STALE_AFTER: Duration = Duration::from_secs(600);
 
+/// Writes a file's contents. It may be called again, on another file.
+pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
 /// Writes a draft, and renames it to `path`.
-pub(super) fn write(path: &Path, bytes: &[u8], mode: Option<Permissions>) -> io::Result<()> {
+pub(super) fn write(path: &Path, contents: Fill, mode: Option<Permissions>) -> io::Result<()> {
     let folder = folder_of(path);
     remove_stale(folder);
     let fill = |mut file: &File| {
         // Without locks, a draft's age protects it.
         let _ = file.try_lock();
         mode.clone().map_or(Ok(()), |mode| file.set_permissions(mode))?;
-        file.write_all(bytes)?;
+        contents(&mut file)?;
         file.sync_all()
     };
     #[cfg(target_os = "linux")]

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::fit::wrap;
+use super::fit::{WHOLE, wrap};
 use crate::text::printable;
 
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
@@ -87,19 +87,19 @@ pub(super) fn picture(
 /// Each line of the titles with its font size and position, and where the drawing begins.
 fn title_lines(size: Size, [title, subtitle]: [&str; 2]) -> (Vec<(String, u32, i32)>, i32) {
     let (mut lines, mut y) = (Vec::new(), size.pick(20, 9));
-    let mut add = |text, font_size, most_lines, step| {
-        for line in wrap(text, font_size, size.inner_width(), most_lines) {
+    let mut add = |text, font_size, step| {
+        for line in wrap(text, font_size, size.inner_width(), WHOLE) {
             lines.push((line, font_size, y));
             y += step;
         }
     };
     match size {
         Size::Page => {
-            add(title, TITLE, 2, 22);
-            add(subtitle, NORMAL, 4, 17);
+            add(title, TITLE, 22);
+            add(subtitle, NORMAL, 17);
         }
         Size::Column if subtitle.is_empty() => {}
-        Size::Column => add(subtitle, SMALL, 6, LINE),
+        Size::Column => add(subtitle, SMALL, LINE),
     }
     (lines, y + size.pick(3, 1))
 }

@@ -186,13 +186,13 @@ impl Chart {
         Legend::new(entries.collect(), note, size, matches!(self.x_axis, XAxis::Steps(..)))
     }
 
-    /// The top of the y axis. It leaves room for intervals, up to 30% above the highest point.
+    /// The top of the y axis. It leaves room for every interval that has an end.
     fn y_max(&self) -> f64 {
         let highest = self.points().map(|point| point.y).reduce(f64::max).unwrap_or(1.0);
-        let reach =
-            self.points().filter_map(|point| Some(point.interval?.1)).fold(highest, f64::max);
+        let ends = self.points().filter_map(|point| Some(point.interval?.1));
+        let reach = ends.filter(|end| end.is_finite()).fold(highest, f64::max);
         // Plotters can't find ticks for a range near the limits of `f64`.
-        if highest > 0.0 { (1.05 * reach.min(1.3 * highest)).clamp(1e-100, 1e100) } else { 1.0 }
+        if highest > 0.0 { (1.05 * reach).clamp(1e-100, 1e100) } else { 1.0 }
     }
 
     fn draw_frame(

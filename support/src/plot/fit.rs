@@ -57,6 +57,9 @@ pub(super) fn shorten(text: &str, font_size: u32, width: i32) -> String {
     format!("{}…{}", head.trim_end(), rest[rest.len() - tail..].trim_start())
 }
 
+/// More lines than any real title or name needs, since what tells two apart must not be cut.
+pub(super) const WHOLE: usize = 12;
+
 /// `text` as one to `most_lines` lines, of which the last is [shortened](shorten). A line ends at a
 /// comma or else a space in its second half, if it has one.
 pub(super) fn wrap(text: &str, font_size: u32, width: i32, most_lines: usize) -> Vec<String> {

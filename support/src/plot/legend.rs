@@ -2,8 +2,8 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, Drawn, NORMAL, SMALL, Size, font};
-use super::fit::{shorten, widest};
+use super::canvas::{Canvas, Drawn, LINE, NORMAL, SMALL, Size, font};
+use super::fit::{WHOLE, widest, wrap};
 use super::style::SeriesStyle;
 
 /// The least width beside a chart.
@@ -50,8 +50,16 @@ impl<'a> Legend<'a> {
     fn row_height(&self) -> i32 {
         match self.beside {
             Some(_) => (HEIGHT_BESIDE / self.entries.len().max(1) as i32).min(24),
-            None => self.size.pick(20, 17),
+            None => {
+                let lines = self.entries.iter().map(|(name, _)| self.lines_of(name).len()).max();
+                self.size.pick(20, 17) + (lines.unwrap_or(1) as i32 - 1) * LINE
+            }
         }
+    }
+
+    /// A name, wrapped to the width of its column.
+    fn lines_of(&self, name: &str) -> Vec<String> {
+        wrap(name, NORMAL, self.grid().1 - self.line_length() - 2 * GAP, WHOLE)
     }
 
     /// The number of rows, and the width of a column.
@@ -79,16 +87,22 @@ impl<'a> Legend<'a> {
             None => (self.size.margin(), bottom + 10),
         };
         let ((rows, width), line) = (self.grid(), self.line_length());
+        let row_height = self.row_height();
         for (index, (name, style)) in (0..).zip(&self.entries) {
-            let (x, y) = (left + index / rows * width, first + index % rows * self.row_height());
+            let (x, y) = (left + index / rows * width, first + index % rows * row_height);
             if joined {
                 style.draw_line(canvas, vec![(x, y), (x + line, y)])?;
             }
             style.draw_marker(canvas, (x + line / 2, y), 1.0)?;
-            let name = shorten(name, NORMAL, width - line - 2 * GAP);
-            canvas.draw_text(&name, &font(NORMAL, HPos::Left), (x + line + GAP, y))?;
+            for (text, below) in self.lines_of(name).iter().zip(0..) {
+                canvas.draw_text(
+                    text,
+                    &font(NORMAL, HPos::Left),
+                    (x + line + GAP, y + below * LINE),
+                )?;
+            }
         }
-        let at = (left, first + rows * self.row_height() + self.beside.map_or(3, |_| 8));
+        let at = (left, first + rows * row_height + self.beside.map_or(3, |_| 8));
         self.note.map_or(Ok(()), |note| canvas.draw_text(note, &font(SMALL, HPos::Left), at))
     }
 }

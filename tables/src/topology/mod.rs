@@ -18,8 +18,17 @@ pub struct Place {
     pub node: usize,
     /// Its socket.
     pub socket: usize,
-    /// Whether it is one of a hybrid processor's slower cores.
-    pub is_slow: bool,
+    /// Its speed on Linux's scale, on which the machine's fastest core has 1,024.
+    pub capacity: usize,
+}
+
+const FULL_CAPACITY: usize = 1024;
+
+impl Place {
+    /// A key by which the fastest core comes first.
+    fn slowness(&self) -> usize {
+        usize::MAX - self.capacity
+    }
 }
 
 /// The CPUs of a real or a simulated machine, in the order in which workers are given them. A CPU's
@@ -35,10 +44,12 @@ impl Topology {
     /// nothing, a CPU is a core of its own on the first socket, and a socket is one cache group.
     pub(crate) fn read(sys: &Path, cpus: &[usize]) -> Self {
         let folder = |cpu| sys.join(format!("devices/system/cpu/cpu{cpu}"));
-        // Intel lists its efficient cores, and Arm rates every core.
+        // Arm rates every core. Intel may only list its efficient ones, which then count as half.
         let efficient = cpus_in(&sys.join("devices/cpu_atom/cpus")).unwrap_or_default();
-        let capacity = |cpu| number_in(&folder(cpu).join("cpu_capacity"));
-        let greatest = cpus.iter().filter_map(|&cpu| capacity(cpu)).max();
+        let capacity = |cpu| match number_in(&folder(cpu).join("cpu_capacity")) {
+            None | Some(FULL_CAPACITY) if efficient.contains(&cpu) => FULL_CAPACITY / 2,
+            rated => rated.unwrap_or(FULL_CAPACITY),
+        };
         let place = |&cpu: &usize| {
             let folder = folder(cpu);
             let lowest = |file| cpus_in(&folder.join(file))?.first().copied();
@@ -48,12 +59,20 @@ impl Topology {
                 group: cache_group(&folder).or(lowest("topology/core_siblings_list")).unwrap_or(0),
                 node: numbered_entries(&folder, "node").next().unwrap_or(0),
                 socket: number_in(&folder.join("topology/physical_package_id")).unwrap_or(0),
-                is_slow: efficient.contains(&cpu) || capacity(cpu) < greatest,
+                capacity: capacity(cpu),
             }
         };
         let topology = Self { places: cpus.iter().map(place).collect() };
         let sibling = topology.ranks(|place| place.core);
         topology.sorted_by(|slot, place| [sibling[slot], place.cpu, 0, 0, 0])
+    }
+
+    /// Every CPU that `/sys` describes. Linux describes only those that are online.
+    pub(crate) fn of_online(sys: &Path) -> Option<Self> {
+        let folder = sys.join("devices/system/cpu");
+        let is_described = |cpu: &usize| folder.join(format!("cpu{cpu}/topology")).is_dir();
+        let cpus = BTreeSet::from_iter(numbered_entries(&folder, "cpu").filter(is_described));
+        (!cpus.is_empty()).then(|| Self::read(sys, &Vec::from_iter(cpus)))
     }
 
     /// Equal sockets of equal cache groups, numbered group by group. No count is taken as below 1.
@@ -63,7 +82,7 @@ impl Topology {
         let per_socket = groups_per_socket.max(1) * per_group;
         let place = |cpu| {
             let (group, socket) = (cpu - cpu % per_group, cpu / per_socket);
-            Place { cpu, core: cpu, group, node: socket, socket, is_slow: false }
+            Place { cpu, core: cpu, group, node: socket, socket, capacity: FULL_CAPACITY }
         };
         Self { places: (0..sockets.max(1) * per_socket).map(place).collect() }
     }
@@ -85,13 +104,13 @@ impl Topology {
         self
     }
 
-    /// The order that fills one cache group before the next, and one socket before the next. Slow
-    /// cores follow all fast ones, and SMT siblings come last.
+    /// The order that fills one cache group before the next, and one socket before the next. Faster
+    /// cores come first wherever they lie, and SMT siblings come last.
     #[doc(hidden)]
     pub fn compact(&self) -> Self {
         let sibling = self.ranks(|place| place.core);
         self.sorted_by(|slot, place| {
-            [sibling[slot], place.is_slow.into(), place.socket, place.node, place.group]
+            [sibling[slot], place.slowness(), place.socket, place.node, place.group]
         })
     }
 
@@ -101,8 +120,7 @@ impl Topology {
     pub fn spread(&self) -> Self {
         let deal = |topology: Self, part: fn(&Place) -> usize| {
             let (sibling, turn) = (topology.ranks(|place| place.core), topology.ranks(part));
-            topology
-                .sorted_by(|slot, place| [sibling[slot], place.is_slow.into(), turn[slot], 0, 0])
+            topology.sorted_by(|slot, place| [sibling[slot], place.slowness(), turn[slot], 0, 0])
         };
         deal(deal(self.compact(), |place| place.group), |place| place.socket)
     }

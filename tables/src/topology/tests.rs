@@ -79,7 +79,7 @@ fn chiplets() -> Sys {
 #[test]
 fn two_sockets_are_filled_one_by_one_or_in_turn() {
     let topology = two_sockets().read();
-    let last = Place { cpu: 11, core: 5, group: 1, node: 1, socket: 1, is_slow: false };
+    let last = Place { cpu: 11, core: 5, group: 1, node: 1, socket: 1, capacity: 1024 };
     assert_eq!(topology.places()[11], last);
     assert_eq!(cpus(&topology.compact()), [0, 2, 4, 1, 3, 5, 6, 8, 10, 7, 9, 11]);
     assert_eq!(cpus(&topology.spread()), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
@@ -127,6 +127,30 @@ fn arms_little_cores_come_after_its_big_ones() {
     }
     assert_eq!(cpus(&sys.read()), [0, 1, 2, 3]);
     assert_eq!(cpus(&sys.read().compact()), [2, 3, 0, 1]);
+}
+
+#[test]
+fn cores_of_many_speeds_are_taken_in_order_of_capacity() {
+    let sys =
+        Sys::new(6, |cpu| Parts { core: cpu, l2: cpu, l3: Some(cpu / 3), node: 0, socket: 0 });
+    for (cpu, capacity) in ["718", "997", "997", "731", "1017", "1024"].into_iter().enumerate() {
+        sys.write(&format!("system/cpu/cpu{cpu}/cpu_capacity"), capacity);
+    }
+    for order in [sys.read().compact(), sys.read().spread()] {
+        assert_eq!(cpus(&order), [5, 4, 1, 2, 3, 0]);
+    }
+}
+
+#[test]
+fn cores_are_told_apart_although_their_ids_start_again_on_each_die() {
+    let sys = chiplets();
+    for cpu in 0..8 {
+        sys.write(&format!("system/cpu/cpu{cpu}/topology/core_id"), &(cpu % 2).to_string());
+    }
+    sys.write("system/cpu/cpu8/online", "0");
+    let online = Topology::of_online(sys.0.path()).unwrap();
+    assert!(online.places().iter().map(|place| place.core).eq(0..8));
+    assert_eq!(Topology::of_online(&sys.0.path().join("none")), None);
 }
 
 #[test]

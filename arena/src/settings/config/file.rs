@@ -12,6 +12,9 @@ const MATCH_KEYS: [&str; 6] = ["title", "desc", "cpus", "book", "game_rounds", "
 /// The keys of a player's section that are no options of its engine.
 const PLAYER_KEYS: [&str; 7] = ["player", "invoke", "family", "tc", "nodes", "depth", "fis"];
 
+/// A key of the later referees, which only makes them print more. An engine may have such an option too.
+pub(super) const VERBOSE: &str = "verbose";
+
 /// One `key = value`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -100,6 +103,7 @@ impl<'a> ConfigFile<'a> {
         match self.players.last_mut() {
             _ if MATCH_KEYS.contains(&key) => self.header.0.push(line),
             Some(section) => section.0.push(line),
+            None if key == VERBOSE => {}
             None => {
                 let (hint, key) = (nearest_key(key, []), excerpt(key));
                 let why = "is no key of the match, and no `player = NAME` comes before it";

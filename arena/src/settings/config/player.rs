@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use leiserchess_engine::board::Edition;
 use leiserchess_support::text::excerpt;
 
-use super::file::{Line, Section, nearest_key};
+use super::file::{Line, Section, VERBOSE, nearest_key};
 use crate::edition_check::{edition_of, first_moves};
 use crate::error::Result;
 use crate::player::Player;
@@ -83,6 +83,9 @@ impl ConfiguredPlayer {
     fn add_option(&mut self, line: Line, advertised: &[UciOption]) -> Result<()> {
         let name = normalize(line.key);
         let Some(option) = advertised.iter().find(|option| normalize(&option.name) == name) else {
+            if line.key == VERBOSE {
+                return Ok(());
+            }
             let hint = nearest_key(line.key, advertised.iter().map(|option| option.name.as_str()));
             let key = excerpt(line.key);
             return Err(line.error(format!("the engine has no option `{key}`{hint}")));
@@ -104,7 +107,8 @@ fn limit(Line { key, value, .. }: Line) -> Result<Option<(&'static str, String)>
     let digits = value.replace([',', '.'], "");
     let (word, amount) = match (key, parts.as_slice()) {
         ("depth", _) => (("depth", value.to_owned()), value),
-        ("nodes", _) => (("nodes", digits.clone()), &*digits),
+        ("nodes", _) if is_grouped(value) => (("nodes", digits.clone()), &*digits),
+        ("nodes", _) => return Err(must_be(key, "a whole number, as in 1500 or 1,500", value)),
         ("fis", [base] | [base, _]) if are_numbers => (("tc", parts.join("+")), *base),
         ("fis", _) => return Err(must_be(key, "seconds and an increment, as in `60 0.5`", value)),
         (_, [_, time] | [_, time, _, _])
@@ -117,6 +121,16 @@ fn limit(Line { key, value, .. }: Line) -> Result<Option<(&'static str, String)>
         _ => return Err(must_be(key, "moves and seconds, as in `40 60` or `40 60 20 30`", value)),
     };
     Ok((amount.parse() != Ok(0.0)).then_some(word))
+}
+
+/// Whether any commas and dots in a number separate groups of three digits. The referee drops them
+/// all, and so would take 1.5 for 15.
+fn is_grouped(number: &str) -> bool {
+    let groups = Vec::from_iter(number.split([',', '.']));
+    groups.len() == 1
+        || ((1..=3).contains(&groups[0].len())
+            && !number.starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3))
 }
 
 fn is_count(text: &&str) -> bool {

@@ -29,6 +29,9 @@ pub(crate) trait Notation {
     /// The earlier positions of the side to move in `fen`, to which `moves` must lead from `start`.
     fn previous(&self, start: &str, moves: &str, fen: &str) -> Parsed<Vec<String>>;
 
+    /// Refuses a position that is for other `rules` than these.
+    fn check_rules(&self, rules: &str) -> Parsed<()>;
+
     /// Whether the word is written as a move, legal or not.
     fn is_move(&self, word: &str) -> bool;
 }
@@ -73,6 +76,24 @@ pub(crate) fn entries(
     text: &str,
     notation: &dyn Notation,
 ) -> impl Iterator<Item = Result<Entry>> {
+    let (header, rows) = header_and_rows(text);
+    rows.zip(1..).map(move |(mut row, number)| {
+        entry(&mut row, number, &header, notation)
+            .map_err(|cause| Error::at_line(path, row.line, cause))
+    })
+}
+
+/// The first rules that a row of the file names, and its line.
+pub(crate) fn stated_rules(text: &str) -> Option<(usize, String)> {
+    let (header, mut rows) = header_and_rows(text);
+    header.rules_column?;
+    rows.find_map(|mut row| {
+        header.align(&mut row);
+        Some((row.line, header.rules(&row)?.to_owned()))
+    })
+}
+
+fn header_and_rows(text: &str) -> (Header, impl Iterator<Item = Row<'_>>) {
     let mut rows = (1..)
         .zip(text.lines())
         .filter(|(_, text)| !is_comment(text))
@@ -82,14 +103,12 @@ pub(crate) fn entries(
     let lacks_fen = |row: &Row| !row.cells.iter().any(|cell| is_like_fen(cell));
     let mut above_positions = Vec::from_iter(iter::from_fn(|| rows.next_if(lacks_fen)));
     let header = take_header(&mut above_positions).unwrap_or_default();
-    above_positions.into_iter().chain(rows).zip(1..).map(move |(mut row, number)| {
-        entry(&mut row, number, &header, notation)
-            .map_err(|cause| Error::at_line(path, row.line, cause))
-    })
+    (header, above_positions.into_iter().chain(rows))
 }
 
 fn entry(row: &mut Row, number: usize, header: &Header, notation: &dyn Notation) -> Parsed<Entry> {
     header.align(row);
+    header.rules(row).map_or(Ok(()), |rules| notation.check_rules(rules))?;
     let epd = if header.has_columns() { None } else { epd::parse(row.text) };
     let Fields { name, fen, best, avoid } =
         epd.unwrap_or_else(|| Ok(fields(row, header, notation)))?;

@@ -28,6 +28,7 @@ pub(super) struct Header {
     name_column: Option<usize>,
     fen_column: Option<usize>,
     phase_column: Option<usize>,
+    pub(super) rules_column: Option<usize>,
     best_column: Option<usize>,
     avoid_column: Option<usize>,
     /// The columns `start` and `moves`, if it has both.
@@ -66,6 +67,11 @@ impl Header {
         (!phase.is_empty()).then_some(phase)
     }
 
+    /// The edition that the row names.
+    pub(super) fn rules<'a>(&self, row: &'a Row) -> Option<&'a str> {
+        row.cells.get(self.rules_column?).map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
     /// The row's `start` and `moves`, unless those columns mean something else.
     pub(super) fn history<'a>(&self, row: &'a Row) -> Option<(&'a str, &'a str)> {
         let (start, moves) = self.fen_column.and(self.history_columns)?;
@@ -80,12 +86,13 @@ impl Header {
         Some(row.cells.get(column..end)?.join(" "))
     }
 
-    /// Whether a cell is the row's phase, history or moves, and so neither its name nor its FEN.
+    /// Whether a cell is the row's phase, edition, history or moves, and so neither its name nor its FEN.
     fn describes(&self, row: &Row, column: usize) -> bool {
         let is_phase = || self.phase(row).is_some_and(|phase| PHASES.contains(&&*phase));
         let is_history = |(start, moves)| [start, moves].contains(&column);
         let is_moves = |first| column == first || (column > first && first + 1 == self.width);
         (self.phase_column == Some(column) && is_phase())
+            || (self.rules_column == Some(column) && !is_like_fen(&row.cells[column]))
             || ([self.best_column, self.avoid_column].into_iter().flatten().any(is_moves)
                 && !is_like_fen(&row.cells[column]))
             || (self.history_columns.is_some_and(is_history) && self.history(row).is_some())
@@ -136,6 +143,7 @@ pub(super) fn take_header(rows: &mut Vec<Row>) -> Option<Header> {
         name_column: NAME_COLUMNS.iter().find_map(column),
         fen_column: column(&"fen"),
         phase_column: column(&"phase"),
+        rules_column: ["rules", "edition"].iter().find_map(column),
         best_column: BEST_COLUMNS.iter().find_map(column),
         avoid_column: AVOID_COLUMNS.iter().find_map(column),
         history_columns: column(&"start").zip(column(&"moves")),

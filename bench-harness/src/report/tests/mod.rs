@@ -6,6 +6,7 @@ mod predictions;
 mod spread;
 
 use std::fmt::Write;
+use std::fs;
 
 use leiserchess_support::random::Random;
 

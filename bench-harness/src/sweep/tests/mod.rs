@@ -253,7 +253,7 @@ fn a_manifest_may_gain_fields_and_options_but_not_a_new_version() {
     let folder = trial.finished();
     let path = folder.path().join("manifest.json");
     let json = fs::read_to_string(&path).unwrap();
-    fs::write(&path, json.replace('{', "{\"added\": \"1\",")).unwrap();
+    fs::write(&path, json.replace("{\n", "{\"added\": \"1\",")).unwrap();
     trial.manifest.settings.options.insert("new_option".into(), "0".into());
     assert_eq!(trial.run(folder.path()).unwrap().0, 0);
     fs::write(&path, "{\"format_version\": 2}").unwrap();
@@ -314,9 +314,13 @@ fn the_same_seeds_in_two_folders_are_not_more_evidence() {
 #[test]
 fn schedulers_are_set_against_the_default() {
     let folder = Trial::new(&[("scheduler", "rayon,steal"), ("depth", "3")]).finished();
-    let summary = summary(&[&folder]);
-    assert!(summary.contains("Depth 3 against steal, unpinned"), "{summary}");
-    assert!(summary.contains("rayon, unpinned 1 +100.0% [+100.0%, +100.0%] +0.0%"), "{summary}");
+    let together = summary(&[&folder]);
+    assert!(together.contains("scheduler=rayon against scheduler=steal +100.0%"), "{together}");
+
+    let apart = |scheduler| Trial::new(&[("scheduler", scheduler), ("depth", "3")]).finished();
+    let apart = summary(&[&apart("rayon"), &apart("steal")]);
+    assert!(apart.contains("Depth 3 against steal, unpinned"), "{apart}");
+    assert!(apart.contains("rayon, unpinned 1 +100.0% [+100.0%, +100.0%] +0.0%"), "{apart}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Editor {
             let goes_on = |&mv| before.play(mv).ok().and(before.position().copied());
             game.moves().iter().map_while(goes_on).last().unwrap_or(*game.start())
         });
-        Self { game: Game::from(position) }
+        Self { game: Game::from(position.without_counts()) }
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -1,15 +1,15 @@
 //! One game on the analysis board: its tree, the position in view, and the edits to undo.
 
 use std::mem::replace;
-use std::path::Path;
 
 use leiserchess_engine::board::pgn::{GameResult, MoveTree, NodeId, Note, Record};
 use leiserchess_engine::board::{Color, Game, Move};
 use leiserchess_support::text::printable;
 
 use super::Reply;
-use crate::game::pgn_file::ReadableGame;
+use crate::game::describe;
 use crate::game::ply::Ply;
+use crate::game::save_file::SavedGame;
 use crate::game::session::new_record;
 
 /// Each edit that can be undone keeps a copy of the tree.
@@ -30,8 +30,8 @@ pub(crate) struct GameTree {
     pub(crate) number: usize,
     /// The players and the result, as far as the record has them.
     facts: Vec<String>,
-    /// The game's text in the board's file, which a save replaces.
-    pub(super) text: Option<String>,
+    /// The game as the board's file has it, which a save replaces.
+    pub(super) in_file: Option<SavedGame>,
     now: State,
     undos: Vec<State>,
     redos: Vec<State>,
@@ -41,30 +41,22 @@ pub(crate) struct GameTree {
 }
 
 impl GameTree {
-    /// A game that is in no file of the board's.
+    /// A game that is in no file of the board's yet.
     pub(crate) fn new(number: usize, record: &Record) -> Self {
-        Self::with_tree(number, record, MoveTree::new(record).0, None)
-    }
-
-    fn with_tree(number: usize, record: &Record, tree: MoveTree, text: Option<String>) -> Self {
+        let (tree, _) = MoveTree::new(record);
         let names = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?"));
         let players = (names != ["?"; 2]).then(|| printable(&names.join(" against ")));
         let result = Some(record.result()).filter(|&result| result != GameResult::Unfinished);
         let facts = players.into_iter().chain(result.map(|result| result.to_string())).collect();
         let (now, undos, redos) = (State { tree, at: NodeId::ROOT, revision: 0 }, vec![], vec![]);
-        Self { number, facts, text, now, undos, redos, edits: 0, saved: Some(0) }
+        Self { number, facts, in_file: None, now, undos, redos, edits: 0, saved: Some(0) }
     }
 
-    /// The games of the file at `path`, and a warning for each variation that can't be played.
-    pub(crate) fn of_file(path: &Path, games: &[ReadableGame]) -> (Vec<Self>, Vec<String>) {
-        let (mut trees, mut warnings) = (Vec::new(), Vec::new());
-        for ReadableGame { number, record, text } in games {
-            let (tree, unplayable) = MoveTree::new(record);
-            let placed = |warning| format!("{}: game {number}, {warning}", path.display());
-            warnings.extend(unplayable.into_iter().map(placed));
-            trees.push(Self::with_tree(*number, record, tree, Some(text.clone())));
-        }
-        (trees, warnings)
+    /// A warning for each of a record's variations that can't be played.
+    pub(crate) fn unplayable_variations(record: &Record) -> Vec<String> {
+        let mut notes = (0..record.game().moves().len()).flat_map(|index| record.notes(index));
+        let has_variation = notes.any(|note| matches!(note, Note::Variation(_)));
+        if has_variation { MoveTree::new(record).1 } else { Vec::new() }
     }
 
     /// A game that has no record yet, with its last position in view.
@@ -116,10 +108,10 @@ impl GameTree {
         format!("{number}{} {}", if side == Color::White { "." } else { "..." }, self.label(id))
     }
 
-    /// The notes at `id` as PGN, but for the marks that its label has.
+    /// The notes at `id` for people, but for the marks that its label has.
     pub(crate) fn notes(&self, id: NodeId) -> Vec<String> {
         let others = self.moves().notes(id).filter(|note| mark(note).is_none());
-        others.map(Note::to_string).collect()
+        others.filter_map(describe::note).collect()
     }
 
     /// Whether `id` has a note for people: a comment, or a variation that can't be played.
@@ -145,7 +137,7 @@ impl GameTree {
     pub(super) fn is_blank(&self) -> bool {
         let has_moves = !self.moves().children(NodeId::ROOT).is_empty();
         let is_usual = || self.game() == Game::new(self.game().start().rules());
-        !has_moves && !self.is_edited() && self.text.is_none() && is_usual()
+        !has_moves && !self.is_edited() && self.in_file.is_none() && is_usual()
     }
 
     pub(crate) fn go_to(&mut self, id: NodeId) -> Reply {

@@ -7,6 +7,8 @@ mod game_tree;
 mod live;
 mod saving;
 
+use std::rc::Rc;
+
 use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::board::{Game, Move};
 use leiserchess_engine::{Engine, Level, Limits, Options};
@@ -19,6 +21,7 @@ pub(crate) use live::LiveAnalysis;
 use crate::failure::Failure;
 use crate::game::clocks::Clocks;
 use crate::game::opponent::{DEFAULT_LEVEL, Opponent};
+use crate::game::pgn_file::{Games, Place};
 use crate::game::session::{GameSession, Humans, new_record};
 use saving::Destination;
 
@@ -26,8 +29,10 @@ use saving::Destination;
 pub(crate) type Reply = Result<String, String>;
 
 pub(crate) struct AnalysisBoard {
-    /// Never empty.
+    /// The games that have been opened, in the order of their numbers. Never empty.
     games: Vec<GameTree>,
+    /// The file that the board began with. Each of its games is read when it is first opened.
+    source: Option<Rc<Games>>,
     /// The index of the open game.
     open: usize,
     /// The open game, up to the position in view.
@@ -42,11 +47,34 @@ pub(crate) struct AnalysisBoard {
 }
 
 impl AnalysisBoard {
-    /// Opens the first of `games`, which must not be empty. The engine starts when first asked.
-    pub(crate) fn new(games: Vec<GameTree>, options: Options, limits: Limits) -> Self {
-        let (game, engine) = (games[0].game(), LiveAnalysis::new(options.clone(), limits));
-        let (destination, level) = (Destination::default(), DEFAULT_LEVEL);
-        Self { games, open: 0, game, in_play: None, destination, engine, options, level }
+    /// A board with one game. The engine starts when first asked.
+    pub(crate) fn new(tree: GameTree, options: Options, limits: Limits) -> Self {
+        let (game, engine) = (tree.game(), LiveAnalysis::new(options.clone(), limits));
+        let (destination, level, games) = (Destination::default(), DEFAULT_LEVEL, vec![tree]);
+        Self {
+            games,
+            source: None,
+            open: 0,
+            game,
+            in_play: None,
+            destination,
+            engine,
+            options,
+            level,
+        }
+    }
+
+    /// A board with the games of a file, which `save` writes to. The first is open.
+    pub(crate) fn of_file(games: Rc<Games>, options: Options, limits: Limits) -> Self {
+        let destination = Destination::source(&games.file.path);
+        let first = read_game(&games, &games.places[0], &destination);
+        Self { source: Some(games), destination, ..Self::new(first, options, limits) }
+    }
+
+    /// The numbers of all games, opened or not. Some come twice.
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        let stored = self.source.iter().flat_map(|games| &games.places).map(|place| place.number);
+        stored.chain(self.games.iter().map(|game| game.number))
     }
 
     pub(crate) fn tree(&self) -> &GameTree {
@@ -58,7 +86,7 @@ impl AnalysisBoard {
     }
 
     pub(crate) fn has_other_games(&self) -> bool {
-        self.games.len() > 1
+        self.numbers().any(|number| number != self.tree().number)
     }
 
     /// Whose move it is or how the game has ended, as a sentence.
@@ -100,15 +128,21 @@ impl AnalysisBoard {
     }
 
     fn open_next(&mut self) -> Reply {
-        match self.has_other_games() {
-            true => self.open_at((self.open + 1) % self.games.len()),
-            false => Err("There is no other game.".to_owned()),
-        }
+        let open = self.tree().number;
+        let others = self.numbers().filter(|&number| number != open);
+        let next = others.min_by_key(|&number| (number < open, number));
+        self.open_number(next.ok_or("There is no other game.")?)
     }
 
     fn open_number(&mut self, number: usize) -> Reply {
-        let index = self.games.iter().position(|game| game.number == number);
-        self.open_at(index.ok_or_else(|| format!("There is no game {number} on the board."))?)
+        let index = self.games.binary_search_by_key(&number, |game| game.number).or_else(|index| {
+            let stored = self.source.as_ref().and_then(|games| Some((games, games.place(number)?)));
+            let (games, place) =
+                stored.ok_or(format!("There is no game {number} on the board."))?;
+            self.games.insert(index, read_game(games, place, &self.destination));
+            Ok::<_, String>(index)
+        });
+        self.open_at(index?)
     }
 
     /// Opens the game with this number, after so many `plies` of its main line.
@@ -129,7 +163,7 @@ impl AnalysisBoard {
     }
 
     fn next_number(&self) -> usize {
-        self.games.last().map_or(1, |last| last.number + 1)
+        self.numbers().max().map_or(1, |last| last + 1)
     }
 
     /// Opens a new game at `start`. The open one stays, unless there is nothing in it to keep.
@@ -174,6 +208,12 @@ impl AnalysisBoard {
     pub(crate) fn add_played(&mut self, played: &GameSession) -> Reply {
         self.update(|tree| tree.add_line(played.game().moves()))
     }
+}
+
+fn read_game(games: &Games, place: &Place, destination: &Destination) -> GameTree {
+    let mut tree = GameTree::new(place.number, &games.record(place));
+    tree.in_file = destination.is_source.then(|| games.file.saved(place));
+    tree
 }
 
 /// The message of a failure that need not end the program.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use leiserchess_support::shell;
+
 use super::{AnalysisBoard, GameTree, Reply, in_words};
 use crate::failure::Failure;
 use crate::game::save_file::SaveFile;
@@ -9,19 +11,22 @@ use crate::game::save_file::SaveFile;
 #[derive(Default)]
 pub(super) struct Destination {
     path: Option<PathBuf>,
+    /// Whether it is still the file that the games come from.
+    pub(super) is_source: bool,
     /// Whether every change is saved at once.
     is_automatic: bool,
     /// The error of the last save, if it failed.
     error: Option<String>,
 }
 
-impl AnalysisBoard {
-    /// Names the file that the games came from, which `save` writes to.
-    pub(crate) fn read_from(mut self, path: &Path) -> Self {
-        self.destination.path = Some(path.to_owned());
-        self
+impl Destination {
+    /// The file that the board's games come from.
+    pub(super) fn source(path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), is_source: true, ..Self::default() }
     }
+}
 
+impl AnalysisBoard {
     pub(crate) fn file(&self) -> Option<&Path> {
         self.destination.path.as_deref()
     }
@@ -53,8 +58,8 @@ impl AnalysisBoard {
 
     /// Saves to the file called `name` or, if that is empty, to the same file as before.
     pub(super) fn save(&mut self, name: &str) -> Reply {
-        let path = Some(Path::new(name)).filter(|_| !name.is_empty()).or(self.file());
-        let path = path.ok_or("There is no file yet. Type save and its name.")?.to_owned();
+        let path = (!name.is_empty()).then(|| shell::path(name)).or(self.destination.path.clone());
+        let path = path.ok_or("There is no file yet. Type save and its name.")?;
         self.destination.error = self.write(&path).err();
         match self.save_error() {
             Some(error) => Err(format!("{error}.")),
@@ -66,10 +71,10 @@ impl AnalysisBoard {
     fn write(&mut self, path: &Path) -> Result<(), String> {
         let mut file = self.open_file(path).map_err(in_words)?;
         for (index, game) in self.games.iter_mut().enumerate() {
-            if game.is_unsaved() || (index == self.open && game.text.is_none()) {
-                file.saved.clone_from(&game.text);
+            if game.is_unsaved() || (index == self.open && game.in_file.is_none()) {
+                file.saved.clone_from(&game.in_file);
                 file.save_even_unplayed(&game.moves().record())?;
-                game.text = file.saved.take();
+                game.in_file = file.saved.take();
                 game.mark_saved();
             }
         }
@@ -80,7 +85,8 @@ impl AnalysisBoard {
     fn open_file(&mut self, path: &Path) -> Result<SaveFile, Failure> {
         let file = SaveFile::open(path, self.game.start().rules())?;
         if !self.file().is_some_and(|old| file.is(old)) {
-            self.games.iter_mut().for_each(|game| game.text = None);
+            self.games.iter_mut().for_each(|game| game.in_file = None);
+            self.destination.is_source = false;
         }
         self.destination.path = Some(path.to_owned());
         Ok(file)

@@ -5,7 +5,8 @@ mod check;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use leiserchess_engine::calibrate;
+use leiserchess_bench_harness::LoadMonitor;
+use leiserchess_engine::{Cpus, calibrate};
 use leiserchess_support::{file, shell};
 
 use crate::arguments::parse_time;
@@ -13,6 +14,9 @@ use crate::failure::Failure;
 use crate::progress;
 
 const MAX_TIME: Duration = Duration::from_secs(600);
+
+/// How a machine's file ends the line of a figure that was measured.
+const MEASURED: &str = " # Measured.";
 
 /// Where a check keeps the machine that it measured, among its samples.
 const MACHINE_FILE: &str = "calibrated.toml";
@@ -81,16 +85,25 @@ fn measure(path: &Path, time: Duration) -> Result<(), Failure> {
         let path = shell::argument(path);
         return Err(Failure::BadInput(format!("--out needs a file, and {path} is a folder")));
     }
-    file::check_replaceable(path)?;
+    file::check_output(path)?;
     let spinner = progress::spinner("Measuring this machine, which should be idle");
-    let calibration = calibrate(time)?;
+    let monitor = LoadMonitor::start(Cpus::detect().ids());
+    let mut calibration = calibrate(time)?;
     spinner.finish_and_clear();
+    let mut label = MEASURED.to_owned();
+    if let Some(load) = monitor.heavy_load() {
+        let why = format!("other programs kept {load:.1} CPUs busy");
+        calibration
+            .warnings
+            .push(format!("{why}, which spoils the figures; calibrate again without that load"));
+        label = format!(" # Unreliable: {why}.");
+        calibration.file = calibration.file.replace(MEASURED, &label);
+    }
     calibration.warnings.iter().for_each(|warning| note!("warning: {warning}"));
-    file::replace_keeping_permissions(path, calibration.file.as_bytes())?;
+    file::write_output(path, &|out| out.write_all(calibration.file.as_bytes()))?;
 
     let (cores, [classic, strong]) = (calibration.cores, calibration.ceilings);
-    let mut measured =
-        calibration.file.lines().filter_map(|line| line.strip_suffix(" # Measured."));
+    let mut measured = calibration.file.lines().filter_map(|line| line.strip_suffix(&label));
     measured.try_for_each(|figure| say!("{figure}"))?;
     say!(
         "ceiling: {cores} lone searches side by side do {classic:.2} times the work of one \

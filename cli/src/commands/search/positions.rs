@@ -34,10 +34,11 @@ struct Totals {
     bad_lines: u64,
 }
 
-pub(super) fn run(args: &Args, selection: &str, options: Options) -> Result<(), Failure> {
+pub(super) fn run(args: &Args, selection: &str, mut options: Options) -> Result<(), Failure> {
     let limits = args.limits.limits()?;
     let selection = if selection == "-" { "/dev/stdin" } else { selection };
-    let suite = TestSuite::open(selection, options.rules)?;
+    let suite = TestSuite::open(selection, options.rules, args.start.rules.names_edition())?;
+    options.rules = suite.rules();
     suite.warning().inspect(|warning| note!("warning: {warning}"));
     let mut engine = engine::start(options)?;
     let (control, interrupt) = stop_on_signal()?;

@@ -1,7 +1,7 @@
 //! The exact result of one position.
 
 use leiserchess_engine::board::{Game, Move, Outcome};
-use leiserchess_engine::endgame::{Material, Verdict};
+use leiserchess_engine::endgame::{self, Material, Verdict};
 use serde_json::{Value, json};
 
 use super::source::TableSource;
@@ -33,31 +33,18 @@ impl<'a> Solution<'a> {
             Failure::BadInput(format!("{cause}; try --fen \"{example}\", or the command `search`"))
         })?;
         let table = source.table(material)?;
-        let found = || {
-            let (line, moves) = (table.best_line(position)?, table.moves(position)?);
-            Some(Self { game, verdict: table.probe(position)?, line, moves })
-        };
-        let solution = found().ok_or_else(|| {
+        let solved = endgame::Solution::of(game, &table).ok_or_else(|| {
             Failure::Other("the table contradicts itself; check it with --verify".to_owned())
         })?;
-        if let Some((plies, draw)) = solution.draw_in_best_line() {
-            note!(
-                "warning: the tables ignore the game's past; after {plies} of the best line's \
-                 plies this game would be {draw}"
-            );
-        }
-        Ok(solution)
+        Ok(Self { game, verdict: solved.verdict, line: solved.line, moves: solved.moves })
     }
 
-    /// The draw, such as a repetition, that would cut the best line short, and after how many
-    /// plies. The tables don't see it, as they ignore the game's history.
-    fn draw_in_best_line(&self) -> Option<(usize, Outcome)> {
-        self.verdict.plies()?;
+    /// After how many plies the best line draws the game, by repetition or by move count.
+    fn drawn_after(&self) -> Option<usize> {
         let mut game = self.game.clone();
         self.line.iter().zip(1..).find_map(|(&best, plies)| {
             game.play(best).ok()?;
-            let draw = game.outcome().filter(|outcome| !matches!(outcome, Outcome::Won(_)));
-            Some((plies, draw?))
+            game.outcome().filter(|outcome| !matches!(outcome, Outcome::Won(_))).map(|_| plies)
         })
     }
 
@@ -90,7 +77,7 @@ impl<'a> Solution<'a> {
             "plies": self.verdict.plies(),
             "bestmove": self.line.first().map(Move::to_string),
             "pv": texts(&self.line),
-            "pv_drawn_after": self.draw_in_best_line().map(|(plies, _)| plies),
+            "pv_drawn_after": self.drawn_after(),
             "fen": self.game.fen(),
             "fen_with_ko": self.game.fen_with_ko(),
             "rules": self.game.start().rules().edition.to_string(),

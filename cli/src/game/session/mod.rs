@@ -67,6 +67,8 @@ pub(crate) struct GameSession {
     /// While a person looks back, the number of plies before the position in view.
     looking_at: Option<usize>,
     pub(crate) humans: Humans,
+    /// Whether the engine's score and planned line are shown. They would spoil a person's game.
+    pub(crate) shows_opinion: bool,
     pub(crate) opponent: Opponent,
     pub(crate) clocks: Clocks,
     pub(crate) file: Option<SaveFile>,
@@ -99,6 +101,7 @@ impl GameSession {
             undone,
             looking_at,
             humans,
+            shows_opinion: humans == Humans::None,
             opponent,
             clocks,
             file,
@@ -146,6 +149,13 @@ impl GameSession {
             Some(limits) => limits_in_words(&limits),
             None => format!("level {}", self.opponent.level),
         }
+    }
+
+    /// Shows the engine's score and line, or hides them again. Returns a message for the player.
+    pub(crate) fn toggle_opinion(&mut self) -> String {
+        self.shows_opinion = !self.shows_opinion;
+        let state = if self.shows_opinion { "shown" } else { "hidden" };
+        format!("The engine's score and line are now {state}.")
     }
 
     /// Who plays `side`, in a word or two.

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use insta::assert_snapshot;
-use leiserchess_engine::board::pgn::Reader;
 use leiserchess_engine::{Engine, Limits, Options};
 use ratatui::crossterm::event::KeyCode;
 use tempfile::NamedTempFile;
@@ -14,6 +13,7 @@ use super::state::{AnalysisScreen, Mode};
 use crate::analysis::session::AnalysisSession;
 use crate::commands::{analyse, play};
 use crate::format::spaced;
+use crate::game::pgn_file::{Games, PgnFile};
 use crate::game::position::squares_named;
 use crate::screens::play::PlayScreen;
 use crate::screens::review::ReviewScreen;
@@ -234,7 +234,8 @@ fn one_key_leads_here_from_a_game_which_waits() {
 #[test]
 fn one_key_leads_here_from_a_review() {
     let games = format!("1. d3d4 *\n\n{GAME}");
-    let records = (1..).zip(Reader::new(&games).map(Result::unwrap)).collect();
+    let file = PgnFile::of("games.pgn".as_ref(), games.clone(), Default::default(), false).unwrap();
+    let records = Games::list(file, None, |_| Vec::new()).unwrap().0.into();
     let engine = Engine::new(Options::default()).unwrap();
     let review =
         ReviewScreen::new(AnalysisSession::new(records, engine, Limits::depth(1)).unwrap());

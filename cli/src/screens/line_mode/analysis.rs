@@ -102,6 +102,9 @@ fn answer(board: &mut AnalysisBoard, request: &Request) -> Result<Reply, Failure
             "-" => board.execute(Command::Comment, ""),
             text => board.execute(Command::Comment, text),
         },
+        ("save", _) if argument.starts_with(['"', '\'']) => {
+            board.execute(Command::Save, request.argument())
+        }
         (_, Some((_, command))) if command.takes_argument() || argument.is_empty() => {
             board.execute(command, argument)
         }

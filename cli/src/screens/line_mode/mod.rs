@@ -6,13 +6,14 @@ pub(crate) mod play;
 use std::io::{self, Read};
 
 use leiserchess_engine::board::Game;
+use leiserchess_support::text;
 
 use crate::diagram::text::overview;
 use crate::failure::Failure;
 use crate::game::describe;
 
-/// The bytes of a line beyond this many are ignored.
-const MAX_LINE_BYTES: usize = 4096;
+/// A longer line is refused whole.
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line of input that is not blank.
 struct Request {
@@ -29,18 +30,24 @@ impl Request {
         let mut line = Vec::new();
         for byte in io::stdin().lock().bytes() {
             match byte.map_err(failed)? {
+                b'\n' | b'\r' if line.len() > MAX_LINE_BYTES => line.clear(),
                 b'\n' | b'\r' if Self::of(&line).is_some() => break,
                 b'\n' | b'\r' => line.clear(),
-                byte if line.len() < MAX_LINE_BYTES => line.push(byte),
-                _ => {}
+                _ if line.len() > MAX_LINE_BYTES => {}
+                byte => {
+                    line.push(byte);
+                    if line.len() > MAX_LINE_BYTES {
+                        say!("A line is limited to 1 MiB, so this one is left out.")?;
+                    }
+                }
             }
         }
-        Ok(Self::of(&line))
+        Ok(Self::of(&line).filter(|_| line.len() <= MAX_LINE_BYTES))
     }
 
     fn of(line: &[u8]) -> Option<Self> {
         let is_stray = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
-        let typed = String::from_utf8_lossy(line).trim_matches(is_stray).to_owned();
+        let typed = text::decode(line).trim_matches(is_stray).to_owned();
         let text = typed.split('#').next().unwrap_or_default();
         let text = text.trim_matches(|c| is_stray(c) || c == ',');
         let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -22,6 +22,7 @@ moves: the legal moves
 try MOVE: what a move would zap, without playing it
 back, next, start, end: look through the game, without changing it
 fen: the position's FEN
+eval: show the engine's score and line with its moves, or hide them again
 analyse: the analysis board, until you quit that
 hint, undo, redo, resign, new, rules, help, quit";
 
@@ -37,7 +38,7 @@ pub(crate) fn run(
         say!("Type a move such as d3d4 or d3R, or board, rules or help.")?;
     }
     session.plies().last().map_or(Ok(()), |ply| say!("{ply}"))?;
-    let mut mode = LineMode { session, board, unconfirmed: None, has_warned: false };
+    let mut mode = LineMode { session, board, opinion: None, unconfirmed: None, has_warned: false };
     while mode.next_turn()? {}
     Ok(())
 }
@@ -45,6 +46,8 @@ pub(crate) fn run(
 struct LineMode<'a> {
     session: &'a mut GameSession,
     board: Option<&'a mut AnalysisBoard>,
+    /// What the engine thought when it last moved.
+    opinion: Option<String>,
     /// A move that would zap the mover's own King, and awaits a `yes`.
     unconfirmed: Option<Move>,
     /// Whether the player has been told that saves are failing.
@@ -64,7 +67,8 @@ impl LineMode<'_> {
         } else if !self.session.awaits_human() {
             let (mv, info) = wait_for(&self.session.ask_engine(Instant::now())?)?;
             self.play(mv)?;
-            info.map_or(Ok(()), |info| say!("Engine: {info}."))?;
+            self.opinion = info.map(|info| format!("Engine: {info}."));
+            self.print_opinion()?;
             return Ok(true);
         } else if self.unconfirmed.is_none() {
             self.prompt()?;
@@ -74,6 +78,11 @@ impl LineMode<'_> {
             Some(request) if matches!(request.word(), "analyse" | "analyze") => self.analyse(),
             Some(request) => self.answer(&request.text).map(|()| true),
         }
+    }
+
+    fn print_opinion(&self) -> Result<(), Failure> {
+        let shown = self.opinion.as_ref().filter(|_| self.session.shows_opinion);
+        shown.map_or(Ok(()), |opinion| say!("{opinion}"))
     }
 
     /// Visits the analysis board, with the clocks stopped. Returns whether the game goes on.
@@ -123,6 +132,10 @@ impl LineMode<'_> {
             ("next", _) => self.look(1)?,
             ("start", _) => self.look(isize::MIN)?,
             ("end", _) => self.look(isize::MAX)?,
+            ("eval", _) => {
+                say!("{}", session.toggle_opinion())?;
+                self.print_opinion()?;
+            }
             ("redo", _) => say!("{}", session.redo(Instant::now()))?,
             ("undo", _) => say!("{}", session.undo(Instant::now()))?,
             ("new", _) => {

@@ -36,13 +36,15 @@ pub(crate) enum MenuItem {
     Redo,
     Fen,
     Analyse,
+    Eval,
 }
 
 impl MenuItem {
-    pub(super) const ALL: [(&str, Self); 10] = [
+    pub(super) const ALL: [(&str, Self); 11] = [
         ("undo", Self::Undo),
         ("redo", Self::Redo),
         ("hint", Self::Hint),
+        ("eval", Self::Eval),
         ("flip", Self::Flip),
         ("fen", Self::Fen),
         ("analyse", Self::Analyse),

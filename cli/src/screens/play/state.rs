@@ -142,6 +142,7 @@ impl PlayScreen {
             MenuItem::Fen => {
                 self.notice = Some(format!("FEN {}", session.game_in_view().fen_with_ko()))
             }
+            MenuItem::Eval => self.notice = Some(session.toggle_opinion()),
             MenuItem::Analyse => self.wants_board = true,
             MenuItem::Undo | MenuItem::Redo => {
                 let change =

@@ -176,6 +176,8 @@ fn the_engine_replies_hints_and_is_undone() {
     assert!(screen.search.is_none(), "the engine waits for the shot to be seen");
     let later = screen.now + Duration::from_secs(2);
     wait(&mut screen, later, |screen| screen.session.plies().len() == 2);
+    assert!(!text(&screen, Theme::Plain).contains("Engine:"));
+    type_in(&mut screen, "eval\n");
     assert_shows(&screen, "Engine: depth 2, ");
     type_in(&mut screen, "undo\nhint\n");
     assert_eq!(moves(&screen), "");

@@ -19,7 +19,7 @@ use crate::screens::theme::Theme;
 
 type Canvas<'a> = canvas::Canvas<'a, Action>;
 
-const CONTROLS: &str = "\n\
+const CONTROLS: &str = "\
     Click a piece, then a square or a turn, and again to confirm. Or use the arrow keys and Enter, \
     with L, U or R to turn. Or type the move or a command, and Enter. Esc lets go. < and > look \
     back. Tab opens the analysis board.";
@@ -38,7 +38,7 @@ impl View for PlayScreen {
 
         let rows = Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]);
         let [engine, messages, prompt, commands] = rows.areas(footer);
-        if let Some(info) = &self.info {
+        if let Some(info) = self.info.as_ref().filter(|_| self.session.shows_opinion) {
             canvas.line(engine, Line::styled(format!("Engine: {info}"), canvas.theme.dim()));
         }
         canvas.paragraph(messages, message_text(self, preview.as_ref(), canvas.theme));

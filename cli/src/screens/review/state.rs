@@ -45,9 +45,9 @@ impl ReviewScreen {
         let (alternative, notice) =
             (None, Some("Tab opens the position in view on the analysis board."));
         Self {
+            is_flipped: session.is_blacks_game(),
             session,
             alternative,
-            is_flipped: false,
             shows_rules: false,
             notice,
             wants_board: false,
@@ -110,7 +110,7 @@ impl Screen for ReviewScreen {
             Action::ToggleBest => self.toggle_best(),
             Action::SwitchGame(by) => {
                 self.session.switch_game(by);
-                self.alternative = None;
+                (self.alternative, self.is_flipped) = (None, self.session.is_blacks_game());
             }
             Action::Analyse => self.wants_board = true,
             Action::Flip => self.is_flipped = !self.is_flipped,

@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use insta::assert_snapshot;
-use leiserchess_engine::board::pgn::Reader;
 use leiserchess_engine::{Engine, Limits, Options, Profile};
 use ratatui::crossterm::event::KeyCode;
 
 use super::state::ReviewScreen;
 use crate::analysis::session::AnalysisSession;
+use crate::game::pgn_file::{Games, PgnFile};
 use crate::screens::screen::Screen;
-use crate::screens::testing::{buffer, click, click_on, text, type_in, wait};
+use crate::screens::testing::{buffer, click, click_on, symbols, text, type_in, wait};
 use crate::screens::theme::Theme;
 
 /// In the first game White steps into Black's line of fire. The second has no moves.
@@ -19,11 +19,16 @@ const GAMES: &str = r#"[White "Zoë"] [FEN "ss7/8/4nw3/8/8/5SE2/8/2NN5 W"]
 [Variant "2018"] [Black "leiserchess level 3.5"] *"#;
 
 fn analysed() -> ReviewScreen {
+    reviewing(GAMES)
+}
+
+fn reviewing(games: &str) -> ReviewScreen {
     let mut options = Options::default();
     (options.profile, options.hash_mb) = (Profile::Classic, 1);
 
-    let records = (1..).zip(Reader::new(GAMES).map(Result::unwrap)).collect();
-    let session = AnalysisSession::new(records, Engine::new(options).unwrap(), Limits::depth(2));
+    let file = PgnFile::of("games.pgn".as_ref(), games.to_owned(), options.rules, false).unwrap();
+    let games = Games::list(file, None, |_| Vec::new()).unwrap().0.into();
+    let session = AnalysisSession::new(games, Engine::new(options).unwrap(), Limits::depth(2));
     let mut screen = ReviewScreen::new(session.unwrap());
     wait(&mut screen, Instant::now(), |screen| {
         screen.session.open_game().analyses.iter().all(Option::is_some)
@@ -68,4 +73,24 @@ fn keys_and_clicks_move_through_the_games() {
     }
     type_in(&mut screen, "q");
     assert!(screen.is_done());
+}
+
+#[test]
+fn the_game_just_played_opens_from_the_players_side() {
+    let played = r#"[WhiteType "program"] [BlackType "human"] 1. d3d4 {[%clk 0:04:57.3]} b5U *"#;
+    let mut screen = reviewing(&format!("{GAMES}\n{played}"));
+    assert_eq!((screen.session.open_game().number, screen.is_flipped), (3, true));
+    screen.press(KeyCode::Right);
+    let shown = text(&screen, Theme::Plain);
+    assert!(shown.contains("clock 0:04:57.3") && !shown.contains("[%"), "{shown}");
+    screen.press(KeyCode::Char('g'));
+    assert_eq!((screen.session.open_game().number, screen.is_flipped), (1, false));
+}
+
+#[test]
+fn the_help_is_whole_in_the_smallest_window() {
+    let mut screen = reviewing(r#"[Variant "2016"] *"#);
+    type_in(&mut screen, "?");
+    let shown = symbols(&buffer(&screen, Theme::Plain, 80, 23).content);
+    assert!(shown.contains("or 400 in all.") && shown.contains("plus for White."), "{shown}");
 }

@@ -1,7 +1,6 @@
 //! Drawing the review screen.
 
 use leiserchess_engine::board::Color;
-use leiserchess_engine::board::pgn::Note;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
@@ -9,11 +8,12 @@ use ratatui::text::{Line, Span, Text};
 
 use super::graph;
 use super::state::{Action, ReviewScreen};
-use crate::analysis::annotation::is_annotation;
+use crate::analysis::annotation::without_review;
 use crate::analysis::move_analysis::{Judgement, MoveAnalysis};
 use crate::analysis::session::AnalysisSession;
 use crate::diagram::scene::Scene;
 use crate::format::spaced;
+use crate::game::describe;
 use crate::game::session::ending;
 use crate::screens::canvas::{self, Panes};
 use crate::screens::screen::View;
@@ -21,10 +21,10 @@ use crate::screens::theme::Theme;
 
 type Canvas<'a> = canvas::Canvas<'a, Action>;
 
-const CONTROLS: &str = "\n\
+const CONTROLS: &str = "\
     Step with the arrow keys, Home, End or the wheel, or click a move or the graph. N and P find \
-    the next and previous mistake, B shows the engine's choice, and Page Down and Page Up change \
-    the game. Scores are in Pawns, plus for White. Tab analyses.";
+    the next and previous mistake, and B shows the engine's choice. G changes the game, and Tab \
+    analyses. Scores are in Pawns, plus for White.";
 
 impl View for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas) {
@@ -134,9 +134,9 @@ fn commentary(screen: &ReviewScreen, theme: Theme) -> Text<'static> {
     }
     let ending = ending(record).filter(|_| index + 1 == session.plies.len());
     lines.extend(ending.map(|ending| Line::styled(ending, bold)));
-    let notes: Vec<&Note> =
-        record.notes(index).iter().filter(|note| !is_annotation(note)).collect();
-    lines.push(Line::styled(spaced(&notes), theme.dim()));
+    let notes =
+        record.notes(index).iter().filter_map(without_review).filter_map(|it| describe::note(&it));
+    lines.push(Line::styled(Vec::from_iter(notes).join(" "), theme.dim()));
     lines.into()
 }
 

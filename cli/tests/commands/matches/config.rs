@@ -188,3 +188,13 @@ fn a_mistake_is_named_with_its_line() {
     }
     assert!(!folder.path("basic.pgn").exists());
 }
+
+#[test]
+fn a_fraction_of_a_node_is_refused_and_verbose_is_accepted() {
+    let players = |limit| player("a", limit) + &player("b", "depth = 1");
+    let folder =
+        with_config(&format!("verbose = true\ngame_rounds = 2\n{}", players("nodes = 15")));
+    assert_eq!(folder.configured("").0["games"], 4);
+    let folder = with_config(&format!("game_rounds = 2\n{}", players("nodes = 1.5")));
+    folder.a_match("--config basic.txt").refuses("basic.txt, line 5");
+}

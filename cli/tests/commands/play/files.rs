@@ -61,6 +61,6 @@ fn a_huge_or_compressed_file_is_refused_by_its_cause() {
     folder.write("g.pgn.gz", b"\x1f\x8b\x08\0\0\0\0\0");
     for command in ["review ", "play --resume=", "play --save="] {
         folder.small(&format!("{command}huge.pgn")).refuses("larger than the limit");
-        folder.small(&format!("{command}g.pgn.gz")).refuses("compressed with gzip");
+        folder.small(&format!("{command}g.pgn.gz")).refuses("gzip");
     }
 }

@@ -7,7 +7,7 @@ use crate::harness::*;
 
 #[test]
 fn a_bad_move_gets_its_reason_and_another_try() {
-    let mut input = b"\xef\xbb\xbf# notes\r\n\r\nd3d5\ra4a3\n\xff\xfe\n".to_vec();
+    let mut input = b"\xef\xbb\xbf# notes\r\n\r\nd3d5\ra4a3\n\xfd\xfe\n".to_vec();
     input.extend(format!("{}\n 1. E0-D0, # at last", "z".repeat(10_000)).bytes());
     let expected = [
         "d3d5 is illegal: a piece steps only",
@@ -115,7 +115,23 @@ fn bad_settings_are_refused() {
 #[test]
 fn the_engine_opens_from_its_book_unless_told_not_to() {
     let opening =
-        |flags: &str| Folder::new().run(&format!("play --human black --depth 2{flags}"), "");
+        |flags: &str| Folder::new().run(&format!("play --human black --depth 2{flags}"), "eval\n");
     assert_contains(&opening(""), &["from the opening book"]);
     assert_contains(&opening(" --set ownbook=false"), &["depth 2"]);
+}
+
+#[test]
+fn the_engines_opinion_is_kept_from_a_person_until_they_ask() {
+    let play = |flags: &str, input: &str| {
+        Folder::new().run(&format!("play --depth 2 --set ownbook=false {flags}"), input)
+    };
+    assert!(!play("", "e0d0\n").contains("Engine:"));
+    assert_eq!(play("", "eval\ne0d0\neval\nd0c0\n").matches("Engine: depth 2").count(), 1);
+    assert_contains(&play(&format!("--human none --fen '{WON}'"), ""), &["Engine: "]);
+}
+
+#[test]
+fn a_clock_without_units_is_shown_in_both_spellings() {
+    let message = program("play --clock 5+3").refuses("5m+3s");
+    assert_contains(&message, &["5s+3s"]);
 }

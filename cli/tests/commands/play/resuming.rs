@@ -15,7 +15,7 @@ fn the_opponent_keeps_its_limits_and_options_until_a_flag_changes_them() {
         let record = records(&folder.read("g.pgn")).remove(0);
         names.map(|name| record.tag(name).unwrap_or("none").to_owned())
     };
-    let output = resume("", "undo\ne0d0\n").text();
+    let output = resume("", "eval\nundo\ne0d0\n").text();
     assert_contains(&output, &["Black: engine, depth 1.", "Engine: depth 1, "]);
     assert_eq!(tags(["Limits", "Option_profile", "Option_threads"]), ["depth 1", "classic", "3"]);
 

@@ -3,14 +3,14 @@ use std::sync::Arc;
 use leiserchess_board::{Color, Edition, Game, Outcome, Position, Rules};
 
 use super::{THREE_PIECES, all_rules, build, probe, without_ko};
-use crate::endgame::graph::Solution;
+use crate::endgame::graph::Contents;
 use crate::endgame::index::{BLOCK, Placement};
 use crate::endgame::symmetry::Symmetry;
 use crate::endgame::{Material, Table, Verdict};
 
-fn altered(table: &Table, alter: impl FnOnce(&mut Solution)) -> Table {
-    let Solution { entries, exceptions } = &*table.solution;
-    let mut solution = Solution { entries: entries.clone(), exceptions: exceptions.clone() };
+fn altered(table: &Table, alter: impl FnOnce(&mut Contents)) -> Table {
+    let Contents { entries, exceptions } = &*table.solution;
+    let mut solution = Contents { entries: entries.clone(), exceptions: exceptions.clone() };
     alter(&mut solution);
     Table { solution: Arc::new(solution), ..table.clone() }
 }
@@ -42,7 +42,7 @@ fn some_three_piece_blocks_follow_from_their_successors() {
 fn the_check_finds_a_wrong_distance_a_false_draw_and_a_forgotten_ko() {
     let table = build(Rules::default(), Material::Kings);
     let won = table.solution.entries.iter().position(|&entry| entry == 23).unwrap();
-    let faults: [&dyn Fn(&mut Solution); 3] = [
+    let faults: [&dyn Fn(&mut Contents); 3] = [
         &|solution| solution.entries[won] += 2,
         &|solution| solution.entries[won] = 0,
         &|solution| solution.exceptions.truncate(solution.exceptions.len() - 1),

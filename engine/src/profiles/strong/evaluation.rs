@@ -4,6 +4,7 @@ use leiserchess_board::kernel::{Cpu, State};
 use leiserchess_search::Score;
 
 use super::eval_cache::EvalCache;
+use crate::claims::SolvedChild;
 use crate::endgame::{Table, Verdict};
 use crate::eval::Evaluator;
 use crate::learned::Accumulator;
@@ -18,15 +19,17 @@ pub(crate) struct StaticEval<'a> {
     /// The classic evaluation's bonus for having the move.
     tempo: i32,
     endgames: Option<&'a Table>,
+    /// If the root lies in the table, its children with the verdicts that the game's past gives them.
+    solved_children: Option<&'a [SolvedChild]>,
 }
 
 impl<'a> StaticEval<'a> {
     pub(crate) fn new(
         learned: Option<Accumulator>,
         (classic, tempo): (&'a Evaluator, i32),
-        endgames: Option<&'a Table>,
+        (endgames, solved_children): (Option<&'a Table>, Option<&'a [SolvedChild]>),
     ) -> Self {
-        Self { learned, cache: EvalCache::default(), classic, tempo, endgames }
+        Self { learned, cache: EvalCache::default(), classic, tempo, endgames, solved_children }
     }
 
     /// The evaluation, with the worth of having the move.
@@ -43,10 +46,22 @@ impl<'a> StaticEval<'a> {
         score
     }
 
+    /// Whether [`Self::solved`] has allowed for the move counts at `ply`.
+    #[inline(always)]
+    pub(super) fn has_solved_child_at(&self, ply: u8) -> bool {
+        ply == 1 && self.solved_children.is_some()
+    }
+
     /// The true score at `ply`, if an endgame table has it.
     #[inline(always)]
-    pub(super) fn solved(&self, state: &State, ply: u8) -> Option<Score> {
-        let verdict = self.endgames?.probe_state(state)?;
+    pub(super) fn solved(&self, state: &State, ply: u8, has_zap: bool) -> Option<Score> {
+        let verdict = match (self.endgames?.probe_state(state)?, self.solved_children) {
+            (Verdict::Draw, _) => Verdict::Draw,
+            (_, Some(children)) if ply == 1 => children.iter().find(|it| it.0 == *state)?.1,
+            // The table's line may run into a board of the game's past.
+            (_, Some(_)) if !has_zap => return None,
+            (verdict, _) => verdict,
+        };
         let Some(plies) = verdict.plies() else { return Some(Score::new(0)) };
         let win = Score::win(ply) - (plies as i32 - 1);
         Some(if matches!(verdict, Verdict::Win(_)) { win } else { -win })

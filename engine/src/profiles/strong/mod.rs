@@ -6,7 +6,6 @@
 //! `profile` has the hooks, in the order in which a node meets them. The other files each hold one
 //! technique, and search nothing themselves.
 
-mod draws;
 mod eval_cache;
 mod evaluation;
 mod evasions;
@@ -17,7 +16,6 @@ mod reductions;
 mod stack;
 mod zaps;
 
-pub(crate) use draws::DrawPlies;
 pub(crate) use evaluation::StaticEval;
 pub(crate) use history::History;
 pub(crate) use profile::Strong;

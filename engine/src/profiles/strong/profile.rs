@@ -8,7 +8,6 @@ use leiserchess_search::{
 };
 use leiserchess_tables::Entry;
 
-use super::draws::DrawPlies;
 use super::evaluation::StaticEval;
 use super::evasions::Evasions;
 use super::history::{self, History, NodeHistory, Worker};
@@ -16,6 +15,7 @@ use super::pruning;
 use super::reductions::reduction;
 use super::stack::Stack;
 use super::zaps::Zaps;
+use crate::draws::Past;
 use crate::game::{Leiserchess, Zapped};
 use crate::options::Techniques;
 
@@ -28,7 +28,7 @@ const DELTA_PER_PAWN: i32 = 300;
 pub(crate) struct Strong<'a, R, C> {
     pub(crate) game: Leiserchess<R, C>,
     pub(crate) techniques: Techniques,
-    pub(crate) draw_plies: DrawPlies,
+    pub(crate) past: Past,
     pub(crate) eval: StaticEval<'a>,
 }
 
@@ -224,7 +224,7 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     /// The ply at which the move count draws the node's line.
     #[inline(always)]
     fn draw_ply(&self, node: &NodeOf<Self>) -> u32 {
-        self.draw_plies.on_line(node.stack.has_zap)
+        self.past.draw_plies.on_line(node.stack.has_zap)
     }
 
     #[inline(always)]
@@ -241,8 +241,9 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     /// The node's true score, if an endgame table has it.
     #[inline(always)]
     fn solved(&self, worker: &mut Worker, node: &NodeOf<Self>) -> Option<Score> {
-        let score = self.eval.solved(node.position, node.ply)?;
-        self.comes_in_time(node, score).then(|| worker.count_endgame_hit()).map(|()| score)
+        let score = self.eval.solved(node.position, node.ply, node.stack.has_zap)?;
+        let holds = self.eval.has_solved_child_at(node.ply) || self.comes_in_time(node, score);
+        holds.then(|| worker.count_endgame_hit()).map(|()| score)
     }
 
     /// Whether Ko may ban one of the node's moves.
@@ -251,13 +252,17 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
         R::undoing_move(node.position).is_some()
     }
 
-    /// Whether a stored score holds on the node's line. The key leaves out the move count and Ko,
-    /// so a stored win may come too late here, or start with the banned move.
+    /// Whether a stored score holds on the node's line. The key leaves out the game's past and Ko,
+    /// so a stored win may come too late here, or start with the banned move. One from an earlier
+    /// search may also run into a board that has occurred since.
     #[inline(always)]
     fn holds_here(&self, node: &NodeOf<Self>, entry: Entry) -> bool {
         let score = Score::from_table(entry.score, node.ply);
+        let may_repeat = entry.is_stale && self.past.can_recur && !node.stack.has_zap;
         !score.is_decisive()
-            || self.comes_in_time(node, score) && (score.is_loss() || !Self::is_under_ko(node))
+            || !may_repeat
+                && self.comes_in_time(node, score)
+                && (score.is_loss() || !Self::is_under_ko(node))
     }
 
     /// It is a function of its own, so that one copy serves both kinds of node.
@@ -266,7 +271,7 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
         let cpu = self.game.cpu;
         cpu.call(
             #[inline(always)]
-            || R::likely_win_or_threat(cpu, state),
+            || R::win_or_threat(cpu, state),
         )
     }
 
@@ -274,7 +279,8 @@ impl<R: Ruleset, C: Cpu> Strong<'_, R, C> {
     #[inline(always)]
     fn note_threat(&self, node: &mut NodeOf<Self>, threat: Option<Move>) {
         // A threat is empty if the game may be drawn before the opponent's turn.
-        if u32::from(node.ply) + 1 >= self.draw_ply(node) {
+        let may_repeat = self.past.can_outlast_threat && !node.stack.has_zap;
+        if may_repeat || u32::from(node.ply) + 1 >= self.draw_ply(node) {
             return;
         }
         let stack = &mut node.stack;

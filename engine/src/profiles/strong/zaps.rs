@@ -35,13 +35,13 @@ impl Zaps {
         cpu.call(
             #[inline(always)]
             || {
-                let win = R::likely_win_or_zaps(
+                let win = R::win_or_zap_candidates(
                     cpu,
                     node.position,
                     #[inline(always)]
                     |mv| self.ranks.push(mv.pack().get().into()),
                 );
-                if self.ranks.len() > 1 {
+                if win.is_none() && self.ranks.len() > 1 {
                     let history =
                         NodeHistory::open(worker, &node.stack, techniques, self.ranks.len());
                     let state = node.position;

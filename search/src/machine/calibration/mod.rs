@@ -51,8 +51,7 @@ impl Calibrator {
     pub fn detect() -> Self {
         let cpus = Cpus::detect().arranged(Topology::compact);
         let physical = distinct(cpus.topology().places(), |place| place.core);
-        let granted = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { cpus, cores: physical.min(granted).min(MAX_WORKERS) }
+        Self { cpus, cores: physical.min(Cpus::usable()).min(MAX_WORKERS) }
     }
 
     /// How many cores it describes.
@@ -69,7 +68,7 @@ impl Calibrator {
     pub fn warnings(&self) -> Vec<String> {
         let is_uneven = Model { shape: shape_of(self.places()), ..Model::default() }.cores()
             != self.cores
-            || self.places().iter().any(|place| place.is_slow);
+            || distinct(self.places(), |place| place.capacity) > 1;
         let warnings = [
             (self.cores == 1, "only one core is usable, so no transfer was measured"),
             (is_uneven, "the cores or their groups are not all alike, and the file makes them so"),
@@ -133,8 +132,11 @@ fn distinct(places: &[Place], part: fn(&Place) -> usize) -> usize {
 
 /// The least even shape with room for every group of these cores.
 fn shape_of(places: &[Place]) -> Shape {
-    let sockets = places.chunk_by(|a, b| a.socket == b.socket);
-    let groups = sockets.map(|socket| distinct(socket, |place| place.group)).max();
+    let groups_beside = |own: &Place| {
+        let same_socket = places.iter().filter(|place| place.socket == own.socket);
+        BTreeSet::from_iter(same_socket.map(|place| place.group)).len()
+    };
+    let groups = places.iter().map(groups_beside).max();
     let size = |own: &Place| places.iter().filter(|place| place.group == own.group).count();
     Shape {
         sockets: distinct(places, |place| place.socket) as u64,

@@ -169,12 +169,17 @@ impl Cores {
     }
 
     /// Whether the running worker must give way to one whose clock is behind its own.
+    ///
+    /// With coherence, a tie goes by the order of the events. If the running worker won it, the
+    /// schedule would depend on how often workers give way, and so on which tables are watched.
     #[inline]
     pub(super) fn give_way_if_ahead(&mut self) -> bool {
-        let Some(mut first) = self.events.peek_mut().filter(|first| first.0.0 < self.now) else {
+        let resume = (self.now, Event::Resume(self.running as u32));
+        let has_coherence = self.has_coherence();
+        let is_due = |first: (u64, Event)| first.0 < resume.0 || has_coherence && first < resume;
+        let Some(mut first) = self.events.peek_mut().filter(|first| is_due(first.0)) else {
             return false;
         };
-        let resume = (self.now, Event::Resume(self.running as u32));
         self.next = Some(std::mem::replace(&mut first.0, resume));
         true
     }

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::super::canvas::{Canvas, Drawn, GRID, INK, LINE, NORMAL, SMALL, Size, font};
-use super::super::fit::{shorten, widest, width_of, wrap};
+use super::super::fit::{WHOLE, shorten, widest, width_of, wrap};
 use super::scale::{PADDING, Scale, figure};
 use super::{Forest, ForestGroup, ForestRow, Ratio};
 
@@ -90,9 +90,24 @@ impl<'a> Layout<'a> {
         group.rows.iter().map(|row| self.row_height(row)).sum()
     }
 
+    fn heading_lines(&self, group: &ForestGroup) -> Vec<String> {
+        let mut lines = wrap(&group.title, BOLD, self.size.inner_width() - GAP, WHOLE);
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+
+    /// The height of a group's heading, or of the gap that sets a group without one apart.
+    fn space_above(&self, index: usize, group: &ForestGroup) -> i32 {
+        match (self.heading_lines(group).len() as i32, index) {
+            (0, 0) => 0,
+            (0, _) => GAP,
+            (lines, _) => HEADING_HEIGHT + (lines - 1) * LINE,
+        }
+    }
+
     fn groups_height(&self) -> i32 {
         let groups = self.forest.groups.iter().enumerate();
-        groups.map(|(index, group)| space_above(index, group) + self.rows_height(group)).sum()
+        groups.map(|(index, group)| self.space_above(index, group) + self.rows_height(group)).sum()
     }
 
     fn head_height(&self) -> i32 {
@@ -116,10 +131,10 @@ impl<'a> Layout<'a> {
             self.draw_axes(canvas, y, -1)?;
         }
         for (index, group) in self.forest.groups.iter().enumerate() {
-            y += space_above(index, group);
-            if !group.title.is_empty() {
-                let title = shorten(&group.title, BOLD, self.size.inner_width() - GAP);
-                canvas.draw_text(&title, &bold(HPos::Left), (self.size.margin(), y - 10))?;
+            y += self.space_above(index, group);
+            for (line, above) in self.heading_lines(group).iter().rev().zip(0..) {
+                let at = (self.size.margin(), y - 10 - above * LINE);
+                canvas.draw_text(line, &bold(HPos::Left), at)?;
             }
             self.draw_group(canvas, group, y)?;
             y += self.rows_height(group);
@@ -246,20 +261,11 @@ impl<'a> Layout<'a> {
 }
 
 fn label_lines(row: &ForestRow, width: i32) -> Vec<String> {
-    wrap(&row.label, NORMAL, width, 2)
+    wrap(&row.label, NORMAL, width, WHOLE)
 }
 
 fn first_figure(row: &ForestRow) -> Option<[String; 2]> {
     row.ratios.first()?.filter(Ratio::has_value).map(figure)
-}
-
-/// The height of a group's heading, or of the gap that sets a group without one apart.
-fn space_above(index: usize, group: &ForestGroup) -> i32 {
-    match (group.title.is_empty(), index) {
-        (true, 0) => 0,
-        (true, _) => GAP,
-        (false, _) => HEADING_HEIGHT,
-    }
 }
 
 fn draw_point(canvas: &Canvas, at: (i32, i32), is_detected: bool) -> Drawn {

@@ -33,7 +33,7 @@ pub struct ForestGroup {
 /// One comparison.
 #[derive(Clone, Debug)]
 pub struct ForestRow {
-    /// What is compared. A long label is wrapped, and then shortened.
+    /// What is compared. A long label is wrapped.
     pub label: String,
     /// One for each panel. `None` is "not compared".
     pub ratios: Vec<Option<Ratio>>,
