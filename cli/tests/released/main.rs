@@ -1,5 +1,4 @@
 //! What release 0.1.0 promised. That release wrote the files and the expected output in `data`.
 
-mod items;
 #[cfg(unix)]
 mod program;

@@ -1,0 +1,1 @@
+//! The learned evaluation of Leiserchess, and the fitting of its weights.

@@ -1,0 +1,1 @@
+//! Playing, reviewing and analysing Leiserchess, as commands in and a view out.

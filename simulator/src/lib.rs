@@ -1,0 +1,1 @@
+//! Simulated multicore machines, for running a parallel search in virtual time.
