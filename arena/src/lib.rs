@@ -44,15 +44,12 @@ mod openings;
 pub mod perft;
 mod plan;
 mod player;
-#[doc(hidden)]
-pub mod positions;
 mod process;
 #[doc(hidden)]
 pub mod rating;
 mod referee;
 mod schedule;
 mod search_info;
-mod self_play;
 mod settings;
 mod stats;
 mod store;
@@ -60,8 +57,6 @@ mod summary;
 #[doc(hidden)]
 pub mod timing;
 mod tournament;
-#[doc(hidden)]
-pub mod tuning;
 
 pub use error::Error;
 pub use settings::Settings;

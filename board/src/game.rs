@@ -2,13 +2,8 @@
 
 use std::fmt;
 
-use crate::edition_hint::EditionHint;
 use crate::mechanics::{Played, Ruleset};
-use crate::notation::move_words;
-use crate::{
-    Board, Color, FenError, IllegalMove, MAX_GAME_PLIES, Move, NotationError, Position, Rules,
-    Square,
-};
+use crate::{Board, Color, FenError, IllegalMove, MAX_GAME_PLIES, Move, Position, Rules, Square};
 
 /// A start position and the legal moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,31 +49,6 @@ impl fmt::Display for Outcome {
             Self::DrawnByLength => f.write_str("drawn: the game has reached its limit of moves"),
         }
     }
-}
-
-/// Why a list of moves was refused. Its message gives the move's place in the list, from 1, and
-/// names any other edition that the moves fit.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{fault}{}", .hint.map(|hint| format!("; {hint}")).unwrap_or_default())]
-pub struct MoveListError {
-    fault: MoveFault,
-    hint: Option<EditionHint>,
-}
-
-impl MoveListError {
-    /// The edition that the moves fit, for a caller that can say how to choose it.
-    #[doc(hidden)]
-    pub fn edition_hint(&self) -> Option<EditionHint> {
-        self.hint
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum MoveFault {
-    #[error("move {0}: {1}")]
-    Unreadable(usize, NotationError),
-    #[error("move {0} ({1}) is illegal: {2}")]
-    Illegal(usize, Move, IllegalMove),
 }
 
 impl From<Position> for Game {
@@ -181,21 +151,6 @@ impl Game {
         }
         self.moves.push(candidate);
         Ok(victims)
-    }
-
-    /// Plays a list such as `1. e0d0 a4a3, 2. h3R`: all of it or, on an error, none of it.
-    pub fn play_text(&mut self, list: &str) -> Result<(), MoveListError> {
-        let mut trial = self.clone();
-        let refuse = |fault| {
-            let words: Vec<&str> = move_words(list).collect();
-            MoveListError { fault, hint: EditionHint::of(self, &words) }
-        };
-        for (word, number) in move_words(list).zip(1..) {
-            let parsed = word.parse().map_err(|why| refuse(MoveFault::Unreadable(number, why)))?;
-            trial.play(parsed).map_err(|why| refuse(MoveFault::Illegal(number, parsed, why)))?;
-        }
-        *self = trial;
-        Ok(())
     }
 
     fn latest(&self) -> &Position {

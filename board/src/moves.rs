@@ -145,14 +145,12 @@ impl Move {
     }
 
     /// The packed form, for the engine's tables.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn pack(self) -> NonZeroU16 {
         self.0
     }
 
     /// Reads a packed move. Any bits give some move, so check that it is legal before playing it.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn unpack(bits: NonZeroU16) -> Self {
         Self(bits | !bits.get() >> 1 & ONE_STEP.get())

@@ -116,7 +116,6 @@ impl Position {
     }
 
     /// The position as the search stores it.
-    #[doc(hidden)]
     pub fn state(&self) -> &State {
         &self.state
     }

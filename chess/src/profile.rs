@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 use cozy_chess::{Board, Color, Move, Piece, Square};
 use leiserchess_search::tables::BestMoveHistory;
 use leiserchess_search::{
-    self as search, Aborted, CELLS_TO_ORDER, Child, Control, CurrentMove, Error, Hints,
-    HistoryScores, Kind, Limits, MAX_MOVES, MoveResults, NodeOf, Profile, Prologue, Report,
-    Request, Score, Searcher, Tried, Window,
+    self as search, Aborted, Child, Control, CurrentMove, Error, Hints, HistoryScores, Kind,
+    Limits, MAX_MOVES, MOVES_TO_ORDER, MoveResults, NodeOf, Profile, Prologue, Report, Request,
+    Score, Searcher, Tried, Window,
 };
 
 use crate::game::{Chess, FROM_TO_CELLS, candidate, unpack};
@@ -121,7 +121,7 @@ impl Profile for Plain {
         worker: &mut Worker<'w>,
         _: &NodeOf<Self>,
     ) -> impl HistoryScores + use<'w> {
-        worker.history(CELLS_TO_ORDER)
+        worker.history_scores(MOVES_TO_ORDER, |candidate| [candidate.history_index])
     }
 
     fn child<'p, K: Kind>(

@@ -6,7 +6,8 @@ use std::path::Path;
 use cozy_chess::Board;
 use cozy_chess::util::display_uci_move;
 use leiserchess_bench_harness::{Error, Measurement, Position, Request, Subject};
-use leiserchess_search::{Config, Counters, Game, Limits, Machine, Searcher};
+use leiserchess_search::{Config, Counters, Game, Limits, Searcher};
+use leiserchess_simulator::Machine;
 use leiserchess_support::text;
 
 use crate::corpus::corpus;
@@ -49,7 +50,8 @@ impl Subject for ChessSweep {
     }
 
     fn signature(&mut self, simulated: bool) -> Result<u64, Error> {
-        let (workers, simulate) = if simulated { (4, Some(3)) } else { (1, None) };
+        let (workers, simulate) =
+            if simulated { (4, Some(Machine::default().simulate(3))) } else { (1, None) };
         let mut searcher = Searcher::new(Config { workers, simulate, ..Config::default() })?;
         let report = search(&mut searcher, &Board::default(), &Limits::depth(SIGNATURE_DEPTH))?;
         Ok(report.ticks.unwrap_or(report.nodes))
@@ -80,8 +82,8 @@ impl Subject for ChessSweep {
 impl ChessSweep {
     fn config(&self, request: &Request) -> Config {
         let Request { workers, tables, scheduler, pin, seed, simulate, .. } = *request;
-        let machine = self.machine.model();
-        Config { workers, tables, scheduler, pin, seed, simulate, machine, ..Config::default() }
+        let simulate = simulate.map(|cores| self.machine.simulate(cores));
+        Config { workers, tables, scheduler, pin, seed, simulate, ..Config::default() }
     }
 }
 

@@ -21,13 +21,8 @@ fn run(config: Config, fen: &str, depth: u32) -> Report<Move> {
 fn machines(workers: usize) -> impl Iterator<Item = Config> {
     let splitting = Splitting { min_depth: 1, ..Splitting::default() };
     let on_both = move |&scheduler| {
-        [None, Some(12)].map(|simulate| Config {
-            workers,
-            scheduler,
-            simulate,
-            splitting,
-            ..Config::default()
-        })
+        [None, Some(leiserchess_simulator::Machine::default().simulate(12))]
+            .map(|simulate| Config { workers, scheduler, simulate, splitting, ..Config::default() })
     };
     SchedulerKind::ALL.iter().flat_map(on_both).filter(|config| config.check().is_ok())
 }
@@ -41,7 +36,7 @@ fn mates_in_two_and_three_are_found() {
         let plies = 2 * moves - 1;
         assert_eq!(run(Config::default(), fen, plies - 2).score.plies_to_zap(), None, "{fen}");
         for config in machines(3) {
-            let report = run(config, fen, plies);
+            let report = run(config.clone(), fen, plies);
             assert_eq!(report.score.centipawns(), 32_001 - plies as i32, "{fen} {config:?}");
             let mut board: Board = fen.parse().unwrap();
             report.lines[0].moves.iter().for_each(|&mv| board.play(mv));
@@ -71,7 +66,7 @@ fn exact_scores_are_equal_for_1_2_and_24_workers_in_every_configuration() {
         let expected = run(exact(Config::default()), fen, depth).score;
         for config in [1, 2, 24].into_iter().flat_map(machines) {
             for &tables in &tables {
-                let report = run(exact(Config { tables, ..config }), fen, depth);
+                let report = run(exact(Config { tables, ..config.clone() }), fen, depth);
                 assert_eq!(report.score, expected, "{fen} {tables} {config:?}");
                 let splits = config.workers > 1 && config.scheduler != SchedulerKind::LazySmp;
                 assert_eq!(report.counters.splits > 0, splits);

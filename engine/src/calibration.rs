@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use leiserchess_board::Game;
-use leiserchess_search::calibration::{Calibrator, LoneSearches, median};
+use leiserchess_simulator::calibration::{Calibrator, LoneSearches, median};
 
 use crate::{Engine, Error, Limits, Options, Profile};
 

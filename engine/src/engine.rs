@@ -15,11 +15,11 @@ use crate::draws::Past;
 use crate::endgame::{Cache, Table, Verdict};
 use crate::eval::Evaluator;
 use crate::game::Leiserchess;
-use crate::learned::Accumulator;
 use crate::level::{Choice, Handicap};
 use crate::options::{Options, Profile, Switches};
 use crate::profiles::classic::{self, Classic};
 use crate::profiles::strong::{self, StaticEval, Strong};
+use leiserchess_nnue::Accumulator;
 
 /// The progress of a running search, when a depth ends or finds a better move.
 pub type Iteration = search::Iteration<Move>;
@@ -235,7 +235,6 @@ impl Engine {
     }
 
     /// Like [`Self::work_and_span`], but `control` can stop it.
-    #[doc(hidden)]
     pub fn work_and_span_with(
         &mut self,
         game: &Game,
@@ -247,15 +246,13 @@ impl Engine {
     }
 
     /// Traces each search until [`Self::take_trace`].
-    #[doc(hidden)]
     pub fn start_trace(&mut self) {
         self.searcher.start_trace(Trace::MAX_SPANS);
     }
 
     /// Ends the tracing, and gives the last search's trace. A move from the book leaves none.
-    #[doc(hidden)]
     pub fn take_trace(&mut self) -> Trace {
-        self.searcher.take_trace().on(&self.options.machine)
+        self.searcher.take_trace()
     }
 
     /// The book is for playing: a search without a limit, or for several lines, is analysis.

@@ -30,27 +30,27 @@ pub mod endgame;
 mod engine;
 mod eval;
 mod game;
-#[doc(hidden)]
-pub mod learned;
 mod level;
 mod options;
+pub mod positions;
 mod profiles;
+mod self_play;
+pub mod tuning;
 mod win_model;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
-#[doc(hidden)]
 pub use calibration::{Calibration, calibrate, calibrated_cores};
 pub use engine::{Engine, Iteration, Line, Report};
-#[doc(hidden)]
 pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};
 pub use leiserchess_board as board;
+pub use leiserchess_nnue as nnue;
 pub use leiserchess_search::{
-    Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, Machine, OptionError, Pinning,
+    Clock, Control, Counters, Error, Limits, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning,
     SchedulerKind as Scheduler, Score, WorkSpan,
 };
-#[doc(hidden)]
-pub use leiserchess_search::{SIMULATOR_COSTS, Trace, max_rayon_threads};
+pub use leiserchess_search::{Trace, max_rayon_threads};
+pub use leiserchess_simulator::{Machine, SIMULATOR_COSTS};
 pub use leiserchess_tables::{Bound, Cpus, Locality, Place, TableConfig, Topology};
 pub use level::Level;
 pub use options::{OptionKind, OptionSpec, Options, Profile};

@@ -18,10 +18,8 @@ use crate::options::Options;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WinModel {
     /// The score that wins half of its games.
-    #[doc(hidden)]
     pub midpoint: i32,
     /// The centipawns that multiply the odds of a win by e.
-    #[doc(hidden)]
     pub scale: i32,
 }
 

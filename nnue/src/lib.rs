@@ -1,1 +1,37 @@
-//! The learned evaluation of Leiserchess, and the fitting of its weights.
+//! The learned evaluation of Leiserchess, which `docs/evaluation.md` describes. [`Weights`] are built in or
+//! read from a file, an [`Accumulator`] evaluates positions with them, and [`fit`] learns new ones.
+//!
+//! Each side has a *view* of a position: a list of features, in the frame of its King. A feature
+//! names a row of weights, and the score comes from the sum of each view's rows.
+
+#![allow(clippy::needless_range_loop, reason = "some builds don't inline `zip`")]
+
+/// The array of an expression's values for 0 to 3. A closure might not be inlined, and would then be
+/// compiled without the search's instruction set.
+macro_rules! four {
+    ($index:ident => $value:expr) => {
+        [
+            four!($index = 0, $value),
+            four!($index = 1, $value),
+            four!($index = 2, $value),
+            four!($index = 3, $value),
+        ]
+    };
+    ($index:ident = $number:literal, $value:expr) => {{
+        let $index: usize = $number;
+        $value
+    }};
+}
+
+mod accumulator;
+mod attacks;
+mod features;
+pub mod fit;
+mod frame;
+mod simd;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use accumulator::{Accumulator, evaluate};
+pub use weights::{Weights, WeightsError};

@@ -1,4 +1,4 @@
-//! The sizes that no search exceeds.
+//! Limits on the size of a search.
 
 /// The greatest depth of a search.
 pub const MAX_DEPTH: u32 = 100;

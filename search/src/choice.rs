@@ -1,7 +1,6 @@
 //! Options whose values are words.
 
 /// Declares an enum that is displayed as, and parsed from, its values' names in an option.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! choice {
     (

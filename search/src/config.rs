@@ -6,7 +6,8 @@ use leiserchess_tables::{Cpus, KillerTable, Locality, TableConfig, Topology};
 
 use crate::bounds::{MAX_WORKERS, max_rayon_threads};
 use crate::error::OptionError;
-use crate::machine::description::model::{Model, Shape};
+use crate::machine::placement::Placement;
+use crate::machine::simulation::Simulation;
 use crate::schedule::interface::Splitting;
 use crate::schedule::registry::SchedulerKind;
 use crate::score::Score;
@@ -14,42 +15,14 @@ use crate::score::Score;
 crate::choice! {
     /// Whether each worker is tied to one CPU, round-robin.
     Pinning as "pin" {
-        /// Only with several workers, and a placement or a table that follows the core, so that
-        /// engines that share a machine don't all pile onto its first CPU.
+        /// Pin only if there are several workers and either the placement or a table depends on the
+        /// core. Pinning always would make all engines that share a machine crowd onto its first
+        /// CPUs.
         Auto = "auto",
-        /// Always.
+        /// Always pin.
         On = "on",
-        /// Never. A worker uses the processor-local tables of whichever CPU it is on.
+        /// Never pin. A worker uses the processor-local tables of whichever CPU it is on.
         Off = "off",
-    }
-}
-
-crate::choice! {
-    /// The order in which workers are given CPUs. In each, physical cores come before SMT siblings.
-    Placement as "placement" {
-        /// As the system numbers them.
-        Numbered = "numbered",
-        /// One cache group is filled before the next, and one socket before the next.
-        Compact = "compact",
-        /// The sockets take turns, and so do each socket's cache groups.
-        Spread = "spread",
-    }
-}
-
-impl Placement {
-    pub(crate) fn arrange(self) -> fn(&Topology) -> Topology {
-        match self {
-            Self::Numbered => Topology::clone,
-            Self::Compact => Topology::compact,
-            Self::Spread => Topology::spread,
-        }
-    }
-
-    /// The first so many of a simulated machine's cores.
-    pub(crate) fn simulated(self, model: &Model, cores: usize) -> Topology {
-        let Shape { sockets, groups_per_socket: groups, cores_per_group: size } = model.shape;
-        let all = Topology::uniform(sockets as usize, groups as usize, size as usize);
-        self.arrange()(&all).first(cores)
     }
 }
 
@@ -58,7 +31,8 @@ crate::choice! {
     KillerLayout as "killer_layout" {
         /// Sixteen plies share a cache line.
         Packed = "packed",
-        /// Each ply has a line of its own, so that no sharing is false.
+        /// Each ply has a cache line to itself, so workers at different plies never write to the
+        /// same line.
         Padded = "padded",
     }
 }
@@ -73,11 +47,11 @@ impl KillerLayout {
 }
 
 /// The settings that apply to every game and profile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Config {
     /// The number of workers.
     pub workers: usize,
-    /// Who shares the killer table, and who the history table.
+    /// Which workers share a killer table, and which share a history table.
     pub tables: TableConfig,
     /// The transposition table's size in mebibytes.
     pub hash_mb: usize,
@@ -89,21 +63,18 @@ pub struct Config {
     pub placement: Placement,
     /// How a killer table lies in memory.
     pub killer_layout: KillerLayout,
-    /// Drives the root's shuffle, the choice of whom to steal from, and simulated timing.
+    /// The seed for the order of the root's moves, the choice of whom to steal from, and simulated
+    /// timing.
     pub seed: u64,
     /// How the workers share a search.
     pub scheduler: SchedulerKind,
-    /// Which nodes they share.
+    /// Which nodes may be searched in parallel.
     pub splitting: Splitting,
-    /// Runs the workers on this many simulated cores, in place of real threads.
-    pub simulate: Option<usize>,
-    /// The machine that those cores are part of.
-    pub machine: Model,
-    /// A simulated worker gives way after about this many nodes, on a machine without coherence.
-    pub nodes_per_turn: u64,
+    /// The simulated cores on which the workers run, or `None` for real threads.
+    pub simulate: Option<Simulation>,
     /// How many root moves get an exact score and a line.
     pub multipv: usize,
-    /// The time that each move loses outside the search.
+    /// The time that each move takes outside the search, which is kept back from the clock.
     pub move_overhead: Duration,
     /// Whether a repeated position is a draw.
     pub detect_repetitions: bool,
@@ -125,8 +96,6 @@ impl Default for Config {
             scheduler: SchedulerKind::Steal,
             splitting: Splitting::default(),
             simulate: None,
-            machine: Model::default(),
-            nodes_per_turn: 64,
             multipv: 1,
             move_overhead: Duration::from_millis(10),
             detect_repetitions: true,
@@ -138,14 +107,14 @@ impl Default for Config {
 impl Config {
     /// Refuses a machine that can't be built, and settings that don't go together.
     pub fn check(&self) -> Result<(), OptionError> {
-        let counts = [self.workers, self.simulate.unwrap_or(1), self.multipv];
-        let scheduler = self.scheduler;
-        let cause = if self.simulate == Some(0) {
+        let (cores, scheduler) = (self.simulated_cores(), self.scheduler);
+        let counts = [self.workers, cores.unwrap_or(1), self.multipv];
+        let most = self.simulate.as_ref().map(|it| it.machine.topology().places().len());
+        let cause = if cores == Some(0) {
             "simulate needs at least one core".to_owned()
         } else if !counts.iter().all(|count| (1..=MAX_WORKERS).contains(count)) {
             format!("workers, simulated cores and multipv must be from 1 to {MAX_WORKERS}")
-        } else if let Some(cores) = self.simulate.filter(|&cores| cores > self.machine.cores()) {
-            let most = self.machine.cores();
+        } else if let Some((cores, most)) = cores.zip(most).filter(|(cores, most)| cores > most) {
             format!(
                 "simulate is {cores}, but the machine has only {most} cores; a file can give it more"
             )
@@ -164,19 +133,26 @@ impl Config {
 
     /// The cores that the workers may use: the simulated ones, or those of the calling thread.
     pub fn topology(&self) -> Topology {
-        match self.simulate {
-            Some(cores) => self.placement.simulated(&self.machine, cores),
+        match &self.simulate {
+            Some(simulation) => simulation.topology(self.placement),
             None => Cpus::detect().topology().clone(),
         }
     }
 
-    /// Whether the workers pay for moving cache lines, and so must tell their host what they use.
-    pub(crate) fn has_coherence(&self) -> bool {
-        self.simulate.is_some() && self.machine.coherence.is_some() && self.workers > 1
+    /// The number of simulated cores, or `None` for real threads.
+    pub fn simulated_cores(&self) -> Option<usize> {
+        self.simulate.as_ref().map(|simulation| simulation.cores)
     }
 
-    /// The copies that the tables have. In a repeatable search they don't depend on the machine, and
-    /// shared killers are a copy for each worker, which are merged between rounds.
+    /// Whether the machine charges for moving cache lines. If it does, workers must tell their host
+    /// which lines they use.
+    pub(crate) fn has_coherence(&self) -> bool {
+        self.simulate.as_ref().is_some_and(|it| it.machine.has_coherence()) && self.workers > 1
+    }
+
+    /// The localities that decide how many copies of each table there are. They are the configured
+    /// ones, except in a repeatable search. There they must not depend on the machine, and each
+    /// worker gets its own copy of shared killers, which is merged with the others between rounds.
     pub(crate) fn copies(&self) -> TableConfig {
         let mut tables = self.tables;
         if self.scheduler.is_repeatable() {

@@ -45,36 +45,38 @@ counters! {
     tt_cutoffs,
     /// Beta cutoffs outside quiescence.
     cutoffs,
-    /// Those made by the node's first move.
+    /// Cutoffs by the node's first move.
     first_move_cutoffs,
-    /// Those made by the transposition table's move.
+    /// Cutoffs by the transposition table's move.
     table_move_cutoffs,
-    /// Those made by a killer that was not also the table's move.
+    /// Cutoffs by a killer that was not also the table's move.
     killer_cutoffs,
     /// Times that a worker took the lock of a killer or history table.
     locks,
-    /// Those at which another worker held it.
+    /// Times that a worker found such a lock held by another worker.
     lock_waits,
     /// Nanoseconds spent waiting for those locks; virtual ones when simulated.
     lock_wait_ns,
-    /// Moves of a killer table's cache line between simulated cores, if the machine has coherence.
+    /// Times that a cache line of a killer table moved between simulated cores. This counter and
+    /// the later ones are zero unless the machine has coherence.
     killer_transfers,
-    /// Virtual nanoseconds that workers stalled for those.
+    /// Virtual nanoseconds that workers waited for lines of the killer tables.
     killer_stall_ns,
-    /// Such moves of a history table's lines.
+    /// Times that a cache line of a history table moved.
     history_transfers,
-    /// Virtual nanoseconds that workers stalled for those.
+    /// Virtual nanoseconds that workers waited for lines of the history tables.
     history_stall_ns,
-    /// Such moves of the transposition table's lines.
+    /// Times that a cache line of the transposition table moved.
     tt_transfers,
-    /// Virtual nanoseconds that workers stalled for those.
+    /// Virtual nanoseconds that workers waited for lines of the transposition table.
     tt_stall_ns,
-    /// Such moves of the tables' locks.
+    /// Times that the cache line of a table's lock moved.
     lock_transfers,
-    /// Virtual nanoseconds that workers stalled for those.
+    /// Virtual nanoseconds that workers waited for the lines of locks.
     lock_stall_ns,
-    /// Such moves of the scheduler's lines: split points, deques, signals and the abort flag.
+    /// Times that one of the scheduler's cache lines moved. Those hold the split points, the
+    /// deques, the signals and the abort flag.
     scheduler_transfers,
-    /// Virtual nanoseconds that workers stalled for those.
+    /// Virtual nanoseconds that workers waited for the scheduler's lines.
     scheduler_stall_ns,
 }

@@ -1,4 +1,4 @@
-//! Why an engine could not be set up, or a search not be finished.
+//! The errors of setting up an engine and of running a search.
 
 use leiserchess_support::text::excerpt;
 use leiserchess_tables::AllocationError;
@@ -38,13 +38,20 @@ impl Error {
 #[error("{0}")]
 pub struct OptionError(String);
 
-#[doc(hidden)]
 impl OptionError {
+    /// The option `name` was given the value `found`, but takes only what `expected` describes.
     pub fn value(name: &str, expected: &str, found: &str) -> Self {
         Self(format!("{name} must be {expected}, not `{}`", excerpt(found)))
     }
 
+    /// An error with this message.
     pub fn because(cause: impl ToString) -> Self {
         Self(cause.to_string())
+    }
+}
+
+impl From<Error> for leiserchess_support::error::Error {
+    fn from(error: Error) -> Self {
+        if error.is_bad_input() { Self::input(error) } else { Self::failure(error) }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU16;
 
-/// A move, packed by its game into any sixteen bits but zero. The tables store it as it is.
+/// A move, which its game packs into sixteen bits that are not all zero. The tables store it in
+/// this form.
 pub type Move = NonZeroU16;
 
 /// A legal move, with its cell in the history table.
@@ -23,7 +24,7 @@ pub enum GameResult {
     Draw,
 }
 
-/// What came of a move.
+/// The result of playing a move.
 pub enum Played<G: Game> {
     /// The next position, with the opponent to move, and what the move did on the way.
     GoesOn(G::Position, G::Effect),
@@ -31,16 +32,17 @@ pub enum Played<G: Game> {
     Ended(GameResult),
 }
 
-/// A game for two sides who move in turn.
+/// The rules of a game for two sides who move in turn.
 ///
-/// Its value is usually empty, and may prove which instructions the processor has. Mark the methods
-/// `#[inline(always)]`, as they are called at every node.
+/// The type usually holds no data, but it can carry a proof that the processor has certain
+/// instructions. Mark the methods `#[inline(always)]`, because they are called at every node.
 pub trait Game: Copy + Send + Sync + 'static {
     /// A position. The search copies it for each move, and never takes a move back.
     type Position: Clone + Send + Sync;
     /// What a profile is told of a move besides the next position, such as what it captured.
     type Effect: Copy;
-    /// No position has more legal moves. It is at most [`MAX_MOVES`](crate::MAX_MOVES).
+    /// The most legal moves that a position can have. It must not exceed
+    /// [`MAX_MOVES`](crate::MAX_MOVES).
     const MAX_MOVES: usize;
 
     /// The position's hash key.
@@ -54,7 +56,8 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// Visits each legal move once, always in the same order.
     fn legal_moves(position: &Self::Position, visit: impl FnMut(Candidate));
 
-    /// The move, if it is legal. It comes from a table, so it may be any position's.
+    /// Returns the move if it is legal here. It comes from a table, so it may belong to another
+    /// position.
     fn check(position: &Self::Position, mv: Move) -> Option<Candidate>;
 
     /// Plays a legal move.
@@ -63,8 +66,9 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// The result for the side to move if it has no legal move, as in checkmate and stalemate.
     fn result_if_no_move(position: &Self::Position) -> Option<GameResult>;
 
-    /// Runs `body` as a function of its own. Every recursion of the search passes through here, so
-    /// a game can override it to compile the search with more instructions.
+    /// Runs `body` in a function that is not inlined. Every recursive call of the search passes
+    /// through here, so a game can override this to compile the search for a larger instruction
+    /// set.
     #[inline(never)]
     fn call<T>(self, body: impl FnOnce() -> T) -> T {
         body()

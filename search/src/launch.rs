@@ -12,7 +12,7 @@ use crate::counters::Counters;
 use crate::error::Error;
 use crate::game::Move;
 use crate::machine::host::Host;
-use crate::machine::simulator::{self, Layout};
+use crate::machine::simulation::{Crew, Simulation};
 use crate::machine::threads::Pool;
 use crate::report::Iteration;
 use crate::schedule::abort::AbortFlag;
@@ -26,27 +26,25 @@ pub(crate) struct Launch<'a> {
 }
 
 impl Launch<'_> {
-    /// Runs every worker, and passes their iterations on. If it is simulated, returns the ticks and
-    /// what the machine counted.
+    /// Runs every worker, and passes each iteration to `on_iteration`. A simulated search returns
+    /// its virtual time and the machine's counters.
     pub(crate) fn run(
         &self,
         pool: &Pool,
         started: Instant,
         on_iteration: &mut dyn FnMut(Iteration<Move>),
     ) -> Result<Option<(u64, Counters)>, Error> {
-        let Config { workers, seed, nodes_per_turn, simulate, placement, machine: model, .. } =
-            self.shared.config;
+        let Config { workers, seed, placement, ref simulate, .. } = self.shared.config;
         let pinned = self.shared.config.wants_pinning();
         let (listener, iterations) = mpsc::channel();
         self.shared.progress().listener = Some(listener);
-        let (running, ticks) = (AtomicUsize::new(simulate.map_or(workers, |_| 1)), OnceLock::new());
+        let (running, ticks) = (AtomicUsize::new(pool.len()), OnceLock::new());
         let on_each_thread = |id| {
             self.catch_panic(&mut || match simulate {
                 None => self.work(id, &pool.host(id, started)),
-                Some(cores) => {
-                    let layout =
-                        Layout { model, placement, cores, workers, pinned, seed, nodes_per_turn };
-                    ticks.get_or_init(|| simulator::run(layout, &|id, host| self.work(id, host)));
+                &Some(Simulation { ref machine, cores, nodes_per_turn }) => {
+                    let crew = Crew { workers, cores, placement, pinned, seed, nodes_per_turn };
+                    ticks.get_or_init(|| machine.run(crew, &|id, host| self.work(id, host)));
                 }
             });
             if running.fetch_sub(1, AcqRel) == 1 {
@@ -64,7 +62,7 @@ impl Launch<'_> {
         ticks.into_inner().transpose().map_err(no_room)
     }
 
-    /// All that one worker does. A panic ends the others too.
+    /// Runs one worker from start to end. If it panics, the other workers are stopped too.
     fn work(&self, id: usize, host: &dyn Host) {
         if self.catch_panic(&mut || self.scheduler.work(self.search, id, host)) {
             self.shared.abort.stop();
@@ -74,8 +72,8 @@ impl Launch<'_> {
 
     /// Returns whether `body` panicked.
     fn catch_panic(&self, body: &mut dyn FnMut()) -> bool {
-        // A panic fails the search, and the tables hold only finished nodes, so nothing half done
-        // is used again.
+        // This is unwind-safe: a panic fails the whole search, and the tables hold only finished
+        // nodes, so no half-done work is used again.
         let Err(payload) = panic::catch_unwind(AssertUnwindSafe(body)) else { return false };
         self.shared.progress().panic.get_or_insert_with(|| describe(&*payload));
         true
@@ -87,7 +85,8 @@ fn describe(payload: &(dyn Any + Send)) -> String {
     text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
 }
 
-/// Stops the search if the caller's callback panics, as one without a limit would never end.
+/// Stops the search if the caller's callback panics. A search without a limit would otherwise never
+/// end.
 struct StopOnExit<'a>(&'a AbortFlag);
 
 impl Drop for StopOnExit<'_> {

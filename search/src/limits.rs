@@ -26,27 +26,27 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Depths 1 to `depth`, in turn.
+    /// Searches depths 1 to `depth`, one after another.
     pub fn depth(depth: u32) -> Self {
         Self { depth: Some(depth), ..Self::default() }
     }
 
-    /// About this many nodes.
+    /// Searches about this many nodes.
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
-    /// This much time.
+    /// Searches for this long.
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
     }
 
-    /// A share of this clock.
+    /// Searches for a share of the time on this clock.
     pub fn clock(clock: Clock) -> Self {
         Self { clock: Some(clock), ..Self::default() }
     }
 
-    /// Refuses limits that a search would refuse.
+    /// Checks the limits, with the same errors that a search would give.
     pub fn check(&self) -> Result<(), Error> {
         match self.depth {
             Some(depth) if !(1..=MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),

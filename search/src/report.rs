@@ -18,7 +18,7 @@ pub struct Line<M> {
 }
 
 impl<M> Line<M> {
-    #[doc(hidden)]
+    /// A line with this score and these moves.
     pub fn new(score: Score, moves: Vec<M>) -> Self {
         Self { score, moves }
     }
@@ -42,21 +42,23 @@ pub struct Iteration<M> {
     pub nodes: u64,
     /// The time so far; virtual time when simulated.
     pub elapsed: Duration,
-    /// What the first line's score says of the true one. It is exact if the depth is complete.
+    /// Whether the first line's score is exact, or only a bound. It is exact if the depth is
+    /// complete.
     pub bound: Bound,
     /// The most plies of any principal variation so far, with extensions and quiescence.
     pub seldepth: u32,
-    /// The thousandths of the transposition table that this search has written, from a sample.
+    /// How full the transposition table is with this search's entries, in thousandths. It is
+    /// estimated from a sample.
     pub hashfull: u32,
     /// The nodes so far that an endgame table has scored.
     pub endgame_hits: u64,
-    /// A root move that is being begun, and its number from 1. There are then no lines. Only a
-    /// [verbose](crate::Control::verbose) search reports these.
+    /// The root move whose search is starting, and its number from 1. Such an iteration has no
+    /// lines. Only a [verbose](crate::Control::verbose) search reports it.
     pub current_move: Option<(M, usize)>,
 }
 
 impl<M> Iteration<M> {
-    /// These lines, and no work.
+    /// An iteration with these lines, whose counts of nodes and time are zero.
     pub(crate) fn of(depth: u32, complete: bool, lines: Vec<Line<M>>) -> Self {
         let (nodes, elapsed, seldepth, hashfull, endgame_hits, current_move) = Default::default();
         Self {
@@ -81,8 +83,7 @@ impl<M> Iteration<M> {
         Iteration { nodes, elapsed, bound, seldepth, hashfull, endgame_hits, current_move, ..bare }
     }
 
-    /// The one iteration of a move that took no search.
-    #[doc(hidden)]
+    /// The only iteration of a move that needed no search, such as one from a book.
     pub fn instant(line: Line<M>) -> Self {
         Self::of(0, true, vec![line])
     }
@@ -117,8 +118,7 @@ impl<M: Copy> Default for Report<M> {
 }
 
 impl<M: Copy> Report<M> {
-    /// A report of these lines, and of no work.
-    #[doc(hidden)]
+    /// A report with these lines, whose counts of nodes and time are zero.
     pub fn of(depth: u32, lines: Vec<Line<M>>) -> Self {
         let best_move = lines.first().map(|line| line.moves[0]);
         let score = lines.first().map(|line| line.score).unwrap_or_default();
@@ -133,7 +133,7 @@ impl<M: Copy> Report<M> {
 pub struct WorkSpan {
     /// The whole search.
     pub work: u64,
-    /// Its longest chain of nodes that must run one after another.
+    /// The longest chain of nodes that must be searched one after another.
     pub span: u64,
     /// The longest chain when every move handed to another worker also costs a steal.
     pub burdened_span: u64,

@@ -1,4 +1,4 @@
-//! Scores.
+//! The value of a position.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
@@ -11,10 +11,9 @@ pub struct Score(i32);
 impl Score {
     const WIN: Self = Self(32_000);
     /// Above every real score.
-    #[doc(hidden)]
     pub const INFINITE: Self = Self(32_700);
 
-    /// A score of so many hundredths of a Pawn.
+    /// A score of this many hundredths of a Pawn.
     #[inline(always)]
     pub const fn new(centipawns: i32) -> Self {
         Self(centipawns)
@@ -33,38 +32,37 @@ impl Score {
 
     /// The score of a move at `ply` that wins the game.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn win(ply: u8) -> Self {
         Self::WIN - i32::from(ply)
     }
 
-    /// The form for the transposition table, where a win counts its plies from the node.
+    /// Converts the score for the transposition table, where the distance to a win is counted from
+    /// the node and not from the root.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn to_table(self, ply: u8) -> i16 {
         self.nearer_by(i32::from(ply)).0 as i16
     }
 
+    /// The inverse of [`Self::to_table`].
     #[inline(always)]
-    #[doc(hidden)]
     pub fn from_table(stored: i16, ply: u8) -> Self {
         Self(stored.into()).nearer_by(-i32::from(ply))
     }
 
+    /// Whether the side to move is forced to lose.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn is_loss(self) -> bool {
         self.is_decisive() && self.0 < 0
     }
 
+    /// Whether it is a forced win or a forced loss.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn is_decisive(self) -> bool {
-        // Far above any evaluation, and far below a win at the deepest ply.
+        // This is far above any evaluation, and far below a win at the deepest ply.
         self.0.abs() > 30_000
     }
 
-    /// A win or a loss that comes so many plies sooner. Any other score stays as it is.
+    /// Brings a win or a loss this many plies nearer. Any other score stays as it is.
     #[inline(always)]
     fn nearer_by(self, plies: i32) -> Self {
         if self.is_decisive() { self + self.0.signum() * plies } else { self }

@@ -18,7 +18,7 @@ use crate::shared::{Progress, Shared};
 use crate::time_manager::TimeManager;
 use crate::trace::Trace;
 use crate::trace::recorder::Recorder;
-use crate::tree::profile::{Profile, node_weight};
+use crate::tree::profile::Profile;
 use crate::tree::tables::Tables;
 use crate::tree::workers::Workers;
 
@@ -38,12 +38,12 @@ pub struct Request<'a, Position, M> {
     pub measure_span: bool,
     /// Turns a packed move into the game's own type.
     pub unpack: fn(Move) -> M,
-    /// Is called on the searching thread as each depth ends. The workers don't wait for it.
+    /// This is called on the searching thread as each depth ends. The workers don't wait for it.
     pub on_iteration: &'a mut dyn FnMut(&Iteration<M>),
 }
 
 /// Searches positions of any game. It owns the threads, the transposition table and the killers.
-/// The history belongs to the caller, as its type is the profile's.
+/// The caller owns the history tables, because their type depends on the profile.
 pub struct Searcher {
     config: Config,
     cpus: Cpus,
@@ -65,14 +65,15 @@ impl Searcher {
         let pool = spawn(&config, &cpus)?;
         let killers = new_killers(&config, &pool);
         let mut searcher = Self { config, cpus, pool, transpositions, killers, trace: None };
-        // Page faults belong here, not in the first search's time.
+        // Touch the memory now, so that the first search doesn't spend its time on page faults.
         searcher.clear_transpositions();
         Ok(searcher)
     }
 
     /// Changes the settings. On an error nothing changes.
     ///
-    /// Returns whether tables are shared in another way now, so that the history must be made anew.
+    /// Returns whether the tables are now shared in a different way. If they are, the caller must
+    /// get new history tables from [`Self::new_history`].
     pub fn configure(&mut self, config: Config) -> Result<bool, Error> {
         config.check()?;
         let is_resized = config.hash_mb != self.config.hash_mb;
@@ -88,7 +89,8 @@ impl Searcher {
         }
         let sharing = |of: &Config| {
             let is_pinned = of.workers > 1 && pool_spec(of).pinned;
-            let cores = (of.simulate, of.machine.shape, of.placement, is_pinned);
+            let simulated = of.simulate.as_ref().map(|it| it.topology(of.placement));
+            let cores = (simulated, of.placement, is_pinned);
             (of.tables, of.copies(), of.killer_layout, of.workers, cores)
         };
         let is_reshared = sharing(&config) != sharing(&self.config);
@@ -110,20 +112,22 @@ impl Searcher {
         self.killers.iter().for_each(KillerTable::clear);
     }
 
-    /// All threads take part, which is quicker, and spreads a new table over their NUMA nodes.
+    /// Clears the table on all threads at once. That is quicker, and it spreads a new table over
+    /// the threads' NUMA nodes.
     fn clear_transpositions(&mut self) {
         let pool = &self.pool;
         self.transpositions.clear_by(pool.len(), &|work| pool.run(work, &mut || ()));
     }
 
-    /// Traces each search until [`Self::take_trace`]. Beyond `max_spans`, the shortest are left out.
+    /// Traces each search until [`Self::take_trace`] is called. If a search has more than
+    /// `max_spans` spans, the shortest are left out.
     pub fn start_trace(&mut self, max_spans: usize) {
-        self.trace = Some(Trace::new(self.config, max_spans));
+        self.trace = Some(Trace::new(self.config.clone(), max_spans));
     }
 
     /// Ends the tracing, and gives the last search's trace. It is empty if none was traced.
     pub fn take_trace(&mut self) -> Trace {
-        self.trace.take().unwrap_or_else(|| Trace::new(self.config, 0))
+        self.trace.take().unwrap_or_else(|| Trace::new(self.config.clone(), 0))
     }
 
     fn recorder(&self) -> Recorder {
@@ -135,7 +139,7 @@ impl Searcher {
         self.pool.is_pinned() || (self.config.simulate.is_some() && self.config.wants_pinning())
     }
 
-    /// The ways in which this machine keeps the workers from doing as the settings say.
+    /// A warning for each setting that this machine can't carry out.
     pub fn warnings(&self) -> Vec<String> {
         let (config, mut warnings) = (&self.config, Vec::new());
         if config.wants_pinning() && !self.is_pinned() {
@@ -152,10 +156,9 @@ impl Searcher {
     }
 
     fn policy<P: Profile>(&self) -> Policy {
-        let Config { workers, simulate, splitting, .. } = self.config;
-        let (cores, node_weight) =
-            (simulate.unwrap_or(self.pool.cores()), node_weight(P::node_cost));
-        Policy { workers, cores, splitting, node_weight }
+        let Config { workers, splitting, .. } = self.config;
+        let cores = self.config.simulated_cores().unwrap_or(self.pool.cores());
+        Policy { workers, cores, splitting, node_weight: P::NODE_WEIGHT }
     }
 
     /// Searches with clones of `profile`, whose `history` comes from [`Self::new_history`]. The work
@@ -169,7 +172,7 @@ impl Searcher {
         let Request {
             root, root_moves, earlier_keys, limits, control, unpack, on_iteration, ..
         } = request;
-        let config = self.config;
+        let config = &self.config;
         limits.check()?;
         if let Some(result) = P::Game::result_if_no_move(root) {
             let score = match result {
@@ -182,10 +185,11 @@ impl Searcher {
         self.transpositions.next_generation();
         let (started, policy) = (Instant::now(), profile.root_policy());
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
-        let shared = Shared::new(config, policy, time_manager, self.recorder());
+        let shared = Shared::new(config.clone(), policy, time_manager, self.recorder());
         let tables = Tables::new(config.copies(), &self.transpositions, &self.killers, history);
-        // Work and span have a scheduler of their own.
-        let tables = if request.measure_span { tables } else { tables.on(&config) };
+        // Work and span are measured under a scheduler of their own, so the tables need no
+        // preparation for the configured one.
+        let tables = if request.measure_span { tables } else { tables.on(config) };
         let workers = Workers::new(&shared, tables, profile, root, root_moves, earlier_keys);
         let scheduler = match request.measure_span {
             true => Box::new(SplitEverywhere),
@@ -207,7 +211,7 @@ impl Searcher {
         let elapsed = started.elapsed();
         if let Some(trace) = &mut self.trace {
             let end = ticks.map_or(elapsed, Duration::from_nanos);
-            trace.fill(config, shared.recorder, end, counters);
+            trace.fill(config.clone(), shared.recorder, end, counters);
         }
         let report = Report::of(depth, lines.into_iter().map(|line| line.map(unpack)).collect());
         Ok((Report { nodes, counters, ticks, elapsed, ..report }, tree))
@@ -238,7 +242,7 @@ fn copies<T: Send + Sync>(
     locality: Locality,
     make: &(dyn Fn() -> T + Sync),
 ) -> Copies<T> {
-    let simulated = config.simulate.map(|cores| config.placement.simulated(&config.machine, cores));
+    let simulated = config.simulate.as_ref().map(|it| it.topology(config.placement));
     let topology = simulated.as_ref().unwrap_or(pool.topology());
     Copies::on(topology, locality, config.workers, make, &|work| pool.run(work, &mut || ()))
 }

@@ -1,4 +1,5 @@
-//! What all the workers of one search share besides the tables: its limits and its result so far.
+//! The state that all workers of one search share, apart from the tables: its limits and its result
+//! so far.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -16,10 +17,11 @@ use crate::schedule::abort::AbortFlag;
 use crate::time_manager::{RootPolicy, TimeManager};
 use crate::trace::recorder::Recorder;
 
-/// Limits wait for depth 1 to end, but no longer than this many nodes.
+/// A search may overrun its limits to finish depth 1, but only up to this many nodes.
 const NODES_OF_GRACE: u64 = 50_000;
 
-/// Before this, a verbose search's reports would come too fast to read.
+/// A verbose search reports its extra progress only after this long. Earlier reports would come too
+/// fast to read.
 const VERBOSE_AFTER: Duration = Duration::from_secs(1);
 
 pub(crate) struct Shared {
@@ -46,7 +48,8 @@ pub(crate) struct Progress {
     pub(crate) tree: WorkSpan,
     /// The first panic's message.
     pub(crate) panic: Option<String>,
-    /// Is sent each iteration. It is dropped to say that the search is over.
+    /// The channel to which each iteration is sent. Dropping it tells the caller that the search is
+    /// over.
     pub(crate) listener: Option<Sender<Iteration<Move>>>,
 }
 
@@ -78,14 +81,15 @@ impl Shared {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds a worker's new nodes, and returns those of all.
+    /// Adds a worker's new nodes to the total, and returns the total.
     pub(crate) fn report_nodes(&self, new_nodes: u64) -> u64 {
         self.reported_nodes.fetch_add(new_nodes, Relaxed) + new_nodes
     }
 
     /// Adds a worker's new endgame hits, and the greatest ply of its PV nodes.
     pub(crate) fn report_reach(&self, new_endgame_hits: u64, seldepth: u32) {
-        // Nearly always there is nothing to write, and the line stays in every core's cache.
+        // We write only if something has changed, which is rare, so that the cache line can stay in
+        // every core's cache.
         if new_endgame_hits > 0 {
             self.endgame_hits.fetch_add(new_endgame_hits, Relaxed);
         }
@@ -122,7 +126,7 @@ impl Shared {
         self.send(&progress, iteration, now);
     }
 
-    /// Tells a verbose search's listener of something that is no result.
+    /// Sends a verbose search's listener a note of progress, which does not change the result.
     pub(crate) fn mention(&self, host: &dyn Host, iteration: impl FnOnce() -> Iteration<Move>) {
         if self.time_manager.control.is_verbose() && host.now() >= VERBOSE_AFTER {
             let (progress, iteration) = (self.progress(), iteration());
@@ -136,10 +140,11 @@ impl Shared {
         let Some(listener) = &progress.listener else { return };
         let (nodes, endgame_hits) =
             (self.reported_nodes.load(Relaxed), self.endgame_hits.load(Relaxed));
-        // A move that ends the game leads to no node.
+        // A move that ends the game is not counted as a node, so a line can be longer than the
+        // deepest node.
         let plies = iteration.lines.iter().map(|line| line.moves.len() as u32);
         let seldepth = plies.fold(self.seldepth.load(Relaxed), u32::max);
-        // A listener that has gone has also stopped the search.
+        // If the listener has gone, it has stopped the search too, so the error can be ignored.
         let _ = listener.send(Iteration { nodes, elapsed, seldepth, endgame_hits, ..iteration });
     }
 }

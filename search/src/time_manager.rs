@@ -17,7 +17,7 @@ pub struct RootPolicy {
     pub aspiration: bool,
     /// Whether a stable best move gets less time, and a new one or a falling score more.
     pub stability: bool,
-    /// A move's share of the clock is the time left over this many moves.
+    /// A move's *share* of the clock is the time left divided by this number.
     pub moves_to_go: u32,
     /// The most shares that one move may take.
     pub max_shares: u32,
@@ -30,24 +30,27 @@ impl Default for RootPolicy {
 }
 
 impl RootPolicy {
-    /// The soft limit, after which no depth is begun, and the hard one, which stops the search.
+    /// Returns two limits. No new depth is begun after the first, and the search is stopped at the
+    /// second.
     fn time_limits(&self, clock: Clock, overhead: Duration) -> (Duration, Duration) {
         let usable = clock.remaining.saturating_sub(overhead);
         let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, self.moves_to_go);
         let ceiling = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
         let share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(ceiling);
-        // Each depth takes a few times as long as all before it, so these two straddle the share.
+        // Each depth takes a few times as long as all earlier ones together. So limits on either
+        // side of the share make a search last about one share.
         (share / 2, share.saturating_mul(self.max_shares).min(ceiling))
     }
 }
 
-/// The limits of one search, which all of its workers ask.
+/// The limits of one search, which all of its workers check.
 pub(crate) struct TimeManager {
     pub(crate) control: Control,
     pub(crate) max_depth: u32,
     max_nodes: u64,
     hard_limit: Duration,
-    /// Set only on a clock, where time that is saved can be used later.
+    /// The time after which no new depth is begun. It is set only on a clock, where time that is
+    /// saved can be used later.
     soft_limit: Option<Duration>,
     /// The nanoseconds spent pondering, which count against no limit.
     pondered: AtomicU64,
@@ -96,7 +99,7 @@ impl TimeManager {
         }
     }
 
-    /// `None` while pondering.
+    /// The time that counts against the limits, or `None` while pondering.
     fn time_used(&self, now: Duration) -> Option<Duration> {
         if self.control.is_pondering() {
             self.pondered.store(now.as_nanos() as u64, Relaxed);
@@ -106,7 +109,8 @@ impl TimeManager {
     }
 }
 
-/// The percentage of the soft limit to use, by the number of depths that kept the best move.
+/// The percentage of the soft limit to use. The index is the number of depths for which the best
+/// move has stayed the same.
 const PERCENT_BY_STABILITY: [u32; 6] = [220, 160, 125, 100, 85, 70];
 
 /// A score that has fallen by this much since the last depth doubles the time.

@@ -10,25 +10,34 @@ use crate::file::FileError;
 use crate::text::{self, encoding_of};
 
 /// A file's bytes, and their text with its own line ends.
-///
-/// Each line of a file that is not all UTF-8 or UTF-16 is decoded by itself, as programs with
-/// different encodings may have added to it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Document {
     /// The bytes, unless they are just those of `text`. A large file is then held only once.
     encoded: Option<Vec<u8>>,
+    encoding: &'static Encoding,
     text: String,
+}
+
+impl Default for Document {
+    fn default() -> Self {
+        Self::from(Vec::new())
+    }
 }
 
 impl From<Vec<u8>> for Document {
     fn from(bytes: Vec<u8>) -> Self {
         let bytes = match String::from_utf8(bytes) {
-            Ok(text) if mark_length(text.as_bytes()) == 0 => return Self { encoded: None, text },
+            Ok(text) if !text.starts_with('\u{feff}') => {
+                return Self { encoded: None, encoding: UTF_8, text };
+            }
             Ok(text) => text.into_bytes(),
             Err(error) => error.into_bytes(),
         };
-        let text = runs(&bytes).map(|(run, encoding)| encoding.decode_without_bom_handling(run).0);
-        Self { text: text.collect(), encoded: Some(bytes) }
+        // Damaged UTF-8 is read as Windows-1252 even after a mark, so that every byte survives a save.
+        let wide = Encoding::for_bom(&bytes).filter(|&(marked, _)| marked != UTF_8);
+        let encoding = wide.map_or_else(|| encoding_of(&bytes), |(marked, _)| marked);
+        let text = encoding.decode_without_bom_handling(&bytes[mark_length(&bytes)..]).0.into();
+        Self { text, encoding, encoded: Some(bytes) }
     }
 }
 
@@ -56,44 +65,39 @@ impl Document {
 
     /// How new text should be written, to match the file.
     pub fn saved_as(&self) -> SavedAs {
-        let mut beyond_ascii = runs(self.bytes()).filter(|(run, _)| !run.is_ascii()).peekable();
-        let is_windows = beyond_ascii.peek().is_some()
-            && beyond_ascii.all(|(_, encoding)| encoding == WINDOWS_1252);
-        let unmarked = if is_windows { WINDOWS_1252 } else { UTF_8 };
         let line_end = match self.text.find(['\n', '\r']).map(|at| &self.text.as_bytes()[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
             _ => "\n",
         };
-        let encoding = Encoding::for_bom(self.bytes()).map_or(unmarked, |(marked, _)| marked);
-        SavedAs { encoding, line_end }
+        SavedAs { encoding: self.encoding, line_end }
     }
 
-    /// The bytes in three parts, with `new` in the place of a range of [`Self::text`].
+    /// The bytes in three parts, with `new` in the place of a range of [`Self::text`]. If the file's
+    /// encoding can't hold the new text, the whole file becomes UTF-8.
     pub fn replaced(&self, range: Range<usize>, new: &str) -> [Cow<'_, [u8]>; 3] {
-        let ([start, end], bytes) =
-            ([range.start, range.end].map(|at| self.byte_offset(at)), self.bytes());
-        [bytes[..start].into(), self.saved_as().encode(new).into(), bytes[end..].into()]
+        if self.encoding == WINDOWS_1252 && WINDOWS_1252.encode(new).2 {
+            let (before, after) = (&self.text[..range.start], &self.text[range.end..]);
+            return [before.as_bytes().into(), Vec::from(new).into(), after.as_bytes().into()];
+        }
+        let [start, end] = [range.start, range.end].map(|at| self.byte_offset(at));
+        let bytes = self.bytes();
+        [bytes[..start].into(), encode(new, self.encoding).into(), bytes[end..].into()]
     }
 
     /// Where in the bytes an offset in the text lies.
-    pub fn byte_offset(&self, mut text_offset: usize) -> usize {
-        if self.encoded.is_none() {
-            return text_offset.min(self.text.len());
-        }
-        let mut start = mark_length(self.bytes());
-        for (run, encoding) in runs(self.bytes()) {
-            let (text, _) = encoding.decode_without_bom_handling(run);
-            if text_offset < text.len() {
-                return start + encode(&text[..text_offset], encoding).len();
+    pub fn byte_offset(&self, text_offset: usize) -> usize {
+        match &self.encoded {
+            _ if text_offset >= self.text.len() => self.bytes().len(),
+            Some(bytes) => {
+                mark_length(bytes) + encode(&self.text[..text_offset], self.encoding).len()
             }
-            (start, text_offset) = (start + run.len(), text_offset - text.len());
+            None => text_offset,
         }
-        start
     }
 }
 
-/// A file's encoding, or UTF-8 if it has two, and its first line end.
+/// A file's encoding, and its first line end.
 #[derive(Clone, Copy, Debug)]
 pub struct SavedAs {
     encoding: &'static Encoding,
@@ -102,12 +106,9 @@ pub struct SavedAs {
 }
 
 impl SavedAs {
-    /// Encodes `text`; as UTF-8, if it would not read back from the file's encoding.
+    /// Encodes `text`. A character that the encoding lacks is written by its number, as `&#1103;`.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let bytes = encode(text, self.encoding);
-        let reads_back =
-            self.encoding != WINDOWS_1252 || Document::from(bytes.clone()).text == text;
-        if reads_back { bytes } else { text.into() }
+        encode(text, self.encoding)
     }
 
     /// Encodes text whose lines end in `\n`, with the file's line ends.
@@ -126,17 +127,6 @@ pub fn without_trailing_zeros(mut bytes: Vec<u8>) -> Vec<u8> {
 
 fn mark_length(bytes: &[u8]) -> usize {
     Encoding::for_bom(bytes).map_or(0, |(_, length)| length)
-}
-
-/// Splits what follows any byte-order mark into runs of one encoding.
-fn runs(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &'static Encoding)> {
-    let body = &bytes[mark_length(bytes)..];
-    let whole = match Encoding::for_bom(bytes) {
-        Some((wide, _)) if wide != UTF_8 => Some(wide),
-        _ => (encoding_of(body) == UTF_8).then_some(UTF_8),
-    };
-    let runs = body.split_inclusive(move |byte| whole.is_none() && b"\r\n".contains(byte));
-    runs.map(move |run| (run, whole.unwrap_or_else(|| encoding_of(run))))
 }
 
 fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {

@@ -5,9 +5,9 @@
 #![forbid(unsafe_code)]
 
 pub mod document;
+pub mod error;
 pub mod file;
 pub mod fingerprint;
-#[doc(hidden)]
 pub mod fuzz;
 pub mod hash;
 pub mod lock;

@@ -8,10 +8,13 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 /// What SplitMix64 adds to its state for each number.
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Hashes a number: it is the output at `index` of SplitMix64 with the seed 0.
-#[inline]
-pub fn scramble(index: u64) -> u64 {
-    Random::new(index.wrapping_mul(GAMMA)).next_u64()
+/// Turns any number into one that looks random, the same on every machine (SplitMix64).
+#[inline(always)]
+pub const fn scramble(input: u64) -> u64 {
+    let mut bits = input.wrapping_add(1).wrapping_mul(GAMMA);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 /// How 64 random bits become a number below a bound. Stored results depend on both ways.

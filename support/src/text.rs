@@ -14,16 +14,6 @@ pub const MAX_BYTES: u64 = 1 << 30;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
-/// The first bytes of the files that people mistake for text, and what to tell them.
-const SIGNATURES: [(&[u8], &str); 6] = [
-    (GZIP, "it is compressed with gzip, and so can be read but not changed: unpack it first"),
-    (b"BZh91AY&SY", "it is compressed with bzip2: unpack it first"),
-    (b"\xfd7zXZ", "it is compressed with xz: unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "it is compressed with zstd: unpack it first"),
-    (b"PK\x03\x04", "it is a zip archive or an office document: unpack it, or save it as text"),
-    (b"%PDF-", "it is a PDF document, not text"),
-];
-
 /// Reads and [decodes](decode) a file of up to [`MAX_BYTES`], which may be compressed with gzip. A
 /// binary file is an [`ErrorKind::InvalidData`].
 pub fn read(path: &Path) -> Result<String, FileError> {
@@ -54,20 +44,17 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     only_text(path, file::read(path, MAX_BYTES)?)
 }
 
+/// Refuses a file with a zero near its start, which no text has. Zeros at the end don't count,
+/// because a crash can leave them after good text.
 fn only_text(path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, FileError> {
-    let refuse =
-        |why| FileError::of(Action::Read, path)(io::Error::new(ErrorKind::InvalidData, why));
-    why_not_text(&bytes).map_or(Ok(bytes), |why| Err(refuse(why)))
-}
-
-fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
-    if let Some((_, why)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Some(why);
+    let head = decode(&bytes[..bytes.len().min(4096)]);
+    let has_zero = head.starts_with('\0') || head.trim_end_matches('\0').contains('\0');
+    if !has_zero && !bytes.starts_with(GZIP) {
+        return Ok(bytes);
     }
-    // Zeros at the end don't count: a crash can leave them after good text.
-    let head = decode(&bytes[..bytes.len().min(256)]);
-    let is_binary = head.starts_with('\0') || head.trim_end_matches('\0').contains('\0');
-    is_binary.then_some("it is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text")
+    let why = "it is binary and not text; if it is compressed, as by gzip, unpack it first, or else \
+               save it as UTF-8";
+    Err(FileError::of(Action::Read, path)(io::Error::new(ErrorKind::InvalidData, why)))
 }
 
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252, which includes Latin-1. Every
@@ -89,7 +76,8 @@ fn decode_lazily(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The encoding of text without a byte-order mark. UTF-8 that is cut inside its last character is
-/// still UTF-8. A statistical detector is no use here: it takes `±±` for Chinese or Russian.
+/// still UTF-8. Firefox's detector, `chardetng`, is no substitute: it misreads short texts such as
+/// `°°° µs`, and takes seconds over a large file.
 pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let is_invalid = str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
     if is_invalid { WINDOWS_1252 } else { UTF_8 }

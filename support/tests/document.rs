@@ -9,19 +9,19 @@ fn replaced(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
 }
 
 #[test]
-fn lines_in_two_encodings_are_both_read_and_both_kept() {
+fn a_file_in_two_encodings_keeps_its_bytes() {
     let mixed = b"\xef\xbb\xbfRen\xc3\xa9e\r\nAndr\xe9 \x80 old\rlast\n\xc3";
-    assert_eq!(Document::from(mixed.to_vec()).text(), "Renée\r\nAndré € old\rlast\n\u{fffd}");
     assert_eq!(
         replaced(mixed, "last", "é"),
-        b"\xef\xbb\xbfRen\xc3\xa9e\r\nAndr\xe9 \x80 old\r\xc3\xa9\n\xc3"
+        b"\xef\xbb\xbfRen\xc3\xa9e\r\nAndr\xe9 \x80 old\r\xe9\n\xc3"
     );
+    assert_eq!(replaced(b"\xc3\xa9 old\n\xc3", "old", "é"), b"\xc3\xa9 \xc3\xa9\n\xc3");
 }
 
 #[test]
 fn new_text_takes_the_files_encoding_if_that_can_hold_it() {
     assert_eq!(replaced(b"\xe9\nold\n", "old", "€"), b"\xe9\n\x80\n");
-    assert_eq!(replaced(b"\xe9\nold\n", "old", "я"), b"\xe9\n\xd1\x8f\n");
+    assert_eq!(replaced(b"\xe9\nold\n", "old", "я"), "é\nя\n".as_bytes());
     assert_eq!(replaced(b"e\nold\n", "old", "é"), b"e\n\xc3\xa9\n");
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(unit));

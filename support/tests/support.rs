@@ -102,9 +102,9 @@ fn a_file_that_is_not_text_is_refused_by_its_kind() {
         text::read(file.path()).map_err(|error| error.cause.to_string())
     };
     assert!(read(b"\x1f\x8b\x08\0").unwrap_err().contains("gzip"));
-    assert!(read(b"PK\x03\x04").unwrap_err().contains("zip archive"));
+    assert!(read(b"PK\x03\x04\x14\0\x08").unwrap_err().contains("unpack it"));
     assert!(read(b"\x7fELF\x02\0\x01").unwrap_err().contains("binary"));
-    assert!(read(b"a\0b\0").unwrap_err().contains("UTF-16 without"));
+    assert!(read(b"a\0b\0").unwrap_err().contains("save it as UTF-8"));
     assert_eq!(read(b"\xff\xfea\0b\0").unwrap(), "ab");
     assert_eq!(read(b"ab\0\0").unwrap(), "ab\0\0");
 }

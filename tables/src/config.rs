@@ -7,22 +7,24 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Locality {
-    /// All workers: `G`.
+    /// All workers share one copy: `G`.
     Global,
-    /// Nobody; each worker has its own: `W`.
+    /// Each worker has its own copy: `W`.
     Worker,
-    /// The workers on one core: `P`.
+    /// The workers on one core share a copy: `P`.
     Processor,
-    /// Nobody, and a thief starts from a copy of the table at the split point: `I`.
+    /// Each worker has its own copy, and a thief starts from the table as it was at the split
+    /// point: `I`.
     Inherited,
     /// The table is switched off, and stays empty: `N`.
     Off,
-    /// The workers whose cores share a last-level cache: `C`.
+    /// The workers whose cores have the same last-level cache share a copy: `C`.
     Cache,
 }
 
 impl Locality {
-    /// Those that the thesis compares. Only they are Cargo features, and only they can be locked.
+    /// The three localities that the thesis compares. Only these have Cargo features, and only
+    /// these can be locked.
     const THESIS: [Self; 3] = [Self::Global, Self::Worker, Self::Processor];
 
     /// The letter that stands for it in a configuration's name.
@@ -62,7 +64,8 @@ const HISTORY_BUILT: Built = [
     cfg!(feature = "history-processor"),
 ];
 
-/// The `best` locality if it is built, and otherwise the least shared one that is.
+/// Returns the `best` locality if this build has it, and otherwise the least shared one that it
+/// has.
 const fn preferred(best: Locality, built: Built) -> Locality {
     match built {
         _ if built[best as usize] => best,
@@ -150,7 +153,8 @@ impl Default for TableConfig {
     }
 }
 
-/// A constant, so that a build with no locality for a table fails to compile.
+/// This is a constant, so that a build which has no locality for one of the tables fails to
+/// compile.
 const DEFAULT: TableConfig = TableConfig {
     killers: preferred(Locality::Worker, KILLERS_BUILT),
     history: preferred(Locality::Global, HISTORY_BUILT),

@@ -6,18 +6,20 @@ use std::sync::atomic::{AtomicI16, AtomicU16};
 
 use crate::memory::LINE_BYTES;
 
-/// No rating is further from zero.
+/// Every rating lies between minus this and plus this.
 pub const MAX_RATING: i32 = 1 << 13;
 
-/// A rating for each of `CELLS` kinds of move in each of `CONTEXTS` contexts, and the last move that
-/// refuted each kind. Larger kinds wrap around.
+/// A rating for each of `CELLS` kinds of move in each of `CONTEXTS` contexts. It also has a
+/// *counter-move* for each kind, which is the last reply that refuted it. A kind of `CELLS` or more
+/// wraps around.
 #[derive(Debug)]
 pub struct ContinuationTable<const CELLS: usize, const CONTEXTS: usize> {
     ratings: Box<[Row<AtomicI16, CELLS>]>,
     counter_moves: Row<AtomicU16, CELLS>,
 }
 
-/// It starts a cache line, so that which cells share one doesn't depend on the allocator.
+/// A row is aligned to a cache line, so that the allocator has no effect on which cells share a
+/// line.
 #[derive(Debug)]
 #[repr(align(64))]
 struct Row<T, const CELLS: usize>([T; CELLS]);
@@ -34,15 +36,17 @@ impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXT
     pub const BYTES: usize =
         size_of::<Box<[u8]>>() + (CONTEXTS + 1) * size_of::<[AtomicI16; CELLS]>();
 
-    /// Which of the table's cache lines has a rating.
-    pub fn line_of_rating(context: usize, kind: usize) -> usize {
+    /// The last context, which must never be written. Its ratings stay zero, so a search can read it in
+    /// place of a context that is missing, without a branch.
+    pub const BLANK: usize = CONTEXTS - 1;
+
+    /// For [`Self::line_of`], the counter-moves count as one more context.
+    pub const COUNTER_MOVES: usize = CONTEXTS;
+
+    /// Which of the table's cache lines holds a rating.
+    pub fn line_of(context: usize, kind: usize) -> usize {
         let row = context * size_of::<Row<AtomicI16, CELLS>>();
         (row + kind % CELLS * size_of::<AtomicI16>()) / LINE_BYTES
-    }
-
-    /// Which has a counter-move. Those lines are numbered after the ratings'.
-    pub fn line_of_counter_move(kind: usize) -> usize {
-        Self::line_of_rating(CONTEXTS, kind)
     }
 
     /// The rating of a kind of move in a context.
@@ -71,7 +75,7 @@ impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXT
         self.counter_moves.0[kind % CELLS].store(reply.get(), Relaxed);
     }
 
-    /// Takes over all that `other` holds.
+    /// Makes this table a copy of `other`.
     pub fn copy_from(&self, other: &Self) {
         for (to, from) in self.ratings.iter().zip(&other.ratings) {
             to.0.iter().zip(&from.0).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
@@ -81,7 +85,7 @@ impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXT
         }
     }
 
-    /// Makes the table as it was when new.
+    /// Sets every rating to zero, and forgets every counter-move.
     pub fn clear(&self) {
         self.ratings.iter().flat_map(|row| &row.0).for_each(|cell| cell.store(0, Relaxed));
         self.counter_moves.0.iter().for_each(|cell| cell.store(0, Relaxed));
@@ -109,7 +113,7 @@ fn a_rating_lies_in_the_line_that_the_table_names() {
         std::ptr::from_ref(&table.ratings[row].0[kind]).addr() / LINE_BYTES
     };
     for (context, kind) in [(0, 31), (0, 32), (1, 0), (2, 99)] {
-        assert_eq!(line(context, kind) - line(0, 0), Table::line_of_rating(context, kind));
+        assert_eq!(line(context, kind) - line(0, 0), Table::line_of(context, kind));
     }
-    assert!(Table::line_of_counter_move(0) > Table::line_of_rating(2, 99));
+    assert!(Table::line_of(Table::COUNTER_MOVES, 0) > Table::line_of(2, 99));
 }

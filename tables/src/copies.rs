@@ -7,7 +7,8 @@ use crossbeam_utils::CachePadded;
 use crate::config::Locality;
 use crate::topology::Topology;
 
-/// Who is asking for a table, and from where. Both numbers count from 0, without gaps.
+/// A worker and the core that it is on, which together select a copy of a table. Both are numbered
+/// from 0, without gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     /// The worker's number.
@@ -17,14 +18,13 @@ pub struct Seat {
 }
 
 /// Calls its argument on each worker's thread, with the worker's number, and waits for them all.
-#[doc(hidden)]
 pub type OnEachWorker<'a> = &'a dyn Fn(&(dyn Fn(usize) + Sync));
 
 /// As many copies of a table as its locality needs, padded so that none shares a cache line.
 #[derive(Debug)]
 pub struct Copies<T> {
     sharing: Sharing,
-    /// Each is allocated by itself, so that it can lie in the memory nearest to its users.
+    /// Each copy is allocated separately, so that it can lie in the memory nearest to its users.
     tables: Box<[Box<CachePadded<T>>]>,
 }
 
@@ -32,12 +32,13 @@ pub struct Copies<T> {
 #[derive(Clone, Debug)]
 enum Sharing {
     ByWorker(usize),
-    /// The copy for each slot.
+    /// The index of the copy that each core uses.
     ByCore(Vec<usize>),
 }
 
 impl Sharing {
-    /// A lone worker gets one copy wherever it runs, which keeps its search deterministic.
+    /// A single worker gets one copy, whichever core it runs on. That keeps its search
+    /// deterministic.
     fn new(locality: Locality, workers: usize, topology: &Topology) -> Self {
         match locality {
             _ if workers <= 1 => Self::ByWorker(1),
@@ -65,9 +66,11 @@ impl Sharing {
 }
 
 impl<T: Default> Copies<T> {
-    /// Empty copies for that many workers on that many cores, which share one last-level cache.
+    /// Makes empty copies for this many workers on this many cores, which all share one last-level
+    /// cache.
     ///
-    /// A lone worker gets one copy wherever it runs, which keeps its search deterministic.
+    /// A single worker gets one copy, whichever core it runs on. That keeps its search
+    /// deterministic.
     pub fn new(locality: Locality, workers: usize, cores: usize) -> Self {
         Self::empty(Sharing::new(locality, workers, &Topology::uniform(1, 1, cores)))
     }
@@ -80,7 +83,6 @@ impl<T: Default> Copies<T> {
 impl<T: Send + Sync> Copies<T> {
     /// Copies for workers that are pinned round-robin over `topology`. Each is made by a worker that
     /// will use it, as Linux puts a page on the NUMA node that touches it first.
-    #[doc(hidden)]
     pub fn on(
         topology: &Topology,
         locality: Locality,
@@ -106,14 +108,14 @@ impl<T> Copies<T> {
         &self.tables[self.index(seat)]
     }
 
-    /// The number of that copy.
-    #[doc(hidden)]
+    /// The index of the copy that [`Self::get`] returns.
     #[inline]
     pub fn index(&self, seat: Seat) -> usize {
         self.sharing.index(seat)
     }
 
-    /// Something else that is shared in just the same way, such as a lock for each copy.
+    /// Makes copies of another type that are shared in the same way, such as a lock for each of
+    /// these.
     pub fn alike<U: Default>(&self) -> Copies<U> {
         Copies::empty(self.sharing.clone())
     }

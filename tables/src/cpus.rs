@@ -9,7 +9,8 @@ use core_affinity::CoreId;
 use crate::cgroup::ControlGroups;
 use crate::topology::{Topology, parse_cpu_list};
 
-/// `core_affinity` aborts on an id that its fixed-size mask can't hold.
+/// We never pin to an id of this or more, because `core_affinity` aborts on an id that its
+/// fixed-size mask can't hold.
 const ID_LIMIT: usize = 1024;
 
 /// The CPUs of an affinity mask. A CPU's *slot* is its place in [`Cpus::ids`].
@@ -18,11 +19,11 @@ const ID_LIMIT: usize = 1024;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cpus {
     topology: Topology,
-    /// Never empty.
+    /// The system's id for the CPU in each slot. There is at least one.
     ids: Vec<usize>,
-    /// By CPU id.
+    /// The slot of each CPU id.
     slots: Vec<Option<usize>>,
-    /// False if the mask could not be read, so that `ids` are only a count from zero.
+    /// This is false if the mask could not be read. `ids` then simply count from zero.
     is_known: bool,
 }
 
@@ -31,7 +32,7 @@ impl Cpus {
     pub fn detect() -> Self {
         let mask =
             core_affinity::get_core_ids().map(|ids| ids.iter().map(|core| core.id).collect());
-        // That call fails on a machine with more than 1,024 CPUs.
+        // The system call fails on a machine with more than 1,024 CPUs, so we read `/proc` then.
         Self::of(mask.or_else(|| allowed_in(&fs::read_to_string("/proc/thread-self/status").ok()?)))
     }
 
@@ -66,7 +67,6 @@ impl Cpus {
     }
 
     /// The same CPUs, with their slots in the order that `arrange` gives them.
-    #[doc(hidden)]
     pub fn arranged(&self, arrange: fn(&Topology) -> Topology) -> Self {
         Self::in_order(arrange(&self.topology), self.is_known)
     }
@@ -88,7 +88,8 @@ impl Cpus {
         current_cpu().map(|id| self.slot_of(id))
     }
 
-    /// A thread can be moved outside the mask by someone else; it then shares a slot.
+    /// Another process can move a thread to a CPU outside the mask. Such a CPU shares a slot with
+    /// one inside it.
     #[inline]
     fn slot_of(&self, id: usize) -> usize {
         self.slots.get(id).copied().flatten().unwrap_or(id % self.ids.len())

@@ -1,4 +1,4 @@
-//! Best-move history: how often, lately, a kind of move was the best that a node tried.
+//! Best-move history, which scores how often a kind of move has recently been the best at its node.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,10 +10,11 @@ const REWARD: u32 = 11_200;
 /// A [`BestMoveHistory`] of 1,024 cells.
 pub type HistoryTable = BestMoveHistory<1024>;
 
-/// A score for each of `CELLS` kinds of move, as the game indexes them. Larger indices wrap around.
+/// A score for each of `CELLS` kinds of move, as the game numbers them. A larger number wraps
+/// around.
 ///
-/// Updates are a load and a store, not a read-modify-write: losing one to a race costs little,
-/// while a locked instruction would slow down the private copies too.
+/// An update is a load followed by a store, and not an atomic read-modify-write. Losing an update
+/// in a race costs little, whereas a locked instruction would slow down the private copies too.
 #[derive(Debug)]
 pub struct BestMoveHistory<const CELLS: usize> {
     scores: [AtomicU32; CELLS],
@@ -26,7 +27,7 @@ impl<const CELLS: usize> Default for BestMoveHistory<CELLS> {
 }
 
 impl<const CELLS: usize> BestMoveHistory<CELLS> {
-    /// No score is above this, the point at which reward and decay cancel.
+    /// The highest possible score. At this score, the reward and the decay cancel out.
     pub const MAX_SCORE: u32 = 9 * REWARD;
 
     /// The score of a kind of move.
@@ -47,7 +48,7 @@ impl<const CELLS: usize> BestMoveHistory<CELLS> {
         self.decay(kind, 0);
     }
 
-    /// Takes over every score of `other`.
+    /// Makes this table a copy of `other`.
     pub fn copy_from(&self, other: &Self) {
         self.scores
             .iter()
@@ -55,8 +56,7 @@ impl<const CELLS: usize> BestMoveHistory<CELLS> {
             .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
     }
 
-    /// Which cache line of a padded copy has the score of a kind of move.
-    #[doc(hidden)]
+    /// Which of the table's cache lines holds the score of a kind of move.
     pub fn line_of(kind: usize) -> usize {
         kind % CELLS * size_of::<AtomicU32>() / LINE_BYTES
     }

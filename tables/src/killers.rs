@@ -9,7 +9,8 @@ use crate::memory::LINE_BYTES;
 const PLIES: usize = 256;
 const PAIRS_PER_LINE: usize = LINE_BYTES / size_of::<AtomicU32>();
 
-/// A pair has the newer move in its low half. One word holds both, so a race can't make them equal.
+/// A cache line of killer pairs. A pair has the newer move in its low half. Both moves are in one
+/// word, so that racing writers can never make them equal.
 #[derive(Debug, Default)]
 #[repr(align(64))]
 struct Line([AtomicU32; PAIRS_PER_LINE]);
@@ -18,7 +19,8 @@ struct Line([AtomicU32; PAIRS_PER_LINE]);
 #[derive(Debug)]
 pub struct KillerTable {
     lines: Box<[Line]>,
-    /// The words from one ply's pair to the next. Both layouts run the same machine code.
+    /// The number of words from one ply's pair to the next. It is a field so that both layouts run
+    /// the same machine code.
     stride: usize,
 }
 
@@ -30,10 +32,10 @@ impl Default for KillerTable {
 
 impl KillerTable {
     /// The memory that its moves take.
-    #[doc(hidden)]
     pub const BYTES: usize = PLIES * size_of::<AtomicU32>();
 
-    /// An empty table with one ply to a cache line, in which no sharing is false.
+    /// An empty table with a cache line for each ply, so that workers at different plies never
+    /// share a line.
     pub fn padded() -> Self {
         Self::with_stride(PAIRS_PER_LINE)
     }
@@ -60,7 +62,7 @@ impl KillerTable {
         }
     }
 
-    /// Takes over every move of `other`.
+    /// Makes this table a copy of `other`.
     pub fn copy_from(&self, other: &Self) {
         (0..=u8::MAX).for_each(|ply| self.pair(ply).store(other.pair(ply).load(Relaxed), Relaxed));
     }
@@ -71,7 +73,6 @@ impl KillerTable {
     }
 
     /// Which of the table's cache lines has the killers of `ply`.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn line_of(&self, ply: u8) -> usize {
         usize::from(ply) * self.stride / PAIRS_PER_LINE

@@ -29,16 +29,13 @@ mod topology;
 mod transposition;
 
 pub use config::{Locality, TableConfig, TableConfigError};
-#[doc(hidden)]
 pub use continuations::{ContinuationTable, MAX_RATING};
-#[doc(hidden)]
 pub use copies::OnEachWorker;
 pub use copies::{Copies, Seat};
 pub use cpus::Cpus;
 pub use history::{BestMoveHistory, HistoryTable};
 pub use killers::KillerTable;
 pub use memory::AllocationError;
-#[doc(hidden)]
 pub use memory::{LINE_BYTES, free_megabytes};
 pub use topology::{Place, Topology};
 pub use transposition::{Bound, Entry, TranspositionTable};

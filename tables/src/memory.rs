@@ -53,7 +53,8 @@ impl Lines {
         if megabytes == 0 {
             return Err(Fault::Empty);
         }
-        // With overcommit the mapping would succeed, and the process be killed on touching it.
+        // Linux overcommits memory, so the mapping would succeed, and the process would be killed
+        // when it used it.
         if let Some((free, why)) = free_memory().filter(|&(free, _)| megabytes as u64 > free) {
             return Err(Fault::TooLarge(megabytes, free, why));
         }
@@ -61,7 +62,7 @@ impl Lines {
         let mapping = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
             .map_err(|cause| Fault::Refused(megabytes, cause))?;
         let offset = mapping.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        // Only advice: small pages work too.
+        // This is only advice. If it fails, small pages work too.
         #[cfg(target_os = "linux")]
         let _ = mapping.advise_range(memmap2::Advice::HugePage, offset, bytes);
         Ok(Self { mapping: mapping.into(), offset, count: bytes / size_of::<Line>() })

@@ -1,7 +1,7 @@
 //! The transposition table, which all workers share without locks.
 //!
-//! An entry is two words: its data, and the position's key XOR that data. If two writers mix
-//! their words, the pair no longer gives either key, and reads as a miss.
+//! An entry is two words: its data, and the position's key XORed with that data. If two writers
+//! race and their words get mixed, the pair matches neither key, so a probe treats it as a miss.
 
 use std::fmt;
 use std::num::NonZeroU16;
@@ -34,7 +34,7 @@ pub struct Entry {
     pub depth: u8,
     /// The best move, if one is known.
     pub best_move: Option<NonZeroU16>,
-    /// Whether an earlier search stored it. The game may have had another past then.
+    /// Whether an earlier search stored it. The game's past may have been different then.
     pub is_stale: bool,
 }
 
@@ -60,7 +60,7 @@ impl Entry {
             | u64::from(generation) << GENERATION_SHIFT
     }
 
-    /// `None` for an unused slot.
+    /// Returns `None` for a slot that was never written.
     #[inline(always)]
     fn unpack(data: u64, generation: u16) -> Option<Self> {
         // A `match` would become a jump that is often mispredicted.
@@ -73,7 +73,7 @@ impl Entry {
     }
 }
 
-/// Entries by position key, four to a cache line.
+/// A hash table of entries, with four to a cache line.
 pub struct TranspositionTable {
     lines: Lines,
     /// Counts searches, so that earlier searches' entries are replaced first.
@@ -84,24 +84,23 @@ impl TranspositionTable {
     /// An empty table of that many mebibytes, with all its pages in memory.
     pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
         let mut table = Self::untouched(megabytes)?;
-        // Page faults belong here, not in the first search's time.
+        // Touch the memory now, so that the first search doesn't spend its time on page faults.
         table.clear();
         Ok(table)
     }
 
-    /// An empty table whose pages will lie near whoever clears them first.
-    #[doc(hidden)]
+    /// An empty table whose memory has not been touched yet. Each page will lie on the NUMA node of
+    /// the thread that clears it first.
     pub fn untouched(megabytes: usize) -> Result<Self, AllocationError> {
         Ok(Self { lines: Lines::new(megabytes)?, generation: 0 })
     }
 
-    /// Makes the table as it was when new.
+    /// Empties the table.
     pub fn clear(&mut self) {
         self.clear_by(1, &|clear| clear(0));
     }
 
-    /// Like [`Self::clear`], but each of so many workers clears an equal part.
-    #[doc(hidden)]
+    /// Empties the table, with `workers` threads taking an equal part each.
     pub fn clear_by(&mut self, workers: usize, on_each_worker: OnEachWorker) {
         self.generation = 0;
         let lines = self.lines.as_slice();
@@ -112,12 +111,13 @@ impl TranspositionTable {
         });
     }
 
-    /// Marks the start of a search: what is stored so far stays, but gives way to anything new.
+    /// Marks the start of a search. The entries stored so far stay, but they are the first to be
+    /// replaced.
     pub fn next_generation(&mut self) {
         self.generation = self.generation.wrapping_add(1);
     }
 
-    /// Starts fetching the place of `key`, for a probe that follows soon.
+    /// Starts to fetch the cache line for `key`, because a probe will follow soon.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         prefetch(self.line(key));
@@ -134,13 +134,14 @@ impl TranspositionTable {
         Entry::unpack(found, self.generation)
     }
 
-    /// Stores `entry` over the one for `key`, whose move stays if `entry` has none; or else over
-    /// the line's least valuable one.
+    /// Stores `entry`. If the table has an entry for `key`, that one is replaced, but its move is
+    /// kept if `entry` has none. Otherwise the least valuable entry in the cache line is replaced.
     #[inline(always)]
     pub fn store(&self, key: u64, entry: Entry) {
         let slots = &self.line(key).0;
         let mut data = entry.pack(self.generation);
-        // The low two bits of a slot's rank are its index, so the least rank names the victim.
+        // The low two bits of a slot's rank are its index, so the least rank tells us which slot to
+        // replace.
         let mut least = u32::MAX;
         for (slot, index) in slots.iter().zip(0..) {
             let (stored_key, stored) = read(slot);
@@ -157,13 +158,13 @@ impl TranspositionTable {
     }
 
     /// How many of the first thousand entries were stored in this search.
-    #[doc(hidden)]
     pub fn hashfull(&self) -> u32 {
         let sample = self.lines.as_slice().iter().flat_map(|line| &line.0).take(1000);
         sample.filter(|slot| self.is_current(read(slot).1)).count() as u32
     }
 
-    /// Only the generation's low byte counts here, as the classic tree depends on what is replaced.
+    /// Only the low byte of the generation is compared here. Comparing more would change which
+    /// entries are replaced, and so the classic profile's tree.
     #[inline(always)]
     fn is_current(&self, data: u64) -> bool {
         (data >> GENERATION_SHIFT) as u8 == self.generation as u8 && data != 0
@@ -178,7 +179,6 @@ impl TranspositionTable {
     }
 
     /// Which of the table's cache lines has the entry for `key`.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn line_of(&self, key: u64) -> usize {
         ((u128::from(key) * self.lines.as_slice().len() as u128) >> 64) as usize

@@ -44,7 +44,6 @@ macro_rules! register {
         pub const MAX_MOVES: usize = greatest(&[$($file::$Rules::MAX_MOVES),*]);
 
         /// Evaluates `body` with the type `rules` bound to the edition's [`Ruleset`].
-        #[doc(hidden)]
         #[macro_export]
         macro_rules! with_edition {
             ($d edition:expr, $d rules:ident => $d body:expr) => {

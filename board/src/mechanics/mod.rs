@@ -22,4 +22,3 @@ pub use planes::{PieceTo, Planes};
 pub use ruleset::{Ruleset, WinOrThreat};
 pub use state::{Played, Shot, State};
 pub(crate) use zap_map::ZapMap;
-pub use zobrist::scramble;

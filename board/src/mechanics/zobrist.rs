@@ -2,17 +2,10 @@
 
 use super::move_parts::MoveParts;
 use super::planes::Planes;
+use leiserchess_support::random::scramble;
+
 use crate::bitboard::Bitboard;
 use crate::{Color, Square};
-
-/// Turns any number into one that looks random, the same on every machine (SplitMix64).
-#[inline(always)]
-pub const fn scramble(input: u64) -> u64 {
-    let mut bits = input.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
 
 /// The key of the side to move, which every move flips.
 pub(super) const BLACK_TO_MOVE: u64 = scramble(1 << 32);

@@ -37,5 +37,4 @@ pub use notes::{Note, Variation};
 pub use outline::{Outline, WrittenMove};
 pub use reader::Reader;
 pub use record::{GameResult, Record};
-#[doc(hidden)]
 pub use tree::{MoveTree, NodeId, Step};

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
-use leiserchess_arena::positions::{Sample, Sampler};
 use leiserchess_engine::MAX_WORKERS;
 use leiserchess_engine::board::{Edition, Game, Rules};
+use leiserchess_engine::positions::{Sample, Sampler};
 
 use crate::arguments::SeedArg;
 use crate::failure::Failure;

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use leiserchess_arena::tuning::{Band, ChanceFit, Model, Progress, Tuning};
+use leiserchess_engine::nnue::fit::Model;
+use leiserchess_engine::tuning::{Band, ChanceFit, Progress, Tuning};
 use leiserchess_engine::{MAX_WORKERS, Profile, Wdl};
 
 use crate::arguments::{EditionArg, SeedArg};

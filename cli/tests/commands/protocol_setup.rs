@@ -1,7 +1,7 @@
 //! Positions and options in the protocol, as the course's referees and people send them.
 
 use leiserchess_engine::board::Edition;
-use leiserchess_engine::learned::Weights;
+use leiserchess_engine::nnue::Weights;
 
 use crate::harness::*;
 use crate::protocol::{count, script};

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::harness::*;
 
-const WEIGHTS: &[u8] = include_bytes!("../../../engine/weights/2013.weights");
+const WEIGHTS: &[u8] = include_bytes!("../../../nnue/weights/2013.weights");
 const MATCH: &str = "match --engine depth=1 --depth 1 --max-moves 10 --pgn games.pgn --games 2";
 const SWEEP: &str = "sweep --out runs --positions corpus:2 --depth 2 --workers 1 --tables WK/GB";
 

@@ -60,7 +60,6 @@ impl Cache {
     }
 
     /// Reads a setting: a folder, or `off`.
-    #[doc(hidden)]
     pub fn named(setting: OsString) -> Self {
         if setting.eq_ignore_ascii_case("off") { Self::off() } else { Self::at(setting) }
     }

@@ -37,9 +37,7 @@ pub use material::{Material, TooManyPieces};
 pub use progress::Event;
 pub(crate) use proof::{GaveUp, Prover};
 pub use solution::Solution;
-#[doc(hidden)]
 pub use statistics::Statistics;
 pub use table::Table;
 pub use verdict::Verdict;
-#[doc(hidden)]
 pub use verify::{Checked, Mismatch};

@@ -35,7 +35,6 @@ pub struct Statistics {
 
 impl Table {
     /// The figures for each set of pieces that the table holds.
-    #[doc(hidden)]
     pub fn statistics(&self) -> Vec<Statistics> {
         let (own, enemy) = (1..1 + PAWN_BLOCKS, 1 + PAWN_BLOCKS..1 + 2 * PAWN_BLOCKS);
         let parts = [("K-K", 0..1), ("KP-K", own), ("K-KP", enemy)];

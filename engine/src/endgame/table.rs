@@ -46,7 +46,6 @@ impl Table {
     }
 
     /// [`Self::probe`] for the search. The caller must make sure that the rules are the table's.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn probe_state(&self, state: &State) -> Option<Verdict> {
         (state.planes.occupied().len() <= self.material.pieces()).then(|| self.look_up(state))

@@ -35,7 +35,6 @@ pub struct Mismatch {
 
 impl Table {
     /// Checks every entry on the current rayon pool, and reports the share that is done.
-    #[doc(hidden)]
     pub fn verify(&self, mut progress: impl FnMut(f64) + Send) -> Result<Checked, Mismatch> {
         self.verify_blocks((0..self.material.blocks()).collect(), &mut progress)
     }

@@ -4,13 +4,14 @@
 
 mod geometry;
 
-use leiserchess_board::kernel::{State, scramble};
+use leiserchess_board::kernel::State;
 use leiserchess_board::{Color, Position};
 use leiserchess_search::{OptionError, Score};
+use leiserchess_support::random::scramble;
 
-use crate::learned;
 use crate::options::{ClassicWeights, Options};
 use geometry::{Amounts, KingPair};
+use leiserchess_nnue as nnue;
 
 const PAWN: i32 = 10_000;
 const CENTIPAWN: i32 = 100;
@@ -131,7 +132,7 @@ impl Evaluation {
         let (classic, state) = (Evaluator::new(options), position.state());
         Ok(match options.evaluation.weights(position.rules().edition)? {
             Some(weights) => {
-                learned::evaluate(&weights, position) + classic.noise_in_centipawns(state)
+                Score::new(nnue::evaluate(&weights, position)) + classic.noise_in_centipawns(state)
             }
             None => classic.evaluate_out_of_line(state) + options.pruning.tempo,
         })

@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 
 use leiserchess_board::kernel::{Played, Portable, Ruleset};
 use leiserchess_board::{Game, Move, Position, with_edition};
-use leiserchess_search::Score;
+use leiserchess_search::{Line, Score};
 use leiserchess_support::random::{Random, Reduction};
 
-use crate::engine::Line;
 use crate::eval::Evaluator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub(crate) enum Choice {
     /// By a search of these moves.
     Search(Vec<Move>),
     /// As though the opponent had no reply. The lines have one move each, and the best is first.
-    Static(Vec<Line>),
+    Static(Vec<Line<Move>>),
 }
 
 /// The order in which moves catch the eye.

@@ -11,7 +11,7 @@ use leiserchess_search::OptionError;
 use leiserchess_support::file;
 use leiserchess_support::text::excerpt;
 
-use crate::learned::Weights;
+use leiserchess_nnue::Weights;
 
 /// The value of the option `evaluation`.
 #[derive(Clone, Debug, PartialEq, Eq)]

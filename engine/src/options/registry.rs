@@ -60,13 +60,11 @@ impl Options {
     }
 
     /// The options of the course's engines that are accepted, and have no effect.
-    #[doc(hidden)]
     pub fn ignored_specs() -> &'static [OptionSpec] {
         IGNORED_SPECS
     }
 
     /// The option that [`Self::set`] knows by this name.
-    #[doc(hidden)]
     pub fn spec(name: &str) -> Option<&'static OptionSpec> {
         find(name).ok()
     }

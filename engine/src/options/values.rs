@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use bitflags::bitflags;
 use leiserchess_board::Rules;
+use leiserchess_search::machine::Simulation;
 use leiserchess_search::{
-    Config, KillerLayout, Machine, Pinning, Placement, Quiescence, SchedulerKind as Scheduler,
-    Score, Splitting,
+    Config, KillerLayout, Pinning, Placement, Quiescence, SchedulerKind as Scheduler, Score,
+    Splitting,
 };
+use leiserchess_simulator::{Machine, NODES_PER_TURN};
 use leiserchess_tables::TableConfig;
 
 use super::evaluation::EvaluationSource;
@@ -87,7 +89,7 @@ impl Default for Options {
             pin: config.pin,
             seed: config.seed,
             scheduler: config.scheduler,
-            simulate: config.simulate,
+            simulate: None,
             machine: Machine::default(),
             auto_tables: false,
             placement: config.placement,
@@ -98,7 +100,7 @@ impl Default for Options {
             endgames: false,
             move_overhead_ms: config.move_overhead.as_millis() as u64,
             simd: true,
-            nodes_per_turn: config.nodes_per_turn,
+            nodes_per_turn: NODES_PER_TURN,
             splitting: config.splitting,
             pruning: Pruning {
                 switches: Switches::all(),
@@ -125,7 +127,6 @@ impl Default for Options {
 
 impl Options {
     /// The options that the search itself reads.
-    #[doc(hidden)]
     pub fn config(&self) -> Config {
         self.with_auto_tables(self.literal_config())
     }
@@ -143,11 +144,12 @@ impl Options {
             seed: self.seed,
             scheduler: self.scheduler,
             splitting: self.splitting,
-            simulate: self.simulate,
-            machine: self.machine.model(),
+            simulate: self.simulate.map(|cores| Simulation {
+                nodes_per_turn: self.nodes_per_turn,
+                ..self.machine.simulate(cores)
+            }),
             placement: self.placement,
             killer_layout: self.killer_layout,
-            nodes_per_turn: self.nodes_per_turn,
             multipv: self.multipv,
             move_overhead: Duration::from_millis(self.move_overhead_ms),
             detect_repetitions: self.pruning.switches.contains(Switches::DETECT_DRAWS),

@@ -5,8 +5,9 @@ use arrayvec::ArrayVec;
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, PieceTo, Played, Ruleset, State};
 use leiserchess_search::{
-    self as search, Aborted, CELLS_TO_ORDER, Candidate, Child, CurrentMove, Hints, HistoryScores,
-    Kind, MoveResults, NodeOf, Profile, Prologue, Quiescence, Score, Tried, Window, search,
+    self as search, Aborted, Candidate, Child, CurrentMove, Hints, HistoryScores, Kind,
+    MOVES_TO_ORDER, MoveResults, NodeOf, Profile, Prologue, Quiescence, Score, Tried, Window,
+    search,
 };
 use leiserchess_tables::BestMoveHistory;
 
@@ -104,7 +105,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Classic<'a, R, C> {
         worker: &mut Worker<'w>,
         _: &NodeOf<Self>,
     ) -> impl HistoryScores + use<'w, 'a, R, C> {
-        worker.history(CELLS_TO_ORDER)
+        worker.history_scores(MOVES_TO_ORDER, |candidate| [candidate.history_index])
     }
 
     /// Even at depth 1 the child is probed, if the move zaps.

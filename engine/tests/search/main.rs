@@ -13,6 +13,7 @@ mod proofs;
 mod results;
 mod simulation;
 mod strong;
+mod tuning;
 
 use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Engine, Limits, Options, Report};

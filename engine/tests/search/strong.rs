@@ -176,7 +176,7 @@ fn the_book_serves_only_those_who_ask_for_it_and_only_for_play() {
 
 #[test]
 fn weights_come_from_a_file_of_the_right_edition() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/weights/2013.weights");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../nnue/weights/2013.weights");
     let mut from_file = options("profile=strong");
     from_file.set("evaluation", path).unwrap();
     let (mut engine, limits) = (engine("profile=strong evaluation=classic"), Limits::depth(5));

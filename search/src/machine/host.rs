@@ -6,9 +6,14 @@ use std::time::Duration;
 
 /// Something that a worker has done, and that takes time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Effort {
-    /// Searched nodes that cost this many ticks.
-    Nodes(u64),
+pub enum Effort {
+    /// Searched some nodes.
+    Nodes {
+        /// How many there were.
+        count: u64,
+        /// The work in each of them, as a multiple of that in a node with a cheap evaluation.
+        weight: u64,
+    },
     /// Ordered a node's moves and set up a split point.
     Split,
     /// Took a move from a split point and handed in its result.
@@ -23,68 +28,78 @@ pub(crate) enum Effort {
     CommitCells(usize),
 }
 
-/// A run of cache lines that workers share, numbered from 0.
+/// A kind of memory that workers share. The cache lines of each kind are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Memory {
-    /// This copy of the killer table.
+pub enum Memory {
+    /// The copy of the killer table with this number.
     Killers(usize),
-    /// This copy of the history table.
+    /// The copy of the history table with this number.
     History(usize),
+    /// The transposition table.
     Transpositions,
     /// The locks of killer and history tables.
     Locks,
+    /// The counter that tells workers to look for an abort.
     AbortFlag,
-    /// For each group of workers, the lock and length of its list of idle ones, and then that list.
+    /// The lists of idle workers. Each group of workers has one line for its lock and length, and
+    /// one for the list itself.
     IdleWorkers,
-    /// Whether a core is idle, and then how many are in each group.
+    /// The first line says whether any core is idle. Each later one counts the idle cores of a
+    /// group.
     IdleCores,
-    /// The count of workers yet to reach a barrier, and then the state of its commit.
+    /// The first line counts the workers that have not reached the barrier. The second has the
+    /// state of the commit.
     Barrier,
-    /// For each worker, what thieves look at to choose a victim.
+    /// One line for each worker, with the depths of its offers. Thieves read these to choose a
+    /// victim.
     Offers,
-    /// For each worker, the ends of its deque.
+    /// One line for each worker, with the two ends of its deque.
     Deques,
-    /// For each worker, the flag that ends its wait.
+    /// One line for each worker, with the flag that wakes it.
     Signals,
-    /// This worker's split points, by ply.
+    /// The split points of the worker with this number. Each ply has its own lines.
     SplitPoints(usize),
 }
 
 /// How a worker uses a cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
-    /// It reads.
+    /// The worker reads the line.
     Load,
-    /// It writes, and goes on meanwhile.
+    /// The worker writes the line, and does not wait for the write to finish.
     Store,
-    /// It reads, and then writes.
+    /// The worker reads the line, and then writes it.
     Update,
-    /// It writes and waits, as for a read-modify-write or a fence.
+    /// The worker writes the line and waits for it, as in a read-modify-write or before a fence.
     Atomic,
 }
 
 /// The lock of one copy of a killer or history table.
-pub(crate) type TableLock = Mutex<LastHolder>;
+pub type TableLock = Mutex<LastHolder>;
 
 /// Who held a lock last. Simulated workers run one at a time and never find a lock taken, so the
 /// simulator works out their waits from this.
 #[derive(Default)]
-pub(crate) struct LastHolder {
-    pub(crate) core: usize,
-    /// The tick at which it lets go.
-    pub(crate) until: u64,
+pub struct LastHolder {
+    /// The core that held it.
+    pub core: usize,
+    /// The virtual time at which that core releases it.
+    pub until: u64,
 }
 
-/// A lock's guard, and the wait for it if another worker had it.
-pub(crate) type Locked<'l> = (MutexGuard<'l, LastHolder>, Option<Duration>);
+/// A lock's guard, and how long the worker had to wait for it, if it had to.
+pub type Locked<'l> = (MutexGuard<'l, LastHolder>, Option<Duration>);
 
-/// One worker's view of the machine. A simulated one may run other workers within `spend`,
-/// `touch` and `wait`, so no lock may be held across those.
-pub(crate) trait Host {
+/// One worker's view of the machine.
+///
+/// A simulated machine may run other workers during `spend`, `touch` and `wait`, so never hold a
+/// lock while you call those.
+pub trait Host {
     /// The time since the search began.
     fn now(&self) -> Duration;
 
-    /// The slot of the core that this worker is on.
+    /// The number of the core that this worker is on. The usable cores are numbered from 0, without
+    /// gaps.
     fn core(&self) -> usize;
 
     /// How many nodes the worker may search before it calls `spend`, `now` and `core` again.
@@ -93,11 +108,12 @@ pub(crate) trait Host {
     /// Advances a simulated clock by the cost of `effort`. A real machine does nothing.
     fn spend(&self, effort: Effort);
 
-    /// Blocks until this worker is signalled. A signal sent before the call counts, once.
+    /// Blocks until this worker is signalled. If a signal came before the call, it returns at once
+    /// and uses that signal up.
     fn wait(&self);
 
-    /// Like [`Self::wait`], but slower to park. A worker that parks at a barrier is late for the next
-    /// one, where it makes the others park in turn.
+    /// Like [`Self::wait`], but it spins for longer before it sleeps. A worker that sleeps at one
+    /// barrier arrives late at the next, and then the others fall asleep there too.
     fn wait_at_barrier(&self) {
         self.wait();
     }
@@ -105,12 +121,12 @@ pub(crate) trait Host {
     /// Ends the current or the next `wait` of `worker`.
     fn signal(&self, worker: usize);
 
-    /// Lets a worker that is waiting for this core have it.
+    /// Gives this core to another worker that is waiting for it, if there is one.
     fn yield_core(&self) {
         std::thread::yield_now();
     }
 
-    /// The means to change stacks, which only a simulated machine has.
+    /// Lets the worker change stacks. Only a simulated machine can do that.
     fn stacks(&self) -> Option<&dyn Stacks> {
         None
     }
@@ -120,11 +136,15 @@ pub(crate) trait Host {
         false
     }
 
-    /// Charges for some of the scheduler's lines, on such a machine.
+    /// Charges the worker for using some of the scheduler's cache lines, if the machine has
+    /// coherence.
     fn touch(&self, _memory: Memory, _touch: Touch, _lines: Range<usize>) {}
 
-    /// Likewise for lines whose use is part of a node's cost, and says whether any had to move. No
-    /// other worker runs meanwhile, so call `spend` first, which lets those that are behind catch up.
+    /// Charges the worker for those of a table's lines that must come from another core, and
+    /// returns whether there were any. The other lines are already included in the cost of a node.
+    ///
+    /// No other worker runs during this call. Call `spend` first, so that workers whose clocks are
+    /// behind can catch up.
     fn touch_table(&self, _memory: Memory, _touch: Touch, _lines: &[usize]) -> bool {
         false
     }
@@ -141,16 +161,17 @@ pub(crate) trait Host {
     }
 }
 
-/// Lets a worker leave its stack, with the calls on it, for any worker to go on with. A [`Host`]
-/// belongs to its stack, and serves whichever worker runs that.
-pub(crate) trait Stacks {
-    /// Leaves this stack under `key`, and starts the worker's work again on a new one. Returns when a
-    /// worker takes this one up, with that worker's number.
+/// Lets a worker set its stack aside in the middle of a call, so that any worker can continue it
+/// later. A [`Host`] belongs to a stack, and serves whichever worker is running that stack.
+pub trait Stacks {
+    /// Sets the current stack aside under `key`, and starts the worker's work again on a new stack.
+    /// The call returns when some worker continues this stack, and gives that worker's number.
     ///
-    /// It returns `None` at once if there is no room for a stack. The caller must then stop the
-    /// search, which fails.
+    /// It returns `None` at once if there is no memory for a new stack. The caller must then stop
+    /// the search, which fails.
     fn leave(&self, key: usize) -> Option<usize>;
 
-    /// When the work on this stack returns, the worker goes on with the one left under `key`.
+    /// Arranges that when the work on this stack returns, the worker continues the stack that was
+    /// set aside under `key`.
     fn take_up(&self, key: usize);
 }

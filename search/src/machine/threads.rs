@@ -1,8 +1,8 @@
-//! Real workers: threads that outlive a search.
+//! Real workers, which are threads that are kept from one search to the next.
 //!
-//! They come from rayon, which lets them borrow a search without `unsafe`. For the `rayon`
-//! scheduler they form one pool. Otherwise each is a pool of its own, because idle threads look
-//! through all of their pool's deques, and with a thousand workers that takes seconds.
+//! The threads come from rayon, because it lets them borrow a search without `unsafe`. For the
+//! `rayon` scheduler they form one pool. For the others, each thread is a pool of its own: an idle
+//! thread looks through all the deques of its pool, which takes seconds with a thousand workers.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -16,14 +16,17 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::host::{Effort, Host};
 use crate::error::Error;
 
-/// Ample for the deepest search, even when `join` piles up other work. Only used pages cost memory.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
+/// The size of a worker's stack. It is ample for the deepest search, even when rayon's `join` runs
+/// other work on top of it. Only the pages that are used take memory.
+pub const STACK_BYTES: usize = 8 << 20;
 
-/// How long a waiting worker spins before it parks: a few times what waking it would take.
-pub(crate) const SPIN_TIME: Duration = Duration::from_micros(100);
+/// How long a waiting worker spins before it goes to sleep. It is a few times the cost of waking it
+/// again.
+pub const SPIN_TIME: Duration = Duration::from_micros(100);
 
-/// At a barrier it spins so many times as long, which outlasts a round.
-pub(crate) const SPINS_AT_BARRIER: u32 = 40;
+/// At a barrier, a worker spins for this many times [`SPIN_TIME`], which is longer than a round
+/// lasts.
+pub const SPINS_AT_BARRIER: u32 = 40;
 
 /// The threads to spawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +54,8 @@ struct Parker {
 }
 
 impl Pool {
-    /// If any worker can't be pinned then none is, which [`Self::is_pinned`] tells.
+    /// Starts the threads. If one of them can't be pinned, none is pinned, and [`Self::is_pinned`]
+    /// says so.
     pub(crate) fn spawn(spec: PoolSpec, cpus: Cpus) -> Result<Self, Error> {
         let PoolSpec { count, pinned, forks } = spec;
         let pool_size = if forks { count } else { 1 };
@@ -95,7 +99,8 @@ impl Pool {
         self.cpus.topology()
     }
 
-    /// Runs `work` on every worker, given its number, and `meanwhile` on this thread.
+    /// Runs `work` on every worker's thread, with the worker's number, while the calling thread
+    /// runs `meanwhile`.
     pub(crate) fn run(&self, work: &(dyn Fn(usize) + Sync), meanwhile: &mut dyn FnMut()) {
         self.run_from(0, work, meanwhile);
     }
@@ -131,7 +136,7 @@ impl RealHost<'_> {
     fn spin_then_park(&self, spin: Duration) {
         let signalled = &self.pool.parkers[self.worker].signalled;
         let since = Instant::now();
-        // With more workers than CPUs, a spinner would keep another from its core.
+        // With more workers than CPUs, a spinning worker would keep a busy one from running.
         let may_spin = self.pool.len() <= self.pool.cores;
         while may_spin && !signalled.load(Relaxed) && since.elapsed() < spin {
             std::hint::spin_loop();

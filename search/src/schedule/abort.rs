@@ -1,8 +1,9 @@
 //! Telling workers that their subtree is not wanted any more.
 //!
-//! A subtree is aborted when a split point above it is cut off or restarts its tasks, or when the whole
-//! search is stopped. Walking up the split points at every node would be slow, so each such event also advances the
-//! [`AbortFlag`]'s epoch, and a worker walks only when that has changed.
+//! A subtree is aborted when a split point above it is cut off or restarts its tasks, or when the
+//! whole search is stopped. Checking all the split points above at every node would be slow. So
+//! each of those events also increments a counter in the [`AbortFlag`], called the *epoch*, and a
+//! worker checks its split points only when the epoch has changed.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -13,14 +14,16 @@ use super::split_point::{Flow, SplitPoint};
 use super::sync::{AtomicBool, AtomicUsize};
 use crate::machine::host::{Host, Memory, Touch};
 
-/// In place of a score: the subtree was abandoned, so there is nothing to store or compare.
+/// Returned in place of a score when a subtree was abandoned, so that nothing is stored or
+/// compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aborted;
 
-/// Shared by all workers of a search.
+/// The record of aborts that all workers of a search share.
 #[derive(Default)]
 pub(crate) struct AbortFlag {
-    /// Counts cutoffs, restarts and stops. Whoever sees a count also sees the flag that was set before it.
+    /// Counts cutoffs, restarts and stops. It is incremented with release ordering, so a worker
+    /// that sees the new count also sees the event that caused it.
     epoch: CachePadded<AtomicUsize>,
     stopped: AtomicBool,
 }
@@ -55,25 +58,26 @@ impl AbortFlag {
 /// The task that a worker is running.
 #[derive(Default)]
 pub(crate) struct CurrentTask {
-    /// Its split point; `None` outside all tasks.
+    /// The split point that it belongs to, or `None` if the worker is in no task.
     point: Option<Arc<SplitPoint>>,
-    /// Whether it holds its siblings back.
+    /// Whether it is holding its later siblings back.
     holds: bool,
-    /// Its split point's `restarts` when it began; `None` between tasks, and if it is never restarted.
+    /// How often its split point had restarted when this task began. It is `None` between tasks,
+    /// and under schedulers that never restart a task.
     restarts: Option<usize>,
 }
 
 /// Tells one worker whether its current task is aborted.
 pub(crate) struct AbortCheck {
     flag: Arc<AbortFlag>,
-    /// The epoch at which `task` was last found to be wanted.
+    /// The epoch at which the task was last checked and found not to be aborted.
     checked_at: usize,
     /// The epoch at which a simulated machine was last charged for the flag.
     touched_at: usize,
     task: CurrentTask,
 }
 
-/// Equal to no epoch, so that the next poll walks up the split points.
+/// A value that no epoch has, which forces the next poll to check the split points.
 const UNCHECKED: usize = usize::MAX;
 
 impl AbortCheck {
@@ -86,18 +90,20 @@ impl AbortCheck {
         self.task.point.as_ref()
     }
 
-    /// What a split point below the current task needs to know of it.
+    /// The current split point and its count of restarts, which a new split point keeps as its
+    /// parent.
     pub(crate) fn as_parent(&self) -> (Option<Arc<SplitPoint>>, usize) {
         (self.point().cloned(), self.task.restarts.unwrap_or(0))
     }
 
-    /// Whether the node at `ply` is the first of the current task.
+    /// Whether the node at `ply` is the top node of the current task.
     #[inline]
     pub(crate) fn task_starts_at(&self, ply: u8) -> bool {
         self.point().is_some_and(|point| point.ply + 1 == ply)
     }
 
-    /// Turns to the tasks of `point`. Returns the outer task, for [`Self::restore`].
+    /// Makes `point` the current split point. Returns the task that was current, for
+    /// [`Self::restore`].
     pub(super) fn enter(&mut self, point: &Arc<SplitPoint>) -> CurrentTask {
         self.checked_at = UNCHECKED;
         let task = CurrentTask { point: Some(Arc::clone(point)), holds: false, restarts: None };
@@ -108,7 +114,8 @@ impl AbortCheck {
         (self.checked_at, self.task) = (UNCHECKED, outer);
     }
 
-    /// From now on the current task is aborted by a restart too.
+    /// Starts an attempt at the current task. From now on, a restart of its split point aborts it
+    /// too.
     pub(super) fn begin_attempt(&mut self) {
         self.task.restarts = self.point().map(|point| point.restarts());
     }
@@ -128,8 +135,9 @@ impl AbortCheck {
         &self.flag
     }
 
-    /// Keeps the later siblings of the current task back until it ends, as its result will probably
-    /// change what they have to do. Their workers come to help with it instead.
+    /// Starts a *hold*: no later sibling of the current task is handed out until this task ends. It
+    /// is for a task whose result will probably change what the siblings have to do. Their workers
+    /// come and help with this task instead.
     pub(crate) fn hold_siblings(&mut self) {
         if let CurrentTask { point: Some(point), holds: holds @ false, .. } = &mut self.task {
             *holds = true;
@@ -146,7 +154,8 @@ impl AbortCheck {
         held
     }
 
-    /// Charges a simulated machine for a poll: for the flag if it has changed, and then for the walk.
+    /// Charges a simulated machine for a poll. That costs a read of the flag if it has changed, and
+    /// then a read of each split point above.
     #[inline]
     pub(crate) fn touch(&mut self, host: &dyn Host) {
         let epoch = self.flag.epoch.load(Relaxed);
@@ -158,7 +167,8 @@ impl AbortCheck {
         }
     }
 
-    /// Fails if the task is aborted, and from then on. It is one load unless the epoch has changed.
+    /// Fails if the task is aborted, and keeps failing after that. Unless the epoch has changed, it
+    /// costs a single load.
     #[inline(always)]
     pub(crate) fn poll(&mut self) -> Result<(), Aborted> {
         if self.flag.epoch.load(Relaxed) == self.checked_at { Ok(()) } else { self.walk_up() }

@@ -32,7 +32,7 @@ struct Times {
     id: usize,
     steals: u64,
     idle: Duration,
-    /// Since when rayon has been looking for work for it, if it is.
+    /// The time at which the thread ran out of work, if it is idle now.
     idle_since: Option<Duration>,
 }
 
@@ -51,7 +51,8 @@ impl<'a> ForkJoin<'a> {
         Self { pool, started, times: ThreadLocal::new() }
     }
 
-    /// The times of the calling thread, which is worker `id`. All but the root's start idle.
+    /// The record of the calling thread, which is worker `id`. Every worker but the first starts
+    /// idle.
     fn times(&self, id: usize) -> RefMut<'_, Times> {
         let idle_since = (id > 0).then_some(Duration::ZERO);
         let new = || RefCell::new(Times { id, steals: 0, idle: Duration::ZERO, idle_since }).into();
@@ -60,9 +61,9 @@ impl<'a> ForkJoin<'a> {
 }
 
 impl Scheduler for ForkJoin<'_> {
-    /// The other workers return to rayon, and get their work from it.
+    /// Worker 0 searches the root. The others return at once, and get their work from rayon.
     fn work(&self, search: &dyn Search, id: usize, host: &dyn Host) {
-        // A thread that never steals must be counted too.
+        // Create the record now, so that a thread which never steals is counted as idle.
         drop(self.times(id));
         if id == 0 {
             search.deepen(Context {
@@ -84,7 +85,7 @@ impl Scheduler for ForkJoin<'_> {
     }
 }
 
-/// The splitter of every thread.
+/// Splits nodes for all threads.
 struct Forker<'a> {
     scheduler: &'a ForkJoin<'a>,
     search: &'a dyn Search,

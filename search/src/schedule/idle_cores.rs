@@ -1,4 +1,4 @@
-//! Whether a core has nothing to do.
+//! Tracking whether any core has nothing to do.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize};
@@ -7,25 +7,27 @@ use crossbeam_utils::CachePadded;
 
 use crate::machine::host::{Host, Memory, Touch};
 
-/// So many neighbouring cores, or workers, share a word. One word for all would be a hot spot on a
-/// large machine.
+/// This many neighbouring cores, or workers, share one counter. A single counter for all of them
+/// would be a hot spot on a large machine.
 pub(super) const GROUP: usize = 8;
 
-/// What each change adds to the word, above the count.
+/// Adding this to [`IdleCores::word`] increments its high half.
 const CHANGE: u64 = 1 << u32::BITS;
 
-/// Counts the cores on which every worker waits for a signal. It is only a hint, and orders nothing.
+/// Counts the cores on which every worker is waiting for a signal. The count is only a hint, and
+/// provides no memory ordering.
 ///
-/// Workers are taken to be dealt round the cores, as pinned ones are. If they are unpinned, the system
-/// sees to it that as many cores are idle.
+/// It assumes that worker `w` runs on core `w % cores`, as a pinned worker does. If workers are not
+/// pinned, the system balances them, so about as many cores are idle.
 pub(crate) struct IdleCores {
-    /// The groups with an idle core in the low half, and how often that has changed in the high one.
+    /// The low half counts the groups that have an idle core. The high half counts how often the
+    /// low half has changed.
     word: CachePadded<AtomicU64>,
-    /// For each group, its idle cores.
+    /// The number of idle cores in each group.
     groups: Box<[CachePadded<AtomicI64>]>,
-    /// For each worker, whether it waits.
+    /// Whether each worker is waiting.
     waits: Box<[CachePadded<AtomicBool>]>,
-    /// For each core, its workers that don't.
+    /// The number of each core's workers that are not waiting.
     running: Box<[CachePadded<AtomicUsize>]>,
 }
 
@@ -42,7 +44,7 @@ impl IdleCores {
 
     #[inline(always)]
     pub(crate) fn any(&self) -> bool {
-        // Changes that race may take it below zero for a moment.
+        // The count is signed, because racing changes may take it below zero for a moment.
         self.word.load(Relaxed) as i32 > 0
     }
 
@@ -50,7 +52,7 @@ impl IdleCores {
         self.running_with(worker).load(Relaxed) == 0
     }
 
-    /// Saying the same twice changes nothing.
+    /// Records whether a worker is waiting. Repeating the last call has no effect.
     pub(super) fn set_waiting(&self, worker: usize, waits: bool, host: &dyn Host) {
         if self.waits[worker].swap(waits, Relaxed) == waits {
             return;
@@ -65,7 +67,8 @@ impl IdleCores {
         }
         let (group, step) = (worker % self.running.len() / GROUP, if waits { 1 } else { -1 });
         let before = self.groups[group].fetch_add(step, Relaxed);
-        // Every worker reads the word at most nodes, so it changes only with a group's first idle core.
+        // Every worker reads the word at most nodes, so it must change rarely: only when a group
+        // gets its first idle core or loses its last.
         if before.max(before + step) == 1 {
             self.word.fetch_add(CHANGE.wrapping_add_signed(step), Relaxed);
             host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
@@ -73,7 +76,8 @@ impl IdleCores {
         host.touch(Memory::IdleCores, Touch::Atomic, 1 + group..2 + group);
     }
 
-    /// A number that differs after each change, for a simulated machine to charge its readers.
+    /// A number that changes whenever the shared word does. A simulated machine charges a reader
+    /// when it sees a new one.
     pub(crate) fn version(&self) -> u64 {
         self.word.load(Relaxed)
     }

@@ -1,4 +1,4 @@
-//! The workers that wait for any work at all.
+//! The workers that are waiting for work of any kind.
 
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,7 +16,8 @@ pub(super) struct IdleWorkers {
 
 #[derive(Default)]
 struct Group {
-    /// The last is the likeliest to be still spinning.
+    /// The waiting workers, in the order of their arrival. The last is the most likely to be still
+    /// spinning, and so the quickest to wake.
     list: Mutex<Vec<usize>>,
     /// The length of `list`, to read without the lock.
     count: AtomicUsize,
@@ -37,17 +38,18 @@ impl IdleWorkers {
         }
     }
 
-    /// Whether there is any. It looks near `worker` first.
+    /// Whether any worker is waiting. It looks in the group of `worker` first.
     pub(super) fn any(&self, worker: usize, host: &dyn Host) -> bool {
         self.occupied_groups(worker, host).next().is_some()
     }
 
-    /// Removes the one that came last to the nearest group to `worker`.
+    /// Removes and returns the latest arrival from the nearest group that has a waiting worker.
     pub(super) fn claim_latest(&self, worker: usize, host: &dyn Host) -> Option<usize> {
         self.occupied_groups(worker, host).find_map(|group| self.edit(group, host, Vec::pop))
     }
 
-    /// Removes the wanted one that has waited longest in its group, so that all have their turns.
+    /// Like [`Self::claim_latest`], but it takes the wanted worker that has waited longest, so that
+    /// every worker gets a turn.
     pub(super) fn claim_earliest(
         &self,
         worker: usize,

@@ -14,43 +14,48 @@ use crate::trace::recorder::Recorder;
 
 /// A way to share one search among its workers.
 pub(crate) trait Scheduler: Sync {
-    /// All that worker `id` does. Some worker must call [`Search::deepen`], and when that returns,
-    /// stop the search and see that the others return too.
+    /// Runs worker `id` for the whole search. Some worker must call [`Search::deepen`]. When that
+    /// returns, it must stop the search and make sure that the other workers return too.
     fn work(&self, search: &dyn Search, id: usize, host: &dyn Host);
 
     /// Wakes every worker that waits, so that it sees that the search has stopped. It is called
     /// after a panic.
     fn wake_all(&self, _host: &dyn Host) {}
 
-    /// What the scheduler counted outside the workers' own counters. It adds its last spans too.
+    /// Returns whatever the scheduler counted outside the workers' own counters, and adds its last
+    /// spans to the trace.
     fn finish(self: Box<Self>, _: &Recorder) -> Counters {
         Counters::default()
     }
 }
 
-/// One worker's part of a scheduler that splits nodes. Its methods are re-entered, as tasks split.
+/// One worker's side of a scheduler that splits nodes. Its methods are called recursively, because
+/// a task can split in turn.
 pub(crate) trait Splitter {
     /// Whether a node should split now, given that [`Splitting`] lets it. It is asked after each move.
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool;
 
-    /// If it has these, it is also asked about nodes at depth 1, while a core is idle.
+    /// The idle cores, if this scheduler also wants to split nodes at depth 1 while one of them is
+    /// idle.
     fn frontier(&self) -> Option<&IdleCores> {
         None
     }
 
-    /// If it has one, its workers search in rounds, and write the shared tables only between those.
+    /// The barrier, if this scheduler works in rounds. Its workers then write to the shared tables
+    /// only between rounds.
     fn barrier(&self) -> Option<&dyn Barrier> {
         None
     }
 
-    /// Has the tasks of the worker's new split point run, until it is settled or aborted.
+    /// Gets the tasks of the worker's new split point run. It returns when the split point has its
+    /// result or is aborted.
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>);
 }
 
 /// Where the workers meet at the end of a round.
 pub(crate) trait Barrier {
-    /// Waits for the worker's next round. Returns how many plain nodes it may search in that. A
-    /// profile whose nodes cost more gets fewer.
+    /// Waits for the worker's next round, and returns how many nodes of weight 1 it may search in
+    /// that round.
     fn wait(&self, counters: &mut Counters) -> u64;
 }
 
@@ -58,22 +63,25 @@ pub(crate) trait Barrier {
 pub(crate) trait Search: Sync {
     fn abort_flag(&self) -> &AbortFlag;
 
-    /// Takes the spans of a scheduler's steals, waits and stolen work.
+    /// The recorder for the trace, to which a scheduler reports its steals, waits and stolen work.
     fn recorder(&self) -> &Recorder;
 
     /// Searches the root, one depth after another, until a limit is reached.
     fn deepen(&self, context: Context);
 
-    /// Calls `body` with the means to run tasks. Calls may nest on one worker.
+    /// Calls `body` with a runner for tasks. Calls may nest on one worker.
     fn with_runner(&self, context: Context, body: &mut dyn FnMut(&mut dyn TaskRunner));
 
-    /// Calls `body` while the worker's inherited tables, if it has any, are those of `point`.
+    /// Calls `body` with the worker's inherited tables replaced by the copies that were made at
+    /// `point`, and then restores them.
     fn inherit(&self, id: usize, host: &dyn Host, point: &SplitPoint, body: &mut dyn FnMut());
 
-    /// Like [`Self::inherit`], for a worker with no work to go back to: it keeps those of `point`.
+    /// Like [`Self::inherit`], but the worker keeps the copies. This is for a worker that has no
+    /// earlier work to go back to.
     fn adopt(&self, id: usize, host: &dyn Host, point: &SplitPoint);
 
-    /// Into how many parts the writes of a round fall. They can be made in any order, or at once.
+    /// The number of parts into which a round's writes are divided. The parts can be committed in
+    /// any order, or at the same time.
     fn commit_parts(&self) -> usize;
 
     /// Makes one part of a round's writes. Every worker must be at the [`Barrier`].
@@ -88,7 +96,7 @@ pub(crate) trait Search: Sync {
 pub(crate) struct Context<'a> {
     pub(crate) id: usize,
     pub(crate) host: &'a dyn Host,
-    /// `None` for a worker that never splits.
+    /// This is `None` for a worker that never splits.
     pub(crate) splitter: Option<&'a dyn Splitter>,
 }
 
@@ -101,13 +109,13 @@ pub(crate) trait TaskRunner {
     /// Gets ready for the tasks of a split point that it does not own.
     fn join(&mut self, point: &SplitPoint);
 
-    /// Goes on as `worker`, which has taken up this runner's stack.
+    /// Changes the runner's worker number, because `worker` has taken over its stack.
     fn move_to(&mut self, worker: usize);
 
     /// Searches a task's move, and adds its score to the split point's node.
     fn run_task(&mut self, point: &SplitPoint, task: usize) -> Result<Flow, Aborted>;
 
-    /// Like [`Self::run_task`], but leaves the node as it is.
+    /// Like [`Self::run_task`], but it returns the score instead of adding it to the node.
     fn search_task(&mut self, point: &SplitPoint, task: usize) -> Result<TaskResult, Aborted>;
 
     /// Hands in the worker's writes and nodes, and waits at the [`Barrier`].
@@ -115,7 +123,8 @@ pub(crate) trait TaskRunner {
 }
 
 impl dyn TaskRunner + '_ {
-    /// Runs a task of the current split point, from the start again after each restart.
+    /// Runs a task of the current split point. Each time that the split point restarts, the task
+    /// starts again.
     pub(super) fn until_not_restarted<T>(
         &mut self,
         task: impl Fn(&mut Self) -> Result<T, Aborted>,
@@ -132,9 +141,9 @@ impl dyn TaskRunner + '_ {
     }
 }
 
-/// A task's score, on its way to its split point.
+/// A task's score that has not been added to its split point yet.
 pub(crate) struct TaskResult {
-    /// What it means for its siblings, unless one of theirs is recorded first.
+    /// What the score means for the task's siblings, unless one of their scores is recorded first.
     pub(crate) flow: Flow,
     pub(crate) record: RecordResult,
 }
@@ -153,8 +162,9 @@ pub(crate) struct Splittable {
 }
 
 impl Splittable {
-    /// Whether it has enough depth left to split in any case. A node with less splits only if its
-    /// worker has no earlier split point waiting for a thief: always splitting costs a tenth more time.
+    /// Whether the node has enough depth left to be always worth splitting. A shallower node splits
+    /// only if its worker has no earlier split point waiting for a thief, because splitting them
+    /// all takes a tenth more time.
     pub(super) fn is_deep(self) -> bool {
         self.depth >= 5
     }
@@ -163,9 +173,9 @@ impl Splittable {
 /// Where a search may run in parallel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Splitting {
-    /// The least remaining depth.
+    /// The least depth that a node must have left.
     pub min_depth: u8,
-    /// The moves that a node searches alone first.
+    /// How many moves a node searches alone before it splits.
     pub siblings: usize,
     /// The most workers that may join one split point's owner.
     pub helpers: usize,
@@ -173,14 +183,14 @@ pub struct Splitting {
     pub at_pv: bool,
     /// Whether a move that looks like an improvement holds its later siblings back.
     pub holds: bool,
-    /// Whether `steal` keeps speculative work for the times when a core is idle.
+    /// Whether `steal` shares work that will probably be wasted only while a core is idle.
     pub speculation: bool,
-    /// Whether `steal` begins a PV node's running moves again when alpha rises.
+    /// Whether `steal` restarts the running moves of a PV node when its alpha rises.
     pub restarts: bool,
     /// Whether `cilk` halves a node's moves, in place of spawning them one by one.
     pub halving: bool,
-    /// Whether the worker that searched a split point's cutting move writes the killer, and not the
-    /// one that ends the node.
+    /// Whether the killer for a cutoff at a split point is written by the worker that found the
+    /// cutoff. Otherwise the worker that finishes the node writes it.
     pub finder_writes_killer: bool,
 }
 

@@ -14,15 +14,16 @@ use crate::machine::threads::Pool;
 crate::choice! {
     /// How workers share a search.
     SchedulerKind as "scheduler" {
-        /// Young siblings wait, on a work-stealing scheduler made for the search.
+        /// A node's first move is searched alone, and its other moves are shared by work stealing.
         Steal = "steal",
-        /// Young siblings wait, by plain fork-join.
+        /// A node's first move is searched alone, and its other moves are shared by rayon's
+        /// fork-join.
         Rayon = "rayon",
-        /// Every worker searches the whole tree, and they meet only in the tables.
+        /// Every worker searches the whole tree, and they help each other only through the tables.
         LazySmp = "lazy-smp",
-        /// Young siblings wait, by Cilk's continuation stealing. It runs only on simulated cores.
+        /// Like `steal`, but with Cilk's continuation stealing. It runs only on simulated cores.
         Cilk = "cilk",
-        /// Young siblings wait, in rounds that make the search the same every time.
+        /// Like `steal`, but in rounds that make the search the same every time.
         Deterministic = "deterministic",
     }
 }
@@ -47,12 +48,12 @@ impl SchedulerKind {
         }
     }
 
-    /// Whether nothing of its search may depend on the machine or on a clock.
+    /// Whether its search must give the same result on every machine and in every run.
     pub(crate) fn is_repeatable(self) -> bool {
         self == Self::Deterministic
     }
 
-    /// Whether its workers change stacks, which real threads can't.
+    /// Whether its workers change stacks, which only simulated workers can do.
     pub(crate) fn needs_simulation(self) -> bool {
         self == Self::Cilk
     }

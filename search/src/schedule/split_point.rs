@@ -11,7 +11,7 @@ use super::sync::{AtomicBool, AtomicUsize};
 use crate::machine::host::{Host, Memory, Touch};
 use crate::trace::recorder::Activity;
 
-/// The most cache lines that a simulated machine follows of one split point.
+/// The most cache lines of one split point that a simulated machine keeps track of.
 const LINES: usize = 16;
 
 /// Some of a split point's cache lines.
@@ -21,9 +21,9 @@ pub(crate) enum Part {
     Counts,
     /// The line with its results and their lock.
     Results,
-    /// The lines with the fixed part of its node, which has so many bytes.
+    /// The lines with the read-only part of its node, which has this many bytes.
     Node(usize),
-    /// All of those.
+    /// All of its lines. The number is the same as for `Node`.
     All(usize),
 }
 
@@ -31,38 +31,41 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
     Continue,
-    /// It has raised alpha, so those under way have a stale bound.
+    /// The move raised alpha, so its running siblings have an outdated bound.
     RaisedAlpha,
-    /// They are not wanted.
+    /// The move caused a cutoff, so its siblings are not needed.
     Cutoff,
 }
 
-/// A split point owns all that its helpers read, and is shared by `Arc`. After a cutoff its owner
-/// can therefore go on at once, without waiting for helpers to notice.
+/// A node whose moves several workers search. It owns everything that its helpers read, and is
+/// shared through an `Arc`. So after a cutoff its owner can go on at once, without waiting for the
+/// helpers to notice.
 pub(crate) struct SplitPoint {
-    // Fixed.
-    /// The position, its moves and their results. Their types are the search's business.
+    // These fields never change.
+    /// The position, its moves and their results. Only the search knows their types.
     node: Box<dyn Any + Send + Sync>,
     parent: Option<Arc<Self>>,
-    /// The parent's `restarts` when the task began that this point is part of.
+    /// How often the parent had restarted when the task that contains this split point began.
     parent_restarts: usize,
     pub(super) owner: usize,
     pub(super) ply: u8,
-    /// Thieves prefer a greater one. It is at most the parent's.
+    /// The depth that the node has left, which is at most its parent's. Thieves prefer a greater
+    /// depth.
     pub(super) depth: u8,
     pub(super) tasks: usize,
-    // Mutable.
+    // These fields change while the split point is searched.
     /// The next task to hand out. Tasks are ordered best first.
     cursor: AtomicUsize,
     finished: AtomicUsize,
     cut: AtomicBool,
     /// How often the tasks under way have been told to start again.
     restarts: AtomicUsize,
-    /// Tasks under way that have asked for no more to be handed out meanwhile.
+    /// The number of running tasks that are holding the later ones back.
     pub(super) holds: AtomicUsize,
-    /// Workers that have joined and not left, besides the owner.
+    /// The number of workers that are helping, which does not include the owner.
     pub(super) helpers: AtomicUsize,
-    /// The owner has nothing to do, and wants a signal when there is work below this point.
+    /// Whether the owner has nothing to do, and wants a signal when there is work below this split
+    /// point.
     pub(super) owner_waits: AtomicBool,
 }
 
@@ -98,8 +101,8 @@ impl SplitPoint {
         self.node.downcast_ref().expect("all split points of a search hold one type of node")
     }
 
-    /// Charges a simulated machine for using `part`. A worker's split points at one ply count as the
-    /// same lines, as an allocator hands out again what was just freed.
+    /// Charges a simulated machine for using `part`. All split points of one worker at one ply
+    /// count as the same cache lines, because an allocator reuses the memory that was just freed.
     pub(crate) fn touch(&self, host: &dyn Host, part: Part, touch: Touch) {
         let end = |bytes: usize| (2 + bytes.div_ceil(LINE_BYTES)).min(LINES);
         let (start, end) = match part {
@@ -119,7 +122,8 @@ impl SplitPoint {
         }
     }
 
-    /// For a trace: the search of tasks that were stolen from the worker `victim`.
+    /// The entry in a trace for searching this split point's tasks after stealing them from
+    /// `victim`.
     pub(super) fn stolen_from(&self, victim: usize) -> Activity {
         Activity::Stolen { victim: victim as u16, ply: self.ply, depth: self.depth }
     }

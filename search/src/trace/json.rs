@@ -1,19 +1,20 @@
-//! A trace in the JSON trace-event format, which Perfetto and `chrome://tracing` open.
-//!
-//! All of its text is our own and needs no escaping.
+//! Writing a trace in the JSON trace-event format, which Perfetto and `chrome://tracing` can open.
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
+use leiserchess_support::text::printable;
+
 use super::Trace;
 use super::recorder::{Activity, Span};
-use crate::machine::description::file::escaped;
 
-/// The thread id of the iterations' track. Workers follow it. Perfetto takes 0 for the kernel's.
+/// The thread id of the track that shows the iterations. The workers' ids follow it. We avoid 0,
+/// which Perfetto takes for the kernel.
 const ITERATIONS: usize = 1;
 const FIRST_WORKER: usize = 2;
-/// It differs from every thread id, or Perfetto would call that thread the main one.
+/// The process id. It must differ from every thread id, or Perfetto would label that thread as the
+/// main one.
 const PROCESS: usize = 9999;
 
 impl Trace {
@@ -63,13 +64,14 @@ impl Trace {
             let track = format!(r#""ph":"M","pid":{PROCESS},"tid":{thread}"#);
             writeln!(out, r#"{{"name":"thread_name",{track},"args":{{"name":"{name}"}}}},"#)?;
         }
-        let machine = config.simulate.map_or("real time".to_owned(), |cores| {
-            let of = self.machine.as_ref().map(|name| format!(" of {}", escaped(name)));
-            format!("virtual time, simulated cores: {cores}{}", of.unwrap_or_default())
+        let machine = config.simulate.as_ref().map_or("real time".to_owned(), |it| {
+            format!("virtual time, simulated cores: {} of {}", it.cores, it.machine.name())
         });
         let mut name = format!("{machine}; {}, {}", config.scheduler, config.tables);
         name.extend(self.left_out().map(|note| format!("; {note}")));
         let process = format!(r#""ph":"M","pid":{PROCESS}"#);
+        // A machine's name is the only text in a trace that a user writes.
+        let name = printable(&name).replace('\\', "\\\\").replace('"', "\\\"");
         writeln!(out, r#"{{"name":"process_name",{process},"args":{{"name":"{name}"}}}}"#)
     }
 }

@@ -1,7 +1,8 @@
-//! Traces: what each worker did when.
+//! Traces, which show what each worker did and when.
 //!
-//! `recorder` collects spans during a search, and `json` writes them for Perfetto. Spans begin and
-//! end only at the root, at steals and at aborts, so an ordinary node does nothing for them.
+//! A *span* is a stretch of one worker's time. `recorder` collects spans during a search, and
+//! `json` writes them for Perfetto. Spans begin and end only at the root, at steals and at aborts,
+//! so tracing costs an ordinary node nothing.
 
 mod json;
 pub(crate) mod recorder;
@@ -10,37 +11,23 @@ use std::time::Duration;
 
 use crate::config::Config;
 use crate::counters::Counters;
-use crate::machine::description::Machine;
 use recorder::{Recorder, Recording};
 
 /// What each worker of one search did when.
 pub struct Trace {
     config: Config,
-    /// The simulated machine's name, which `config` lacks.
-    machine: Option<String>,
     max_spans: usize,
     recording: Recording,
     counters: Counters,
 }
 
 impl Trace {
-    /// So many spans make a file of at most 50 MB.
+    /// The usual limit on the number of spans. This many make a file of at most 50 MB.
     pub const MAX_SPANS: usize = 250_000;
 
-    /// The trace of no search.
+    /// An empty trace.
     pub(crate) fn new(config: Config, max_spans: usize) -> Self {
-        Self {
-            config,
-            machine: None,
-            max_spans,
-            recording: Recording::default(),
-            counters: Counters::default(),
-        }
-    }
-
-    /// Labels it with the name of the machine, if that was simulated.
-    pub fn on(self, machine: &Machine) -> Self {
-        Self { machine: Some(machine.name().to_owned()), ..self }
+        Self { config, max_spans, recording: Recording::default(), counters: Counters::default() }
     }
 
     /// A recorder that keeps to this trace's limit.
@@ -48,7 +35,7 @@ impl Trace {
         Recorder::new(workers, self.max_spans)
     }
 
-    /// Becomes the trace of a search that ended at `end`.
+    /// Replaces the contents with the record of a search that ended at `end`.
     pub(crate) fn fill(&mut self, config: Config, from: Recorder, end: Duration, all: Counters) {
         (self.config, self.recording, self.counters) = (config, from.finish(end), all);
     }

@@ -10,16 +10,17 @@ use crossbeam_utils::CachePadded;
 
 use crate::machine::host::Host;
 
-/// What a worker did for a while. `ply` and `depth` are those of the split point.
+/// What a worker did during a span. `ply` and `depth` are those of the split point.
 ///
-/// Of two spans with the same start and end, the one that is declared first is the outer.
+/// If two spans have the same start and end, the one whose activity is declared first here contains
+/// the other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Activity {
     /// Searched the root.
     Root { depth: u8 },
     /// Searched moves that it stole from `victim`.
     Stolen { victim: u16, ply: u8, depth: u8 },
-    /// Carried on with a split node, as the last to finish one of its moves.
+    /// Continued a split node, because it was the last worker to finish one of the node's moves.
     Resumed { ply: u8, depth: u8 },
     /// Searched a move that was then abandoned.
     Aborted { ply: u8, depth: u8 },
@@ -29,7 +30,7 @@ pub(crate) enum Activity {
     Wait,
 }
 
-/// The derived order is by duration first.
+/// A stretch of one worker's time. The derived ordering compares the durations first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     pub(crate) duration: Duration,
@@ -49,15 +50,16 @@ pub(crate) struct DepthEnd {
 /// All that a [`Recorder`] has kept.
 #[derive(Default)]
 pub(crate) struct Recording {
-    /// By worker and start, with an outer span before those in it.
+    /// The spans, sorted by worker and then by start. A span comes before those that it contains.
     pub(crate) spans: Vec<Span>,
-    /// From depth 1 on.
+    /// The end of each depth, from depth 1 on.
     pub(crate) depths: Vec<DepthEnd>,
     pub(crate) left_out: u64,
     pub(crate) longest_left_out: Duration,
 }
 
-/// Takes the spans of one search. The default one is off: it has no tracks, and reads no clock.
+/// Collects the spans of one search. The default recorder is switched off, and never reads the
+/// clock.
 #[derive(Default)]
 pub(crate) struct Recorder {
     tracks: Vec<CachePadded<Mutex<Track>>>,
@@ -68,9 +70,10 @@ pub(crate) struct Recorder {
 #[derive(Default)]
 struct Track {
     capacity: usize,
-    /// The longest so far, with the shortest of them on top.
+    /// The longest spans so far. The shortest of them is on top of the heap.
     kept: BinaryHeap<Reverse<Span>>,
-    /// Those begun and not ended, outermost first. Their `nodes` are the track's at their start.
+    /// The spans that have begun and not ended, outermost first. Their `nodes` hold the track's
+    /// count at their start.
     open: Vec<Span>,
     nodes: u64,
     deepest_root: u8,
@@ -86,7 +89,7 @@ impl Recorder {
         Self { tracks, depths: Mutex::default() }
     }
 
-    /// The time, for a span's start.
+    /// The current time, to use as a span's start, or `None` if the recorder is off.
     #[inline]
     pub(crate) fn now(&self, host: &dyn Host) -> Option<Duration> {
         (!self.tracks.is_empty()).then(|| host.now())
@@ -118,8 +121,8 @@ impl Recorder {
         });
     }
 
-    /// Adds a span that is over. It is cut to fit inside the worker's innermost open one, as under
-    /// `cilk` another worker may have begun it.
+    /// Adds a span that has ended. It is trimmed to fit inside the worker's innermost open span,
+    /// because under `cilk` another worker may have begun it.
     pub(crate) fn add(&self, worker: usize, time: Range<Duration>, activity: Activity, nodes: u64) {
         self.edit(worker, |track| {
             let start = track.open.last().map_or(time.start, |outer| outer.start.max(time.start));
@@ -163,8 +166,8 @@ impl Recorder {
 }
 
 impl Track {
-    /// A full track drops its shortest span. No span is longer than one that it lies in, so the
-    /// outline of the whole search stays.
+    /// Keeps a span, and drops the shortest one if the track is full. A span is never longer than
+    /// one that contains it, so the outline of the search always survives.
     fn keep(&mut self, mut span: Span) {
         if self.kept.len() < self.capacity {
             return self.kept.push(Reverse(span));

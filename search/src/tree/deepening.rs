@@ -16,13 +16,14 @@ use crate::shared::Shared;
 use crate::time_manager::Stability;
 use crate::trace::recorder::Activity;
 
-/// From this depth on, a search starts with a window of this much either side of the last score.
+/// From this depth on, a search starts with a narrow window around the last score.
 const ASPIRATION_DEPTH: u32 = 4;
 const ASPIRATION_MARGIN: i32 = 10;
 
 /// A worker at the root, whatever its profile.
 pub(super) trait Root {
-    /// Searches `moves` in their order. Gives the best score and line so far, even if it is aborted.
+    /// Searches `moves` in their order. It returns the best score and line so far, even if it is
+    /// aborted.
     fn search(
         &mut self,
         moves: &[Candidate],
@@ -36,7 +37,7 @@ pub(super) trait Root {
     /// Ends the worker's span in the trace.
     fn end_span(&mut self);
 
-    /// The number of the worker that has the root. Under `cilk` it changes.
+    /// The number of the worker that is running the root. Under `cilk` this can change.
     fn worker(&self) -> usize;
 }
 
@@ -48,7 +49,8 @@ pub(super) struct Deepening<'a> {
 
 impl Deepening<'_> {
     /// Searches one depth after another until a limit is reached. Under lazy SMP every worker does
-    /// this, with a shuffle of its own, and skips the depths that another has finished.
+    /// this, each with the moves in a different order, and skips the depths that another has
+    /// finished.
     pub(super) fn run(&mut self, moves: &mut [Candidate]) {
         random::stream(self.shared.config.seed, Purpose::RootOrder, self.context.id).shuffle(moves);
         let mut stability = Stability::default();
@@ -79,7 +81,8 @@ impl Deepening<'_> {
         goes_deeper
     }
 
-    /// `so_far` are the last depth's lines. Returns whether to go deeper still.
+    /// Searches one depth, and returns whether to go deeper still. `so_far` are the lines of the
+    /// last depth.
     fn search_depth(
         &mut self,
         depth: u32,
@@ -94,7 +97,7 @@ impl Deepening<'_> {
             let expected = so_far.get(rank).map(|line| line.score);
             lines.push(self.best_line(&mut moves[rank..], depth, expected)?);
         }
-        // Pruning can make a later pass come out higher than an earlier one.
+        // Because of pruning, a later pass can find a higher score than an earlier one.
         lines.sort_by_key(|line| Reverse(line.score));
         lines.iter().rev().for_each(|line| move_to_front(moves, line.moves[0]));
         let score = lines[0].score;
@@ -104,7 +107,8 @@ impl Deepening<'_> {
         Ok(time_manager.may_deepen(depth, score, percent, self.context.host.now()))
     }
 
-    /// The best of `moves`. A window round the `expected` score is widened until it holds the true one.
+    /// Finds the best of `moves`. It starts with a window around the `expected` score, and widens
+    /// it until the true score falls inside.
     fn best_line(
         &mut self,
         moves: &mut [Candidate],
@@ -153,8 +157,8 @@ impl Deepening<'_> {
         finished.map(|()| line)
     }
 
-    /// Publishes a move that has beaten the last depth's best. It is the better one, even though
-    /// this depth has not ended; but no depth limit would replay it.
+    /// Publishes a move that has beaten the last depth's best move, although the current depth has
+    /// not ended. It is the better move, but a search to a fixed depth would not reproduce it.
     fn publish_unfinished(&mut self, iteration: Iteration<Move>) {
         if self.shared.config.multipv == 1 && !self.shared.config.scheduler.is_repeatable() {
             self.publish(iteration);
@@ -162,12 +166,14 @@ impl Deepening<'_> {
     }
 
     fn publish(&mut self, iteration: Iteration<Move>) {
-        // This brings the count of nodes up to date. The lines hold even if the search has stopped.
+        // This brings the node count up to date. The lines are valid even if the search has
+        // stopped.
         let _ = self.root.checkpoint();
         self.shared.publish(iteration, self.context.host.now());
     }
 
-    /// With several lines, a lone bound would be taken for the best one's.
+    /// Reports a score that fell outside the window. With several lines it reports nothing, because
+    /// a reader would take the score for that of the best line.
     fn mention(&self, bound: Iteration<Move>) {
         if self.shared.config.multipv == 1 {
             self.shared.mention(self.context.host, || bound);

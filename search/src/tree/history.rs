@@ -1,29 +1,45 @@
-//! What the search needs of a history table, and the two kinds that `tables` has.
+//! The interface to a history table, and its implementations for the two kinds in the crate
+//! `tables`.
 
-use leiserchess_tables::{BestMoveHistory, ContinuationTable};
+use leiserchess_tables::{BestMoveHistory, ContinuationTable, MAX_RATING};
 
 use super::node::MoveResults;
+use super::ordering::HISTORY_BITS;
 use crate::game::{Candidate, Move};
 
-/// A profile's history table, to which the history's locality applies.
+/// A profile's history table. The search makes as many copies of it as the history's locality
+/// needs.
 pub trait History: Default + Send + Sync + 'static {
     /// The memory that it takes, which sets the simulated cost of a copy.
     const BYTES: usize = size_of::<Self>();
 
-    /// A change to one cell. It is a value so that a scheduler can put it off.
+    /// The lowest score that a cell can hold.
+    const MIN_SCORE: i32;
+
+    /// The name of one cell. Profiles say which cells they mean, and the search does the reading.
+    type Cell: Copy;
+
+    /// A change to one cell. It is a value, and not a method call, so that a scheduler can buffer
+    /// it.
     type Write: Copy + Send;
+
+    /// The score in a cell.
+    fn read(&self, cell: Self::Cell) -> i32;
 
     /// Makes the change.
     fn write(&self, write: Self::Write);
 
-    /// Which of the table's cache lines it changes.
-    fn line_of(write: Self::Write) -> usize;
+    /// The cell that a write changes.
+    fn cell_of(write: Self::Write) -> Self::Cell;
 
-    /// Takes over all that `other` holds.
+    /// Which of the table's cache lines holds a cell, or `None` if that cell is never written.
+    fn line_of(cell: Self::Cell) -> Option<usize>;
+
+    /// Makes this table a copy of `other`.
     fn copy_from(&self, other: &Self);
 }
 
-/// A write to a best-move history: a kind of move that a node tried.
+/// A write to a best-move history, which records that a node tried a kind of move.
 #[derive(Clone, Copy, Debug)]
 pub struct Tried {
     pub(super) kind: u16,
@@ -31,7 +47,8 @@ pub struct Tried {
 }
 
 impl Tried {
-    /// A node's best move, which is rewarded, and then its others, whose scores decay.
+    /// The writes for a finished node. The best move comes first and is rewarded, and the scores of
+    /// the others decay.
     #[inline(always)]
     pub fn all(results: &MoveResults) -> impl Iterator<Item = Self> {
         let (before, from_best) = results.tried.split_at(results.best_index);
@@ -44,15 +61,29 @@ impl Tried {
 }
 
 impl<const CELLS: usize> History for BestMoveHistory<CELLS> {
+    const MIN_SCORE: i32 = 0;
+
+    /// A move's `history_index`.
+    type Cell = u16;
     type Write = Tried;
+
+    #[inline(always)]
+    fn read(&self, kind: u16) -> i32 {
+        const { assert!(Self::MAX_SCORE >> HISTORY_BITS == 0) };
+        self.score(kind.into()) as i32
+    }
 
     #[inline(always)]
     fn write(&self, Tried { kind, is_best }: Tried) {
         if is_best { self.record_best(kind.into()) } else { self.record_tried(kind.into()) }
     }
 
-    fn line_of(write: Tried) -> usize {
-        Self::line_of(write.kind.into())
+    fn cell_of(write: Tried) -> u16 {
+        write.kind
+    }
+
+    fn line_of(kind: u16) -> Option<usize> {
+        Some(Self::line_of(kind.into()))
     }
 
     fn copy_from(&self, other: &Self) {
@@ -72,8 +103,16 @@ pub enum ContinuationWrite {
 
 impl<const CELLS: usize, const CONTEXTS: usize> History for ContinuationTable<CELLS, CONTEXTS> {
     const BYTES: usize = Self::BYTES;
+    const MIN_SCORE: i32 = -MAX_RATING;
 
+    /// A context, and a move's `history_index`.
+    type Cell = (usize, u16);
     type Write = ContinuationWrite;
+
+    #[inline(always)]
+    fn read(&self, (context, kind): Self::Cell) -> i32 {
+        self.rating(context, kind.into())
+    }
 
     #[inline(always)]
     fn write(&self, write: ContinuationWrite) {
@@ -87,13 +126,15 @@ impl<const CELLS: usize, const CONTEXTS: usize> History for ContinuationTable<CE
         }
     }
 
-    fn line_of(write: ContinuationWrite) -> usize {
+    fn cell_of(write: ContinuationWrite) -> Self::Cell {
         match write {
-            ContinuationWrite::Rating { context, kind, .. } => {
-                Self::line_of_rating(context.into(), kind.into())
-            }
-            ContinuationWrite::CounterMove { kind, .. } => Self::line_of_counter_move(kind.into()),
+            ContinuationWrite::Rating { context, kind, .. } => (context.into(), kind),
+            ContinuationWrite::CounterMove { kind, .. } => (Self::COUNTER_MOVES, kind),
         }
+    }
+
+    fn line_of((context, kind): Self::Cell) -> Option<usize> {
+        (context != Self::BLANK).then(|| Self::line_of(context, kind.into()))
     }
 
     fn copy_from(&self, other: &Self) {

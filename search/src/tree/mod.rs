@@ -1,8 +1,8 @@
-//! The tree search: one walk for every game, profile and scheduler.
+//! The tree search, which is written once for every game, profile and scheduler.
 //!
-//! `deepening` drives the root, one depth at a time. `walk` searches a node, asking its `profile`
-//! what to prune and its `worker` for the tables. `split` hands a node's later moves to the
-//! scheduler, and `workers` is the scheduler's way back in.
+//! `deepening` searches the root, one depth at a time. `walk` searches a node. It asks its
+//! `profile` what to prune, and its `worker` for the tables. `split` hands a node's later moves to
+//! the scheduler, and the scheduler calls back through `workers` to have them searched.
 
 mod deepening;
 pub(crate) mod history;

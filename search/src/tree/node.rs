@@ -6,7 +6,7 @@ use crate::bounds::MAX_MOVES;
 use crate::game::{Candidate, Game, Move};
 use crate::score::Score;
 
-/// A node's kind, as a type, so that the tests of it compile away.
+/// The kind of a node. It is a type, so that the compiler removes every test of it.
 pub trait Kind {
     /// Whether it is [`Pv`].
     const IS_PV: bool;
@@ -29,9 +29,9 @@ impl Kind for Scout {
 /// The range in which a score must be exact. Outside it, a bound will do.
 #[derive(Clone, Copy)]
 pub struct Window {
-    /// The mover has this much already.
+    /// The score that the mover can already get elsewhere.
     pub alpha: Score,
-    /// The opponent won't allow this much.
+    /// The score that the opponent can already prevent.
     pub beta: Score,
 }
 
@@ -40,7 +40,8 @@ impl Window {
         Self { alpha: -Score::INFINITE, beta: Score::INFINITE }
     }
 
-    /// The window of `margin` either side of `score`; the full one if that is a win or a loss.
+    /// The window that reaches `margin` to either side of `score`. If the score is a win or a loss,
+    /// it is the full window.
     pub(super) fn around(score: Score, margin: i32) -> Self {
         let (alpha, beta) = (score - margin, score + margin);
         if alpha.is_decisive() || beta.is_decisive() { Self::full() } else { Self { alpha, beta } }
@@ -91,7 +92,7 @@ pub(super) type Candidates = ArrayVec<Candidate, MAX_MOVES>;
 /// The moves that the tables suggest for a node. None has been checked for legality.
 #[derive(Clone, Copy, Default)]
 pub struct Hints {
-    /// The transposition table's.
+    /// The best move that the transposition table has stored.
     pub table_move: Option<Move>,
     /// The newer and the older killer.
     pub killers: [Option<Move>; 2],
@@ -107,7 +108,7 @@ impl Hints {
 /// The results of a node's moves so far.
 #[derive(Clone)]
 pub struct MoveResults {
-    /// Its alpha rises with the best score.
+    /// The node's window, whose alpha rises with the best score.
     pub(super) window: Window,
     /// The best score; below all real ones until a move has been searched.
     pub best_score: Score,
@@ -115,7 +116,7 @@ pub struct MoveResults {
     pub best_index: usize,
     /// The moves, in the order in which their searches ended.
     pub tried: Candidates,
-    /// Whether a cutoff is a killer already, as the worker that found it has written it.
+    /// Whether the worker that found the cutoff has already recorded it as a killer.
     pub(super) has_killer: bool,
 }
 
@@ -147,4 +148,15 @@ impl MoveResults {
     pub(super) fn is_cutoff(&self) -> bool {
         self.best_score >= self.window.beta
     }
+}
+
+/// The move that a node is about to search.
+#[derive(Clone, Copy)]
+pub struct CurrentMove {
+    /// The move.
+    pub candidate: Candidate,
+    /// Its move number: from 1, in the order of search.
+    pub number: usize,
+    /// Whether it is one of the node's killers.
+    pub is_killer: bool,
 }

@@ -1,7 +1,7 @@
 //! Counting nodes.
 //!
-//! The search only ever adds to one counter. Every other figure is kept as an offset from it, and
-//! changes only at checkpoints and split points.
+//! To keep nodes cheap, the search only increments one counter. Every other figure is kept as an
+//! offset from it, and changes only at checkpoints and split points.
 
 use crate::report::WorkSpan;
 
@@ -10,12 +10,12 @@ pub(super) struct NodeCounter {
     /// The positions that this worker has entered or scored.
     pub(super) count: u64,
     next_checkpoint: u64,
-    /// The `count` from which a poll does more than look for an abort. It is `next_checkpoint`,
-    /// unless every poll must pause.
+    /// The `count` at which a poll must do more than look for an abort. It equals
+    /// `next_checkpoint`, except on a machine with coherence, where every poll pauses.
     next_pause: u64,
-    /// `count` when their time was last charged to the host.
+    /// The value of `count` when the nodes were last charged to the host.
     spent: u64,
-    /// `count` when they were last added to the total of all workers.
+    /// The value of `count` when the nodes were last added to the total of all workers.
     reported: u64,
     /// How `self.tree()` differs from `count`, in wrapping arithmetic.
     offset: WorkSpan,
@@ -52,8 +52,9 @@ impl NodeCounter {
         self.count - std::mem::replace(&mut self.reported, self.count)
     }
 
-    /// The work and span of the tree that this worker is searching: with the moves that others searched
-    /// for it, and without those that were abandoned or searched for others.
+    /// The work and span of the tree that this worker is searching. It includes the moves that
+    /// other workers searched for it. It leaves out those that were abandoned, and those that it
+    /// searched for others.
     pub(super) fn tree(&self) -> WorkSpan {
         combine(self.offset, self.offset, |offset, _| offset.wrapping_add(self.count))
     }

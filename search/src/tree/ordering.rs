@@ -6,9 +6,9 @@ use super::node::Candidates;
 use crate::bounds::MAX_MOVES;
 use crate::game::{Candidate, Game, Move};
 
-/// About how many history scores it takes to order a node's moves. It sets the time for which a
-/// simulated worker holds a locked table.
-pub const CELLS_TO_ORDER: usize = 60;
+/// About how many moves a node has to order. A simulated machine uses it to work out how long a
+/// worker holds the lock of a history table.
+pub const MOVES_TO_ORDER: usize = 60;
 
 /// The most bits that a history score may have.
 pub const HISTORY_BITS: u32 = u32::BITS - INDEX_BITS - 1;
@@ -16,23 +16,42 @@ pub const HISTORY_BITS: u32 = u32::BITS - INDEX_BITS - 1;
 const INDEX_BITS: u32 = MAX_MOVES.ilog2() + 1;
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
-/// The ranks that are scanned whether or not they are in use. Few positions have more moves.
+/// The picker always scans this many ranks, whether or not they are in use, because a loop of fixed
+/// length is faster. Few positions have more moves.
 const FIRST_MOVES: usize = 96;
 
-/// The history scores of a node's moves.
+/// The history scores of a node's moves, from [`Worker::history_scores`](crate::Worker::history_scores).
 pub trait HistoryScores {
-    /// A number of at most [`HISTORY_BITS`] bits, higher for a better move.
+    /// A move's score, which has at most [`HISTORY_BITS`] bits and is higher for a better move. This is
+    /// for the inner loop of a move source, which calls [`Self::charge_for`] afterwards.
     fn of(&self, candidate: Candidate) -> u32;
 
-    /// Tells a simulated machine that the scores of these moves were read, with [`Guard::note`](crate::Guard::note).
-    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>)
+    /// Charges a simulated machine for reading the scores of these moves. A real one does nothing.
+    fn charge_for(&self, candidates: impl Iterator<Item = Candidate>)
     where
         Self: Sized;
+
+    /// Scores the move that each of the `items` stands for, and passes the score to `keep`.
+    #[inline(always)]
+    fn score_each<T>(
+        &self,
+        items: &mut [T],
+        candidate: impl Fn(&T) -> Candidate,
+        keep: impl Fn(&mut T, u32),
+    ) where
+        Self: Sized,
+    {
+        for item in &mut *items {
+            keep(item, self.of(candidate(item)));
+        }
+        self.charge_for(items.iter().map(candidate));
+    }
 }
 
 /// Yields each of a node's moves once, best first.
 pub trait MoveSource {
-    /// The next move. `scores` is called only when they are needed, as it may take a lock.
+    /// Returns the next move. It calls `scores` only when it needs them, because that may take a
+    /// lock.
     fn next<S: HistoryScores>(&mut self, scores: impl FnMut() -> S) -> Option<Candidate>;
 
     /// The move after the last one yielded, if that is known already.
@@ -50,17 +69,18 @@ impl MoveSource for std::slice::Iter<'_, Candidate> {
     }
 }
 
-/// Yields the hinted moves that are legal, and only then generates the others. It never sorts.
+/// Yields the hinted moves that are legal, and only then generates the other moves. It picks the
+/// best of those each time, and never sorts them.
 pub struct MovePicker<'p, G: Game, const HINTS: usize> {
     game: G,
     position: &'p G::Position,
-    /// No move stands here twice.
+    /// The hinted moves, without repeats.
     hinted: [Option<Move>; HINTS],
     next_hint: usize,
     moves: Candidates,
-    /// A move's *rank* is its history score, followed by the complement of its index. The greatest
-    /// thus names the next move, and ties fall in the order of generation. A hinted move and an
-    /// unused place have rank zero.
+    /// A move's *rank* has its history score in the high bits, and the complement of its index in
+    /// the low bits. So the greatest rank identifies the next move, and moves with equal scores
+    /// come in the order of generation. Hinted moves and unused places have rank zero.
     ranks: Option<[u32; FIRST_MOVES]>,
     later_ranks: ArrayVec<u32, { MAX_MOVES - FIRST_MOVES }>,
     next_rank: u32,
@@ -69,7 +89,7 @@ pub struct MovePicker<'p, G: Game, const HINTS: usize> {
 impl<'p, G: Game, const HINTS: usize> MovePicker<'p, G, HINTS> {
     const HAS_LATER_MOVES: bool = G::MAX_MOVES > FIRST_MOVES;
 
-    /// `hinted` are tried in their order.
+    /// A picker that tries the `hinted` moves first, in their order.
     #[inline(always)]
     pub fn new(game: G, position: &'p G::Position, mut hinted: [Option<Move>; HINTS]) -> Self {
         const { assert!(G::MAX_MOVES <= MAX_MOVES) };
@@ -82,7 +102,8 @@ impl<'p, G: Game, const HINTS: usize> MovePicker<'p, G, HINTS> {
         Self { game, position, hinted, next_hint: 0, moves, ranks: None, later_ranks, next_rank: 0 }
     }
 
-    /// It is a function of its own, so that one copy serves every kind of node.
+    /// Generates and ranks the moves. This is not inlined, so that one copy of the code serves
+    /// every kind of node.
     #[inline(always)]
     fn generate(&mut self, scores: &impl HistoryScores) {
         self.game.call(
@@ -111,15 +132,15 @@ impl<'p, G: Game, const HINTS: usize> MovePicker<'p, G, HINTS> {
                 self.moves.push(candidate);
             },
         );
-        scores.note_reads(self.moves.iter().copied());
+        scores.charge_for(self.moves.iter().copied());
         self.next_rank = self.greatest_below(u32::MAX);
     }
 
-    /// The greatest rank below `bound`, or zero.
+    /// Returns the greatest rank below `bound`, or zero.
     ///
-    /// `rank - bound` underflows just for the ranks below `bound`, so the greatest difference is the
-    /// answer's. With a fixed length this is a few dozen vector instructions, with no branch to
-    /// mispredict and no store to wait for.
+    /// The subtraction `rank - bound` wraps around exactly for the ranks below `bound`, so the
+    /// greatest difference belongs to the rank that we want. With a fixed length this compiles to a
+    /// few dozen vector instructions, with no branch to mispredict and no store to wait for.
     #[inline(always)]
     fn greatest_below(&self, bound: u32) -> u32 {
         let Some(ranks) = &self.ranks else { return 0 };

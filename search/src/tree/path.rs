@@ -4,10 +4,11 @@ use crate::bounds::MAX_PLY;
 
 const FILTER_SIZE: usize = 2048;
 
-/// Keys from the game's last irreversible move to the current node.
+/// The keys of the positions from the game's last irreversible move to the current node.
 ///
-/// A node overwrites its ply's key, and nothing is ever popped. Stale keys from deeper plies can
-/// give a false match in the filter, but the scan that confirms a match does not reach them.
+/// A node overwrites the key for its ply, and nothing is ever popped. Old keys from deeper plies
+/// can give a false match in the filter, but the scan that confirms a match stops before it reaches
+/// them.
 pub(super) struct Path {
     keys: Vec<u64>,
     /// The index of the root's key.
@@ -43,7 +44,7 @@ impl Path {
         &self.keys[self.root..=self.root + usize::from(ply)]
     }
 
-    /// Takes over what [`Self::up_to`] gave another worker.
+    /// Copies the path of another worker, as [`Self::up_to`] returned it.
     pub(super) fn follow(&mut self, keys: &[u64]) {
         keys.iter().zip(0..).for_each(|(&key, ply)| self.enter(ply, key));
     }

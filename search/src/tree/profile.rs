@@ -1,11 +1,10 @@
 //! The evaluation, pruning and ordering that the walk leaves to a profile.
 
 use super::history::History;
-use super::node::{Hints, Kind, MoveResults, Node, Window};
+use super::node::{CurrentMove, Hints, Kind, MoveResults, Node, Window};
 use super::ordering::{HistoryScores, MovePicker, MoveSource};
 use super::worker::Worker;
-use crate::game::{Candidate, Game, Move, Played};
-use crate::machine::description::model::Model;
+use crate::game::{Game, Move, Played};
 use crate::schedule::abort::Aborted;
 use crate::score::Score;
 use crate::time_manager::RootPolicy;
@@ -17,26 +16,15 @@ pub type NodeOf<'p, P> = Node<'p, <P as Profile>::Game, <P as Profile>::Stack>;
 pub enum Prologue {
     /// The node has this score, and none of its moves is searched.
     Return(Score),
-    /// Its moves are searched, these first.
+    /// The node's moves are searched, starting with these hints.
     Search(Hints),
-}
-
-/// The move that a node is about to search.
-#[derive(Clone, Copy)]
-pub struct CurrentMove {
-    /// The move.
-    pub candidate: Candidate,
-    /// Its move number: from 1, in the order of search.
-    pub number: usize,
-    /// Whether it is one of the node's killers.
-    pub is_killer: bool,
 }
 
 /// How to search a move.
 pub struct Child<'p, P: Profile> {
     /// The node that it leads to, at its full depth.
     pub node: NodeOf<'p, P>,
-    /// The plies that its first scout leaves out.
+    /// By how many plies its first scout is reduced.
     pub reduction: u8,
 }
 
@@ -49,17 +37,16 @@ pub struct Child<'p, P: Profile> {
 pub trait Profile: Clone + Send + Sync {
     /// The game that it plays.
     type Game: Game;
-    /// The table that the history's locality applies to.
+    /// Its history table, which is shared as the history's locality says.
     type History: History;
     /// Its entry in the search stack: what it keeps for a node, such as a static evaluation.
     type Stack: Copy + Send + Sync + 'static;
 
-    /// The ticks that a node takes on a simulated machine.
-    fn node_cost(machine: &Model) -> u64 {
-        machine.node()
-    }
+    /// About how much work one of its nodes is, as a multiple of a node with a cheap evaluation.
+    /// Schedulers use it to judge whether a split is worth its cost.
+    const NODE_WEIGHT: u64 = 1;
 
-    /// The game's value.
+    /// The rules of the game, as a value.
     fn game(&self) -> Self::Game;
 
     /// How to deepen, and how to spend a clock.
@@ -70,7 +57,8 @@ pub trait Profile: Clone + Send + Sync {
     /// The root's entry in the search stack. The root has no prologue and no epilogue.
     fn root_stack(&mut self, root: &<Self::Game as Game>::Position) -> Self::Stack;
 
-    /// A static evaluation. The walk uses it only to pick a move when not even depth 1 could end.
+    /// A static evaluation. The walk uses it only to pick a move if a search is stopped before
+    /// depth 1 ends.
     fn evaluate(&self, position: &<Self::Game as Game>::Position) -> Score;
 
     /// The score of a node with no depth left.
@@ -97,7 +85,8 @@ pub trait Profile: Clone + Send + Sync {
         MovePicker::new(game, node.position, [hints.table_move, newer, older])
     }
 
-    /// What orders the moves that are not hinted.
+    /// The scores that order the moves which are not hinted. Get them from
+    /// [`Worker::history_scores`].
     fn history_scores<'w>(
         &self,
         worker: &mut Worker<'w, Self::History>,
@@ -135,10 +124,11 @@ pub trait Profile: Clone + Send + Sync {
         effect: <Self::Game as Game>::Effect,
     ) -> Child<'p, Self>;
 
-    /// Updates the tables from a node that was entered with `window`, and gives its score. At a
-    /// split point it is the owner who does this, in its own tables, whoever searched the best move;
-    /// under `cilk`, the last worker to finish a move.
+    /// Updates the tables for a node that was entered with `window`, and returns its score.
     /// `results` is empty only if [`moves`](Self::moves) left out every legal move.
+    ///
+    /// At a split point the owner calls this and uses its own tables, whoever searched the best
+    /// move. Under `cilk`, the last worker to finish a move does.
     fn epilogue(
         &mut self,
         worker: &mut Worker<Self::History>,
@@ -147,10 +137,4 @@ pub trait Profile: Clone + Send + Sync {
         hints: &Hints,
         results: &MoveResults,
     ) -> Score;
-}
-
-/// How many plain nodes one is worth whose cost is this [`Profile::node_cost`], whatever the machine.
-pub(crate) fn node_weight(node_cost: fn(&Model) -> u64) -> u64 {
-    let flat = Model::default();
-    node_cost(&flat).div_ceil(flat.node()).max(1)
 }

@@ -17,7 +17,7 @@ impl Variation {
         self.past_best.clear();
     }
 
-    /// Becomes `first`, followed by `rest`.
+    /// Makes the line consist of `first`, followed by `rest`.
     pub(super) fn update(&mut self, first: Move, rest: &Self) {
         self.moves.clear();
         self.moves.push(first);

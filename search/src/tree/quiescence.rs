@@ -1,15 +1,16 @@
-//! Quiescence that uses the tables or splits, as the course's engine's does.
+//! A quiescence search that can use the tables and split, as that of the course's engine does.
 //!
-//! A profile's own quiescence is faster, and does neither. This one calls the functions that the walk
-//! has for a split point's moves, so it adds no copy of the search.
+//! A profile's own quiescence does neither, and is faster. This one reuses the functions with which
+//! the walk searches a split point's moves, so the search is not compiled again for it.
 
 use std::cmp::Reverse;
 
 use leiserchess_tables::Bound;
 
+use super::node::CurrentMove;
 use super::node::{Hints, MoveResults, Window};
 use super::ordering::HistoryScores;
-use super::profile::{CurrentMove, NodeOf, Profile};
+use super::profile::{NodeOf, Profile};
 use super::split::{self, Runner};
 use super::walk::{search_move, search_task};
 use super::worker::Worker;
@@ -22,13 +23,13 @@ use crate::score::Score;
 pub struct Quiescence {
     /// They read and write the transposition table, and order their moves as other nodes do.
     pub uses_tables: bool,
-    /// The scouts among them split, whatever the least depth for other nodes.
+    /// Those that are scout nodes split, although they have no depth left.
     pub splits: bool,
 }
 
 impl Quiescence {
-    /// The better of `stand_pat`, which is below beta, and `moves`. [`Profile::child`] makes the
-    /// nodes below. A cutoff becomes a killer.
+    /// Returns the best score among `stand_pat`, which must be below beta, and the `moves`.
+    /// [`Profile::child`] makes the nodes below. A move that causes a cutoff becomes a killer.
     #[inline(never)]
     pub fn search<P: Profile>(
         self,
@@ -47,7 +48,7 @@ impl Quiescence {
                 let hints = worker.hints(node.ply, entry);
                 let scores = profile.history_scores(worker, node);
                 order(moves, &hints, &scores);
-                scores.note_reads(moves.iter().copied());
+                scores.charge_for(moves.iter().copied());
             }
         }
         worker.enter(node);
@@ -104,7 +105,8 @@ impl Quiescence {
     }
 }
 
-/// The table's move, the killers, and then the rest by falling history score.
+/// Sorts the moves: first the table's move, then the killers, and then the rest by falling history
+/// score.
 fn order(moves: &mut [Candidate], hints: &Hints, scores: &dyn HistoryScores) {
     let hinted = [hints.table_move, hints.killers[0], hints.killers[1]];
     // Each score is read once, as another worker may change it during the sort.
@@ -121,7 +123,7 @@ fn hinted_moves_come_first_and_then_the_best_by_history() {
         fn of(&self, candidate: Candidate) -> u32 {
             candidate.history_index.into()
         }
-        fn note_reads(&self, _: impl Iterator<Item = Candidate>) {}
+        fn charge_for(&self, _: impl Iterator<Item = Candidate>) {}
     }
     let mv = crate::game::Move::new;
     let mut moves = [1, 2, 3, 4, 5].map(|n| Candidate { mv: mv(n).unwrap(), history_index: n });

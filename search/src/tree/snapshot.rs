@@ -1,4 +1,5 @@
-//! Inherited tables, which follow the tree and not the worker.
+//! Inherited tables. A helper starts with a copy of the owner's tables as they were at the split,
+//! instead of its own.
 
 use leiserchess_tables::KillerTable;
 
@@ -6,7 +7,7 @@ use super::history::History;
 use super::tables::Tables;
 use crate::machine::host::{Effort, Host};
 
-/// A copy of those of a worker's tables that are inherited. Usually neither is.
+/// A copy of a worker's inherited tables. Usually no table is inherited, and it is empty.
 pub(super) struct Snapshot<H> {
     killers: Option<Box<KillerTable>>,
     history: Option<Box<H>>,
@@ -25,8 +26,8 @@ impl<H: History> Snapshot<H> {
         }
     }
 
-    /// Runs `body` while `worker` has these tables. It gets its own back afterwards, as it may be an
-    /// owner that only helps while it waits.
+    /// Runs `body` while `worker` has these tables. The worker gets its own tables back afterwards,
+    /// because it may be an owner that is only helping while it waits.
     pub(super) fn lend(&self, tables: &Tables<H>, worker: usize, body: &mut dyn FnMut()) {
         let own = Self::of(tables, worker);
         self.restore(tables, worker);
@@ -34,7 +35,7 @@ impl<H: History> Snapshot<H> {
         own.restore(tables, worker);
     }
 
-    /// Charges the host for copying these tables so many times.
+    /// Charges the host for making this many copies of the tables.
     pub(super) fn spend_copies(&self, copies: usize, host: &dyn Host) {
         let bytes = self.killers.as_ref().map_or(0, |_| KillerTable::BYTES)
             + self.history.as_ref().map_or(0, |_| H::BYTES);

@@ -1,11 +1,13 @@
-//! Young siblings wait: once its first moves bring no cutoff, a node offers the rest to others.
+//! Splitting a node. If its first moves bring no cutoff, it offers the rest to other workers. This
+//! rule is known as "young siblings wait".
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::history::History;
+use super::node::CurrentMove;
 use super::node::{Hints, MoveResults, Node, Window};
 use super::node_counter::add_parallel;
-use super::profile::{CurrentMove, NodeOf, Profile};
+use super::profile::{NodeOf, Profile};
 use super::pv::Variation;
 use super::snapshot::Snapshot;
 use super::worker::Worker;
@@ -19,7 +21,7 @@ use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::score::Score;
 use crate::trace::recorder::Activity;
 
-/// Whether a node at this ply and depth, with so many moves `searched`, splits now.
+/// Whether a node at this ply and depth should split now, after it has `searched` this many moves.
 #[inline(always)]
 pub(super) fn should_split<H: History>(
     worker: &mut Worker<H>,
@@ -31,7 +33,7 @@ pub(super) fn should_split<H: History>(
     is_wanted && may_split(worker, is_pv, (ply, depth), searched)
 }
 
-/// Like [`should_split`], however little depth the node has left.
+/// Like [`should_split`], but it ignores the minimum depth.
 #[inline(always)]
 pub(super) fn may_split<H: History>(
     worker: &mut Worker<H>,
@@ -49,7 +51,8 @@ pub(super) fn may_split<H: History>(
         })
 }
 
-/// The move to the node at `ply` will probably beat alpha. If it is a task, it holds its siblings.
+/// Notes that the move to the node at `ply` will probably beat alpha. If that move is a task, its
+/// siblings are held back.
 #[inline(always)]
 pub(super) fn expect_improvement<H: History>(worker: &mut Worker<H>, ply: u8) {
     if worker.shared.config.splitting.holds && worker.local.abort.task_starts_at(ply) {
@@ -60,7 +63,7 @@ pub(super) fn expect_improvement<H: History>(worker: &mut Worker<H>, ply: u8) {
 
 /// A split point's node, with all that another worker needs to search its remaining moves.
 pub(super) struct SplitNode<G: Game, S, H> {
-    // Fixed.
+    // These fields never change.
     pub(super) is_pv: bool,
     position: G::Position,
     ply: u8,
@@ -73,9 +76,9 @@ pub(super) struct SplitNode<G: Game, S, H> {
     moves: Vec<Candidate>,
     /// How many moves the owner searched before it split.
     searched: usize,
-    /// The window at the split. Only a PV node's narrows afterwards.
+    /// The window at the time of the split. Only a PV node's window narrows afterwards.
     pub(super) window: Window,
-    // Mutable.
+    // This changes as tasks finish.
     found: Mutex<Found>,
 }
 
@@ -109,7 +112,7 @@ impl<G: Game, S: Copy, H> SplitNode<G, S, H> {
         Some(self.found().results.window).filter(|now| now.alpha < now.beta).unwrap_or(self.window)
     }
 
-    /// About how much of it a helper reads.
+    /// About how many of its bytes a helper reads.
     fn fixed_bytes(&self) -> usize {
         size_of::<(G::Position, S, Hints)>() + size_of_val(&*self.path) + size_of_val(&*self.moves)
     }
@@ -152,7 +155,8 @@ fn flow_of(score: Score, window: Window) -> Flow {
 pub(super) struct Runner<'r, 'w, P: Profile> {
     pub(super) profile: &'r mut P,
     pub(super) worker: &'r mut Worker<'w, P::History>,
-    /// The way back into the walk.
+    /// The walk's function for searching a task. It is passed in, so that this file need not import
+    /// the walk.
     pub(super) search_task: SearchTask<P>,
 }
 
@@ -164,8 +168,8 @@ type SearchTask<P> = fn(
 ) -> Result<Score, Aborted>;
 
 impl<P: Profile> Runner<'_, '_, P> {
-    /// Has the scheduler search `moves`. Even if the node is aborted, `results` and the principal
-    /// variation take in those that were finished.
+    /// Has the scheduler search `moves`. Even if the node is aborted, the moves that were finished
+    /// are added to `results` and to the principal variation.
     #[inline(never)]
     pub(super) fn split(
         &mut self,
@@ -231,9 +235,9 @@ impl<P: Profile> Runner<'_, '_, P> {
         let (mark, recorder) = (worker.local.nodes.tree(), &worker.shared.recorder);
         let started = recorder.now(worker.context.host);
         let score = (self.search_task)(self.profile, worker, split, task);
-        // A depth ends with the tasks of PV nodes, and its report should have their nodes. With a
-        // barrier, the depth's last round brings them.
-        if split.is_pv && !worker.shared.config.scheduler.is_repeatable() {
+        // A depth ends with the tasks of PV nodes, so their nodes are reported at once, to be
+        // included in the depth's report. With a barrier, the end of the last round does that.
+        if split.is_pv && worker.buffer.is_none() {
             worker.checkpoint()
         } else {
             worker.spend_nodes()
@@ -243,12 +247,12 @@ impl<P: Profile> Runner<'_, '_, P> {
         let below = &worker.local.pv[usize::from(split.ply) + 1];
         let flow = score.and_then(|score| hand_in(score, below, subtree));
         let finder_writes_killer = worker.shared.config.splitting.finder_writes_killer;
-        // The root writes no table.
+        // The root never writes a killer.
         if flow == Ok(Flow::Cutoff) && finder_writes_killer && split.ply > 0 {
             worker.record_killer(split.ply, split.moves[task].mv);
         }
         worker.local.counters.aborts += u64::from(flow.is_err());
-        if worker.shared.config.has_coherence() && flow.is_ok() {
+        if worker.has_coherence && flow.is_ok() {
             touch_after_task(worker.context.host, point, flow == Ok(Flow::Cutoff));
         }
         if let (Err(Aborted), Some(started)) = (flow, started) {

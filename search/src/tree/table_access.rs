@@ -1,12 +1,13 @@
 //! A worker's reads and writes of the transposition, killer and history tables.
 
-use leiserchess_tables::{Bound, Entry};
+use leiserchess_tables::{Bound, ContinuationTable, Entry};
 
 use super::history::History;
 use super::node::{Hints, MoveResults, Node, Window};
-use super::tables::{Guard, Opened, Route};
+use super::ordering::HistoryScores;
+use super::tables::{Guard, Opened, Route, SumOfCells};
 use super::worker::Worker;
-use crate::game::{Game, Move};
+use crate::game::{Candidate, Game, Move};
 use crate::machine::host::{Memory, Touch};
 use crate::score::Score;
 
@@ -37,7 +38,8 @@ impl<'a, H: History> Worker<'a, H> {
         }
     }
 
-    /// The entry's score, if it is deep enough and is a bound that answers a scout.
+    /// Returns the entry's score if the entry is deep enough, and its bound decides whether the
+    /// node reaches `beta`.
     #[inline(always)]
     pub fn table_cutoff<G: Game, S>(
         &mut self,
@@ -126,14 +128,37 @@ impl<'a, H: History> Worker<'a, H> {
         }
     }
 
-    /// The history table, to read about so many `cells` of it.
+    /// Opens the history table, to use about this many of its `cells`.
     #[inline(always)]
     pub fn history(&mut self, cells: usize) -> Guard<'a, H> {
         let opened = self.history.route.is_some().then(|| self.open(self.history.route, cells));
         Guard { table: self.history.table, opened }
     }
 
-    /// Makes at most four `writes` for each of a node's moves, which change about so many `cells`.
+    /// Opens the history table to score about this many `moves`. A move's score is the sum of the
+    /// `cells` that belong to it, of which there may be up to four.
+    #[inline(always)]
+    pub fn history_scores<F, const N: usize>(
+        &mut self,
+        moves: usize,
+        cells: F,
+    ) -> impl HistoryScores + use<'a, H, F, N>
+    where
+        F: Fn(Candidate) -> [H::Cell; N],
+    {
+        SumOfCells { table: self.history(moves * N), cells }
+    }
+
+    /// The sum of a few cells of the history table.
+    #[inline(always)]
+    pub fn history_sum<const N: usize>(&mut self, cells: [H::Cell; N]) -> i32 {
+        let table = self.history(N);
+        table.note(Touch::Load, cells.into_iter());
+        table.sum(cells)
+    }
+
+    /// Makes the `writes` for a finished node, which change about this many `cells`. There may be
+    /// up to four writes for each of the node's moves.
     #[inline(always)]
     pub fn write_history<W>(&mut self, cells: usize, writes: impl Fn() -> W)
     where
@@ -146,14 +171,14 @@ impl<'a, H: History> Worker<'a, H> {
             _ if self.history.is_on => {
                 let history = self.history(cells);
                 writes().for_each(|write| history.write(write));
-                history.note(Touch::Update, writes().map(H::line_of));
+                history.note(Touch::Update, writes().map(H::cell_of));
             }
             _ => {}
         }
     }
 
-    /// Reads the killers at `ply`, and then records `cutoff` if there is one. Nearly every node uses
-    /// the killers, so all of the locked and the watched case is kept out of line.
+    /// Reads the killers at `ply` from a locked or watched table, and then records `cutoff` if
+    /// there is one. Nearly every node uses the killers, so this rare case is kept out of line.
     #[cold]
     #[inline(never)]
     fn use_routed_killers(&mut self, ply: u8, cutoff: Option<Move>) -> [Option<Move>; 2] {
@@ -219,5 +244,15 @@ impl<'a, H: History> Worker<'a, H> {
             let line = self.transpositions.line_of(key);
             self.context.host.touch_table(Memory::Transpositions, touch, &[line]);
         }
+    }
+}
+
+impl<const CELLS: usize, const CONTEXTS: usize> Worker<'_, ContinuationTable<CELLS, CONTEXTS>> {
+    /// The move that last refuted a move of this kind.
+    #[inline(always)]
+    pub fn counter_move(&mut self, kind: u16) -> Option<Move> {
+        let (table, row) = (self.history(1), ContinuationTable::<CELLS, CONTEXTS>::COUNTER_MOVES);
+        table.note(Touch::Load, std::iter::once((row, kind)));
+        table.counter_move(kind.into())
     }
 }

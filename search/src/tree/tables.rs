@@ -1,24 +1,24 @@
-//! A worker's way to its killer and history tables: which copy, behind which lock, and whether
-//! a simulated machine watches its use.
+//! How a worker reaches its killer and history tables: which copy it uses, and whether that is
+//! locked or watched. A table is *watched* if a simulated machine is told of each cache line that
+//! is used.
 
 use std::ops::Deref;
 use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
 use crossbeam_utils::CachePadded;
-use leiserchess_tables::{
-    BestMoveHistory, Copies, KillerTable, Locality, Seat, TableConfig, TranspositionTable,
-};
+use leiserchess_tables::{Copies, KillerTable, Locality, Seat, TableConfig, TranspositionTable};
 
 use super::history::History;
-use super::ordering::{HISTORY_BITS, HistoryScores};
+use super::ordering::HistoryScores;
 use super::write_buffer::{MergedKillers, Uncommitted};
 use crate::bounds::MAX_MOVES;
 use crate::config::Config;
 use crate::game::Candidate;
 use crate::machine::host::{Effort, Host, LastHolder, Memory, TableLock, Touch};
 
-/// The largest history that each worker copies for each round.
+/// In a search with rounds, each worker gets its own copy of a global history for each round,
+/// unless the table is larger than this.
 const MAX_COPIED_BYTES: usize = 16 << 10;
 
 const MAX_LINES_AT_ONCE: usize = 4 * MAX_MOVES;
@@ -28,10 +28,11 @@ pub(crate) struct Tables<'a, H: History> {
     pub(super) transpositions: &'a TranspositionTable,
     pub(super) killers: Placed<'a, KillerTable>,
     pub(super) history: Placed<'a, H>,
-    // For a scheduler with a barrier.
+    // These last fields are used only by a scheduler that works in rounds.
     pub(super) uncommitted: Uncommitted<H>,
     merged_killers: Option<MergedKillers<'a>>,
-    /// For each worker, a global history as the round began, with the worker's own writes.
+    /// Each worker's copy of a global history. It has what the table held when the round began, and
+    /// the worker's own writes since then.
     history_in_round: Vec<CachePadded<H>>,
 }
 
@@ -54,10 +55,11 @@ impl<'a, H: History> Tables<'a, H> {
         }
     }
 
-    /// Has the tables watched whose lines can move between the cores of a machine with coherence, and
-    /// gets ready for rounds if the scheduler has them.
+    /// Prepares the tables for this machine and scheduler. On a machine with coherence, a table is
+    /// watched if its cache lines can move between cores. A scheduler with rounds gets its buffers.
     pub(crate) fn on(mut self, config: &Config) -> Self {
-        let may_migrate = Some(config.workers) > config.simulate && !config.wants_pinning();
+        let may_migrate =
+            Some(config.workers) > config.simulated_cores() && !config.wants_pinning();
         let is_watched = |locality| {
             let is_shared = matches!(locality, Locality::Global | Locality::Cache);
             config.has_coherence() && (is_shared || may_migrate)
@@ -93,7 +95,8 @@ impl<'a, H: History> Tables<'a, H> {
         }
     }
 
-    /// A commit has a part for the history and the killers, and one for each shard of entries.
+    /// A commit has one part for the history and the killers together, and one for each shard of
+    /// the transposition table.
     pub(super) fn commit_parts(&self) -> usize {
         1 + self.uncommitted.shards()
     }
@@ -113,7 +116,7 @@ pub(super) struct Placed<'a, T> {
     copies: &'a Copies<T>,
     locality: Locality,
     locks: Option<Copies<TableLock>>,
-    /// What a simulated machine calls each copy.
+    /// Gives the name by which a simulated machine knows each copy.
     memory: fn(usize) -> Memory,
     is_watched: bool,
 }
@@ -150,7 +153,7 @@ impl<'a, T> Placed<'a, T> {
         self.locality == Locality::Global
     }
 
-    /// The worker's copy, if the table is inherited. Its core makes no difference then.
+    /// The worker's copy, if the table is inherited. An inherited copy doesn't depend on the core.
     pub(super) fn inherited(&self, worker: usize) -> Option<&'a T> {
         (self.locality == Locality::Inherited).then(|| self.copies.get(Seat { worker, core: 0 }))
     }
@@ -159,13 +162,14 @@ impl<'a, T> Placed<'a, T> {
 /// One copy of a table.
 pub(super) struct Access<'a, T> {
     pub(super) table: &'a T,
-    /// `None` for a table that is neither locked nor watched, so that one test rules out both.
+    /// This is `None` for a table that is neither locked nor watched, so that the usual case costs
+    /// a single test.
     pub(super) route: Option<Route<'a>>,
-    /// A table that is off is read as any other, but never written.
+    /// A table that is switched off is read like any other, but is never written.
     pub(super) is_on: bool,
 }
 
-/// What stands between a worker and a copy of a table.
+/// The lock of a copy of a table, and what a simulated machine needs in order to watch it.
 #[derive(Clone, Copy)]
 pub(super) struct Route<'a> {
     pub(super) lock: Option<&'a TableLock>,
@@ -177,7 +181,8 @@ pub(super) struct Route<'a> {
 #[derive(Default)]
 pub(super) struct Opened<'a> {
     pub(super) _lock: Option<MutexGuard<'a, LastHolder>>,
-    /// The host to tell of the lines that are used, if it watches.
+    /// If the table is watched, the host to tell of the cache lines that are used, and the table's
+    /// name.
     pub(super) watcher: Option<(&'a dyn Host, Memory)>,
 }
 
@@ -192,21 +197,30 @@ impl Opened<'_> {
     }
 }
 
-/// A history table, with its lock if it has one. Drop it before the worker is used again, as a
-/// simulated machine may then run another worker that wants the lock.
+/// An open history table, which holds the table's lock if it has one. Drop it before you use the
+/// worker again, because a simulated machine may then run another worker that wants the lock.
 pub struct Guard<'a, H> {
     pub(super) table: &'a H,
     pub(super) opened: Option<Opened<'a>>,
 }
 
-impl<H> Guard<'_, H> {
-    /// Tells a simulated machine which of the table's cache lines were used together, at most four
-    /// for each move. In a real search, `lines` is never run.
+impl<H: History> Guard<'_, H> {
+    /// Tells a simulated machine which cells were used together, at most four for each move. In a real
+    /// search, `cells` is never run.
     #[inline(always)]
-    pub fn note(&self, touch: Touch, lines: impl Iterator<Item = usize>) {
+    pub(super) fn note(&self, touch: Touch, cells: impl Iterator<Item = H::Cell>) {
         if let Some(opened) = &self.opened {
-            opened.note(touch, lines);
+            opened.note(touch, cells.filter_map(H::line_of));
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn sum<const N: usize>(&self, cells: [H::Cell; N]) -> i32 {
+        let mut sum = 0;
+        for cell in cells {
+            sum += self.table.read(cell);
+        }
+        sum
     }
 }
 
@@ -219,17 +233,24 @@ impl<H> Deref for Guard<'_, H> {
     }
 }
 
-impl<const CELLS: usize> HistoryScores for Guard<'_, BestMoveHistory<CELLS>> {
+/// Scores each move by the sum of the cells that a profile names for it.
+pub(super) struct SumOfCells<'a, H, F> {
+    pub(super) table: Guard<'a, H>,
+    pub(super) cells: F,
+}
+
+impl<H: History, F, const N: usize> HistoryScores for SumOfCells<'_, H, F>
+where
+    F: Fn(Candidate) -> [H::Cell; N],
+{
     #[inline(always)]
     fn of(&self, candidate: Candidate) -> u32 {
-        const { assert!(BestMoveHistory::<CELLS>::MAX_SCORE >> HISTORY_BITS == 0) };
-        self.score(candidate.history_index.into())
+        (self.table.sum((self.cells)(candidate)) - N as i32 * H::MIN_SCORE) as u32
     }
 
     #[inline(always)]
-    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
-        let kinds = candidates.map(|candidate| candidate.history_index.into());
-        self.note(Touch::Load, kinds.map(BestMoveHistory::<CELLS>::line_of));
+    fn charge_for(&self, candidates: impl Iterator<Item = Candidate>) {
+        self.table.note(Touch::Load, candidates.flat_map(&self.cells));
     }
 }
 

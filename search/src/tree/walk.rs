@@ -1,15 +1,16 @@
 //! Fail-soft negamax with scouts, which is also called principal variation search.
 
+use super::node::CurrentMove;
 use super::node::{Candidates, Hints, Kind, MoveResults, Pv, Scout, Window};
 use super::ordering::MoveSource;
-use super::profile::{Child, CurrentMove, NodeOf, Profile, Prologue};
+use super::profile::{Child, NodeOf, Profile, Prologue};
 use super::split::{self, Runner, SplitNodeOf};
 use super::worker::Worker;
 use crate::game::{Game, GameResult, Move, Played};
 use crate::schedule::abort::Aborted;
 use crate::score::Score;
 
-/// The node's score for its mover.
+/// Searches a node, and returns its score for the side to move.
 #[inline(always)]
 pub fn search<K: Kind, P: Profile>(
     profile: &mut P,
@@ -25,7 +26,8 @@ pub fn search<K: Kind, P: Profile>(
     if node.depth == 0 {
         return profile.quiesce::<K>(worker, node, window);
     }
-    // By reference, as a copy would have to wait for the stores of its small fields.
+    // We pass the node by reference. Copying it would stall until the stores to its small fields
+    // had finished.
     let node = &mut node;
     profile.game().call(
         #[inline(always)]
@@ -33,7 +35,7 @@ pub fn search<K: Kind, P: Profile>(
     )
 }
 
-/// A node with depth left.
+/// Searches a node that has depth left.
 #[inline(always)]
 fn expand<K: Kind, P: Profile>(
     profile: &mut P,
@@ -91,7 +93,7 @@ pub(super) fn search_moves<K: Kind, P: Profile>(
     Ok(())
 }
 
-/// A scout node's move: whether it reaches `beta`.
+/// Searches a move of a scout node, to find out whether it reaches `beta`.
 #[inline(always)]
 fn search_scout_move<P: Profile>(
     profile: &mut P,
@@ -109,8 +111,9 @@ fn search_scout_move<P: Profile>(
     }
 }
 
-/// A PV node's move. The first gets the full window, and a later one only once a scout has beaten
-/// alpha. `window` gives the node's current window, which at a split point may narrow meanwhile.
+/// Searches a move of a PV node. The first move gets the full window. A later one gets it only
+/// after a scout has shown that it beats alpha. `window` returns the node's current window, which
+/// other workers may narrow at a split point.
 #[inline(always)]
 fn search_pv_move<P: Profile>(
     profile: &mut P,
@@ -131,7 +134,8 @@ fn search_pv_move<P: Profile>(
                 Played::GoesOn(next, effect) => (next, effect),
             };
             let child = profile.child::<Pv>(worker, node, current, &next, effect);
-            // At depth 1 the root has no order yet, so scouts would save nothing. Quiescence has none.
+            // At depth 1 the root's moves are not ordered yet, so scouts would save nothing.
+            // Quiescence doesn't use scouts either.
             let mut needs_scout = current.number > 1 && node.depth > u8::from(node.ply == 0);
             let mut now = worker.read_shared(window);
             while needs_scout {
@@ -139,7 +143,7 @@ fn search_pv_move<P: Profile>(
                 if score <= now.alpha {
                     return Ok(score);
                 }
-                // If a sibling has raised alpha past the score meanwhile, ask again.
+                // If a sibling has raised alpha past the score meanwhile, we must scout again.
                 now = worker.read_shared(window);
                 needs_scout = score <= now.alpha;
                 if !needs_scout {
@@ -164,7 +168,8 @@ fn play<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, mv: Move) -> 
     played
 }
 
-/// Whether the move to `child` reaches `beta`; first at reduced depth, if there is a reduction.
+/// Finds out whether the move to `child` reaches `beta`. If the move has a reduction, it is
+/// searched at the reduced depth first.
 #[inline(always)]
 fn scout<P: Profile>(
     profile: &mut P,
@@ -232,7 +237,8 @@ pub(super) fn search_task<P: Profile>(
     search_move(profile, worker, (&node, split.is_pv), current, split.window.beta, &window)
 }
 
-/// A move of either kind of node, outside the move loop. Only a PV node asks for its `window`.
+/// Searches a move of either kind of node, outside the move loop. `window` is called only for a PV
+/// node.
 #[inline(always)]
 pub(super) fn search_move<P: Profile>(
     profile: &mut P,

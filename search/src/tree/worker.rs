@@ -5,17 +5,16 @@ use std::sync::Arc;
 use leiserchess_tables::{KillerTable, Seat, TranspositionTable};
 
 use super::history::History;
+use super::node::CurrentMove;
 use super::node::Node;
 use super::node_counter::NodeCounter;
 use super::path::Path;
-use super::profile::{CurrentMove, node_weight};
 use super::pv::Variation;
 use super::tables::{Access, Tables};
 use super::write_buffer::WriteBuffer;
 use crate::bounds::MAX_PLY;
 use crate::counters::Counters;
 use crate::game::{Game, GameResult, Move};
-use crate::machine::description::model::Model;
 use crate::machine::host::{Effort, Memory, Touch};
 use crate::report::Iteration;
 use crate::schedule::abort::{AbortCheck, Aborted};
@@ -24,7 +23,7 @@ use crate::schedule::interface::{Barrier, Context, Splitter};
 use crate::score::Score;
 use crate::shared::Shared;
 
-/// What a worker writes and nobody else reads.
+/// The part of a worker's state that no other worker reads.
 pub(super) struct Local {
     pub(super) abort: AbortCheck,
     pub(super) path: Path,
@@ -34,17 +33,16 @@ pub(super) struct Local {
     pub(super) counters: Counters,
     /// The greatest ply of a PV node.
     pub(super) seldepth: u8,
-    /// Those since the last checkpoint.
+    /// The endgame hits since the last checkpoint.
     endgame_hits: u64,
-    /// The profile's `node_cost`.
-    node_cost: u64,
+    /// The profile's `NODE_WEIGHT`.
     node_weight: u64,
     /// The version of the idle cores for which a simulated machine was last charged.
     idle_cores_seen: u64,
 }
 
 impl Local {
-    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_cost: fn(&Model) -> u64) -> Self {
+    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_weight: u64) -> Self {
         Self {
             abort: AbortCheck::new(Arc::clone(&shared.abort)),
             path: Path::new(earlier_keys),
@@ -53,8 +51,7 @@ impl Local {
             counters: Counters::default(),
             seldepth: 0,
             endgame_hits: 0,
-            node_cost: node_cost(&shared.config.machine),
-            node_weight: node_weight(node_cost),
+            node_weight,
             idle_cores_seen: 0,
         }
     }
@@ -65,19 +62,19 @@ pub struct Worker<'a, H: History> {
     pub(super) context: Context<'a>,
     pub(super) shared: &'a Shared,
     pub(super) tables: &'a Tables<'a, H>,
-    /// The least depth at which to split; out of reach if this worker never does.
+    /// The least depth at which this worker splits. It is `u8::MAX` if the worker never does.
     pub(super) split_depth: u8,
-    /// While one of these is idle, nodes at depth 1 may split too.
+    /// While one of these cores is idle, nodes at depth 1 may split too.
     frontier: Option<&'a IdleCores>,
-    // Copies, which save a load at every node.
+    // The next three are copied from `tables` and `shared`, which saves a load at every node.
     pub(super) transpositions: &'a TranspositionTable,
-    /// The table is on, is written at once, and no simulated machine watches it.
+    /// Whether the transposition table is switched on, and is neither buffered nor watched.
     pub(super) transpositions_are_plain: bool,
     pub(super) has_coherence: bool,
-    // Locality is nothing but where these two point.
+    // A table's locality only decides which copies these two point to.
     pub(super) killers: Access<'a, KillerTable>,
     pub(super) history: Access<'a, H>,
-    /// Only under a scheduler with a barrier.
+    /// The writes of the current round, under a scheduler with a barrier.
     pub(super) buffer: Option<WriteBuffer<H>>,
     pub(super) local: Local,
 }
@@ -127,7 +124,7 @@ impl<'a, H: History> Worker<'a, H> {
         self.local.abort.poll()
     }
 
-    /// Whether a core is idle, if nodes at depth 1 may split for one.
+    /// Whether a core is idle. It is always false if this worker doesn't split nodes at depth 1.
     #[inline(always)]
     pub(super) fn sees_idle_core(&mut self) -> bool {
         let Some(idle_cores) = self.frontier else { return false };
@@ -148,7 +145,8 @@ impl<'a, H: History> Worker<'a, H> {
         read()
     }
 
-    /// Without this, what a worker sees of the scheduler would depend on which tables are watched.
+    /// Lets other simulated workers catch up before this one reads their state. Without it, what a
+    /// worker sees of the scheduler would depend on which tables are watched.
     #[inline(always)]
     pub(super) fn catch_up_if_watched(&mut self) {
         if self.has_coherence {
@@ -156,13 +154,14 @@ impl<'a, H: History> Worker<'a, H> {
         }
     }
 
-    /// On a machine with coherence every poll comes here.
+    /// The slow path of a poll. On a machine with coherence, every poll takes it.
     #[cold]
     fn pause(&mut self) {
         if self.local.nodes.checkpoint_is_due() { self.checkpoint() } else { self.catch_up() }
     }
 
-    /// Gives way to other simulated workers, to see just the aborts and idle cores that came before now.
+    /// Lets the other simulated workers run up to this worker's time, so that it sees exactly the
+    /// aborts and idle cores that came before now.
     #[cold]
     fn catch_up(&mut self) {
         self.spend_nodes();
@@ -198,7 +197,8 @@ impl<'a, H: History> Worker<'a, H> {
         }
     }
 
-    /// Hands in a round's `nodes` and writes. Returns the nodes of the next round.
+    /// Hands in a round's `nodes` and writes, and waits at the barrier. Returns how many nodes the
+    /// worker may search in the next round.
     fn wait_at(&mut self, barrier: &dyn Barrier, nodes: u64) -> u64 {
         self.shared.report_nodes(nodes);
         if let Some(buffer) = &mut self.buffer {
@@ -213,10 +213,10 @@ impl<'a, H: History> Worker<'a, H> {
     pub(super) fn spend_nodes(&mut self) {
         let nodes = self.local.nodes.take_unspent();
         self.shared.recorder.count_nodes(self.context.id, nodes);
-        self.context.host.spend(Effort::Nodes(nodes * self.local.node_cost));
+        self.context.host.spend(Effort::Nodes { count: nodes, weight: self.local.node_weight });
     }
 
-    /// Points at the copies for the core that the worker is on now.
+    /// Selects the copies of the tables for the core that the worker is on now.
     pub(super) fn select_tables(&mut self) {
         let seat = Seat { worker: self.context.id, core: self.context.host.core() };
         (self.killers, self.history) = (self.tables.killers.at(seat), self.tables.history_at(seat));
@@ -235,7 +235,7 @@ impl<'a, H: History> Worker<'a, H> {
         self.local.endgame_hits += 1;
     }
 
-    /// Tells a verbose search that a root move is being begun. Under lazy SMP, one worker does.
+    /// Tells a verbose search that a root move is starting. Under lazy SMP, only worker 0 does so.
     #[cold]
     pub(super) fn mention_root_move(&self, depth: u8, current: CurrentMove) {
         if self.context.splitter.is_some() || self.context.id == 0 {
@@ -262,7 +262,8 @@ impl<'a, H: History> Worker<'a, H> {
         if ply.is_multiple_of(2) { self.shared.config.draw } else { -self.shared.config.draw }
     }
 
-    /// The node's score if its mover has no legal move. The move before it ended the game.
+    /// Returns the node's score if its mover has no legal move. The game then ended with the move
+    /// before, whose ply the score has.
     #[inline(always)]
     pub fn score_if_no_move<G: Game, S>(&self, node: &Node<G, S>) -> Option<Score> {
         G::result_if_no_move(node.position).map(|result| match result {

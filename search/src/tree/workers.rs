@@ -1,4 +1,4 @@
-//! The workers of one search, which it makes and lends as its scheduler asks for them.
+//! The workers of one search. They are created, and lent to the scheduler, as it asks for them.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -34,7 +34,8 @@ pub(crate) struct Workers<'a, P: Profile> {
     spare: Vec<CachePadded<Spare<P>>>,
 }
 
-/// The states that one worker is not using. It has several only if tasks nest, or it leaves stacks.
+/// The states that a worker is not using at the moment. It needs more than one only if its tasks
+/// nest, or if it changes stacks.
 type Spare<P> = Mutex<Vec<(P, Local)>>;
 
 impl<'a, P: Profile> Workers<'a, P> {
@@ -73,7 +74,7 @@ impl<'a, P: Profile> Workers<'a, P> {
     fn with_worker(&self, context: Context, body: &mut dyn FnMut(Runner<P>)) {
         let spare = || self.spare[context.id].lock().unwrap_or_else(PoisonError::into_inner);
         let new =
-            || (self.profile.clone(), Local::new(self.shared, &self.earlier_keys, P::node_cost));
+            || (self.profile.clone(), Local::new(self.shared, &self.earlier_keys, P::NODE_WEIGHT));
         let (mut profile, local) = spare().pop().unwrap_or_else(new);
         let mut worker = Worker::new(context, self.shared, &self.tables, local);
         body(Runner { profile: &mut profile, worker: &mut worker, search_task });
@@ -102,7 +103,8 @@ impl<P: Profile> Search for Workers<'_, P> {
 
     fn inherit(&self, id: usize, host: &dyn Host, point: &SplitPoint, body: &mut dyn FnMut()) {
         let snapshot = &point.node::<SplitNodeOf<P>>().snapshot;
-        // The worker's own tables out, the split point's in, and its own back.
+        // There are three copies: saving the worker's own tables, loading the split point's, and
+        // restoring its own.
         snapshot.spend_copies(3, host);
         snapshot.lend(&self.tables, id, body);
     }
@@ -141,7 +143,8 @@ impl<P: Profile> AtRoot<'_, '_, P> {
         let (mut progress, tree) = (shared.progress(), self.worker.local.nodes.tree());
         // Under lazy SMP each worker adds a tree of its own, so none of their nodes counts as wasted.
         progress.tree = WorkSpan { work: progress.tree.work + tree.work, ..tree };
-        // If not even depth 1 could end, the move with the best evaluation will have to do.
+        // If the search was stopped before depth 1 ended, we fall back on the move with the best
+        // evaluation.
         if progress.lines.is_empty() {
             let line = |candidate: &Candidate| {
                 let score = match P::Game::play(self.position, candidate.mv) {
@@ -180,7 +183,8 @@ impl<P: Profile> Root for AtRoot<'_, '_, P> {
     fn end_span(&mut self) {
         let (recorder, Context { id, host, .. }) =
             (&self.worker.shared.recorder, self.worker.context);
-        // Only an aborted depth leaves nodes unspent, and that is the worker's last.
+        // Only an aborted depth has nodes that were not yet counted in the trace, and no depth
+        // follows it.
         recorder.count_nodes(id, self.worker.local.nodes.unspent());
         recorder.end(id, host);
     }

@@ -1,9 +1,9 @@
-//! Writes to the shared tables that wait for the end of a round, under a scheduler with a barrier.
+//! Buffers for writes to the shared tables, for a scheduler that works in rounds.
 //!
-//! Within a round nobody writes those tables, so what a worker reads doesn't depend on how far the
-//! others have got. It sees its own entries of the transposition table at once, and so its own history
-//! if that is small enough to copy for each round. Shared killers are a copy for each worker, and the
-//! copies are merged.
+//! Nobody writes to the shared tables during a round, so what a worker reads doesn't depend on how
+//! far the others have got. A worker does see its own entries for the transposition table at once.
+//! It sees its own history writes too, if the history is small enough to copy for each round. If
+//! the killers are shared, each worker uses a copy, and the copies are merged after the round.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -14,25 +14,30 @@ use super::history::History;
 use crate::bounds::MAX_PLY;
 use crate::machine::host::{Effort, Host, Memory, Touch};
 
-/// Some times the entries of a round. Of two keys in one slot, the older is unseen until the commit.
+/// The size of the index into a worker's buffered entries. It is several times the number of
+/// entries in a round, so that few keys collide. If two do, the worker doesn't see the older entry
+/// until the commit.
 const SLOTS: usize = 1 << 12;
 
-/// How far ahead of a commit its entries' lines are fetched.
+/// During a commit, the cache line of an entry is prefetched this many entries before it is
+/// written.
 const PREFETCH_DISTANCE: usize = 8;
 
 type Entries = Vec<(u64, Entry)>;
 
 /// One worker's writes in the current round.
 pub(super) struct WriteBuffer<H: History> {
-    /// By shard of the table. No two shards have a line in common, so they can be committed at once.
+    /// The entries for each shard of the transposition table. No two shards have a cache line in
+    /// common, so they can be committed at the same time.
     entries: Vec<Entries>,
-    /// By key, the index of its last entry. It is checked against that entry, so is never cleared.
+    /// The index of the last entry that was written for each key. An index is always checked
+    /// against the entry's key, so this never needs clearing.
     latest: Box<[u32; SLOTS]>,
     history: Vec<H::Write>,
 }
 
 impl<H: History> WriteBuffer<H> {
-    /// What `table` would give if it had the buffer's entries.
+    /// Probes `table` as if the buffer's entries had been written to it.
     #[inline(always)]
     pub(super) fn probe(&self, table: &TranspositionTable, key: u64) -> Option<Entry> {
         let committed = table.probe(key);
@@ -47,7 +52,8 @@ impl<H: History> WriteBuffer<H> {
         self.entries[shard].push((key, entry));
     }
 
-    /// The worker's `own` copy, if it has one, takes them at once.
+    /// Buffers the writes. If the worker has its `own` copy of the history, they are also made
+    /// there at once.
     #[inline(never)]
     pub(super) fn write_history(
         &mut self,
@@ -73,13 +79,14 @@ impl<H: History> WriteBuffer<H> {
     }
 }
 
-/// As in the table, an entry without a move keeps the older one's.
+/// Combines two entries as the table would: a new entry without a move keeps the older entry's
+/// move.
 fn over(older: Option<Entry>, mut entry: Entry) -> Entry {
     entry.best_move = entry.best_move.or(older.and_then(|older| older.best_move));
     entry
 }
 
-/// Writes of one kind, by worker.
+/// A list of writes from each worker.
 struct Inbox<T>(Vec<CachePadded<Mutex<Vec<T>>>>);
 
 impl<T> Inbox<T> {
@@ -87,7 +94,7 @@ impl<T> Inbox<T> {
         Self((0..workers).map(|_| CachePadded::default()).collect())
     }
 
-    /// What `writes` gets in return is empty, unless the search has stopped.
+    /// Swaps a worker's `writes` with its list here, which is empty unless the search has stopped.
     fn take_from(&self, worker: usize, writes: &mut Vec<T>) {
         std::mem::swap(&mut *self.of(worker), writes);
     }
@@ -110,13 +117,14 @@ impl<T> Inbox<T> {
 
 /// The writes that workers have brought to the barrier.
 pub(super) struct Uncommitted<H: History> {
-    /// By shard. Their number is a power of two.
+    /// The entries for each shard. The number of shards is a power of two.
     entries: Vec<Inbox<(u64, Entry)>>,
     history: Inbox<H::Write>,
 }
 
 impl<H: History> Uncommitted<H> {
-    /// More shards are committed sooner, but each takes a line from every worker.
+    /// The number of shards grows with the square root of the number of workers. More shards let
+    /// more workers commit at once, but each shard has to fetch a cache line from every worker.
     pub(super) fn new(workers: usize) -> Self {
         let shards = (workers.isqrt() + 1).next_power_of_two();
         Self {
@@ -157,7 +165,11 @@ impl<H: History> Uncommitted<H> {
 
     pub(super) fn commit_history(&self, table: &H, host: &dyn Host) {
         let count = self.history.drain(|writes| {
-            touch(host, Memory::History(0), writes.iter().copied().map(H::line_of));
+            touch(
+                host,
+                Memory::History(0),
+                writes.iter().filter_map(|&it| H::line_of(H::cell_of(it))),
+            );
             writes.iter().for_each(|&write| table.write(write));
         });
         host.spend(Effort::CommitCells(count));
@@ -171,7 +183,7 @@ fn touch(host: &dyn Host, memory: Memory, lines: impl Iterator<Item = usize>) {
     }
 }
 
-/// A killer table that all workers share through a copy each.
+/// A killer table that all workers share, although each writes to its own copy during a round.
 pub(super) struct MergedKillers<'a> {
     copies: &'a Copies<KillerTable>,
     /// What every copy held when the round began.

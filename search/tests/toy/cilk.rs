@@ -10,7 +10,7 @@ use crate::{Epilogue, Toy, search};
 /// The epilogues of a search in which each of four workers has its own tables, and every node splits.
 fn epilogues(scheduler: SchedulerKind, finder_writes_killer: bool) -> Vec<Epilogue> {
     let splitting = Splitting { min_depth: 1, finder_writes_killer, ..Splitting::default() };
-    let (tables, simulate) = ("WK/WB".parse().unwrap(), Some(4));
+    let (tables, simulate) = ("WK/WB".parse().unwrap(), crate::four_cores());
     let config = Config { workers: 4, scheduler, splitting, tables, simulate, ..Config::default() };
     let (sender, epilogues) = mpsc::channel();
     let profile = Toy { epilogues: Some(sender), ..Toy::default() };

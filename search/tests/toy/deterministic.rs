@@ -41,7 +41,7 @@ fn change_affinity() {}
 
 fn outcome(config: Config, limits: &Limits, disturb: fn()) -> (Vec<Line<Move>>, [u64; 3]) {
     let profile = Toy { disturb: Some(disturb), ..Toy::default() };
-    let report = search(&mut Searcher::new(config).unwrap(), profile, limits).unwrap();
+    let report = search(&mut Searcher::new(config.clone()).unwrap(), profile, limits).unwrap();
     (report.lines, [report.nodes, report.counters.steals, report.counters.tt_hits])
 }
 
@@ -51,10 +51,14 @@ fn no_delay_and_no_move_to_another_cpu_changes_the_search() {
         let (scheduler, tables) = (SchedulerKind::Deterministic, tables.parse().unwrap());
         let config = Config { workers, scheduler, tables, hash_mb: 1, ..Config::default() };
         for limits in [Limits::depth(8), Limits::nodes(50_000)] {
-            let expected = outcome(config, &limits, || ());
+            let expected = outcome(config.clone(), &limits, || ());
             assert!(!expected.1.contains(&0));
             for disturb in [delay, change_affinity] {
-                assert_eq!(outcome(config, &limits, disturb), expected, "{config:?} {limits:?}");
+                assert_eq!(
+                    outcome(config.clone(), &limits, disturb),
+                    expected,
+                    "{config:?} {limits:?}"
+                );
             }
         }
     }
@@ -64,7 +68,7 @@ fn no_delay_and_no_move_to_another_cpu_changes_the_search() {
 #[test]
 fn delays_do_change_a_search_by_work_stealing() {
     let config = Config { workers: 3, hash_mb: 1, ..Config::default() };
-    let run = || outcome(config, &Limits::depth(8), delay);
+    let run = || outcome(config.clone(), &Limits::depth(8), delay);
     let first = run();
     assert!((0..20).any(|_| run() != first));
 }

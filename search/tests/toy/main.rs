@@ -97,7 +97,7 @@ impl Profile for Toy {
         Ok(Prologue::Search(worker.hints(node.ply, entry)))
     }
     fn history_scores<'w>(&self, worker: &mut Worker<'w>, _: &NodeOf<Self>) -> impl HistoryScores + use<'w> {
-        worker.history(8)
+        worker.history_scores(8, |candidate| [candidate.history_index])
     }
     fn child<'p, K: Kind>(&mut self, _: &mut Worker, node: &NodeOf<Self>, _: CurrentMove, next: &'p u64, (): ()) -> Child<'p, Self> {
         Child { node: node.child(next, node.depth - 1, 0), reduction: 0 }
@@ -130,11 +130,16 @@ fn search(searcher: &mut Searcher, profile: Toy, limits: &Limits) -> Result<Repo
     searcher.search(&profile, &history, request).map(|(report, _)| report)
 }
 
+fn four_cores() -> Option<machine::Simulation> {
+    Some(leiserchess_simulator::Machine::default().simulate(4))
+}
+
 /// Every scheduler on real threads and on four simulated cores, where it runs there.
 fn machines(workers: usize) -> impl Iterator<Item = Config> {
     let on_both = move |&scheduler| {
-        let config = Config { workers, scheduler, hash_mb: 1, ..Config::default() };
-        [None, Some(4)].map(|simulate| Config { simulate, ..config })
+        let on =
+            |simulate| Config { workers, scheduler, simulate, hash_mb: 1, ..Config::default() };
+        [None, four_cores()].map(on)
     };
     SchedulerKind::ALL.iter().flat_map(on_both).filter(|config| config.check().is_ok())
 }

@@ -8,7 +8,7 @@ use crate::{Toy, machines, search};
 fn a_panic_in_any_worker_ends_an_endless_search_with_an_error() {
     for (workers, failing) in [(1, 0), (2, 0), (2, 1), (5, 3)] {
         for config in machines(workers) {
-            let searcher = &mut Searcher::new(config).unwrap();
+            let searcher = &mut Searcher::new(config.clone()).unwrap();
             let failure = search(
                 searcher,
                 Toy { panics_on: Some(failing), ..Toy::default() },

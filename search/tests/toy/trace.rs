@@ -30,7 +30,7 @@ struct Traced {
 
 impl Traced {
     fn new(config: Config, limits: &Limits, max_spans: usize) -> Self {
-        let (searcher, mut json) = (&mut Searcher::new(config).unwrap(), Vec::new());
+        let (searcher, mut json) = (&mut Searcher::new(config.clone()).unwrap(), Vec::new());
         searcher.start_trace(max_spans);
         let report = search(searcher, Toy::default(), limits).unwrap();
         let trace = searcher.take_trace();
@@ -83,7 +83,7 @@ fn outermost(track: &[Span]) -> Vec<&Span> {
 fn spans_nest_and_agree_with_the_counters() {
     for config in [1, 3, 6].into_iter().flat_map(machines) {
         for limits in [Limits::depth(8), Limits::nodes(60_000)] {
-            let traced = Traced::new(config, &limits, Trace::MAX_SPANS);
+            let traced = Traced::new(config.clone(), &limits, Trace::MAX_SPANS);
             let (counters, case) = (traced.report.counters, format!("{config:?} {limits:?}"));
             let count = |name| traced.named(name).count() as u64;
             let time = |name| traced.named(name).map(|span| span.end - span.start).sum::<u64>();
@@ -112,9 +112,9 @@ fn spans_nest_and_agree_with_the_counters() {
 #[test]
 fn tracing_changes_no_simulated_search() {
     for config in machines(6).filter(|config| config.simulate.is_some()) {
-        let (searcher, limits) = (&mut Searcher::new(config).unwrap(), Limits::depth(8));
+        let (searcher, limits) = (&mut Searcher::new(config.clone()).unwrap(), Limits::depth(8));
         let plain = search(searcher, Toy::default(), &limits).unwrap();
-        let mut traced = Traced::new(config, &limits, Trace::MAX_SPANS).report;
+        let mut traced = Traced::new(config.clone(), &limits, Trace::MAX_SPANS).report;
         traced.elapsed = plain.elapsed;
         assert_eq!(traced, plain);
     }
@@ -124,7 +124,7 @@ fn tracing_changes_no_simulated_search() {
 fn iterations_follow_each_other_on_a_clock_that_is_named() {
     for config in machines(3) {
         for (limits, unfinished) in [(Limits::depth(6), 0), (Limits::nodes(60_000), 1)] {
-            let traced = Traced::new(config, &limits, Trace::MAX_SPANS);
+            let traced = Traced::new(config.clone(), &limits, Trace::MAX_SPANS);
             let (Traced { iterations, report, file, .. }, title) = (&traced, traced.title());
             // On real threads a limit may be met just as a depth ends.
             if let Some(ticks) = report.ticks {
@@ -145,9 +145,9 @@ fn iterations_follow_each_other_on_a_clock_that_is_named() {
 
 #[test]
 fn a_full_trace_keeps_each_workers_longest_spans_and_says_so() {
-    let config = Config { workers: 4, simulate: Some(4), ..Config::default() };
+    let config = Config { workers: 4, simulate: crate::four_cores(), ..Config::default() };
     let [whole, cut] =
-        [Trace::MAX_SPANS, 80].map(|max| Traced::new(config, &Limits::depth(9), max));
+        [Trace::MAX_SPANS, 80].map(|max| Traced::new(config.clone(), &Limits::depth(9), max));
     let mut left_out = Vec::new();
     for (all, kept) in whole.workers.iter().zip(&cut.workers) {
         let durations = |spans: &[Span]| {

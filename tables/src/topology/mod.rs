@@ -4,15 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Where one logical CPU lies. Each number is the same for the CPUs that share that part.
+/// Where one logical CPU lies in the machine. CPUs that share a part, such as a socket, have the
+/// same number for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
     /// The system's id for the CPU.
     pub cpu: usize,
-    /// Its physical core, by the lowest CPU on it.
+    /// Its physical core, which is named by the lowest CPU on it.
     pub core: usize,
-    /// Its *cache group*, the CPUs that share a last-level cache, by the lowest CPU in it.
+    /// Its *cache group*, which is the set of CPUs that share its last-level cache. A group is
+    /// named by its lowest CPU.
     pub group: usize,
     /// Its NUMA node.
     pub node: usize,
@@ -35,16 +37,18 @@ impl Place {
 /// *slot* is its index in [`Topology::places`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Topology {
-    /// Never empty.
+    /// There is at least one.
     places: Vec<Place>,
 }
 
 impl Topology {
-    /// What `/sys` says of these CPUs, with physical cores before their SMT siblings. Where it says
-    /// nothing, a CPU is a core of its own on the first socket, and a socket is one cache group.
+    /// Reads what `/sys` says about these CPUs, and puts physical cores before their SMT siblings.
+    /// If `/sys` says nothing, each CPU is taken to be a core of its own on the first socket, and
+    /// each socket to be one cache group.
     pub(crate) fn read(sys: &Path, cpus: &[usize]) -> Self {
         let folder = |cpu| sys.join(format!("devices/system/cpu/cpu{cpu}"));
-        // Arm rates every core. Intel may only list its efficient ones, which then count as half.
+        // On Arm, Linux gives every core's capacity. On Intel it may only list the efficient cores,
+        // which we then count as half as fast.
         let efficient = cpus_in(&sys.join("devices/cpu_atom/cpus")).unwrap_or_default();
         let capacity = |cpu| match number_in(&folder(cpu).join("cpu_capacity")) {
             None | Some(FULL_CAPACITY) if efficient.contains(&cpu) => FULL_CAPACITY / 2,
@@ -75,8 +79,8 @@ impl Topology {
         (!cpus.is_empty()).then(|| Self::read(sys, &Vec::from_iter(cpus)))
     }
 
-    /// Equal sockets of equal cache groups, numbered group by group. No count is taken as below 1.
-    #[doc(hidden)]
+    /// A machine with equal sockets and equal cache groups, whose CPUs are numbered group by group.
+    /// A count of 0 is taken as 1.
     pub fn uniform(sockets: usize, groups_per_socket: usize, cores_per_group: usize) -> Self {
         let per_group = cores_per_group.max(1);
         let per_socket = groups_per_socket.max(1) * per_group;
@@ -97,8 +101,7 @@ impl Topology {
         self.places.windows(2).any(|pair| pair[0].group != pair[1].group)
     }
 
-    /// Only the first `count` slots, or the first one.
-    #[doc(hidden)]
+    /// Keeps only the first `count` slots, but at least one.
     pub fn first(mut self, count: usize) -> Self {
         self.places.truncate(count.max(1));
         self
@@ -106,7 +109,6 @@ impl Topology {
 
     /// The order that fills one cache group before the next, and one socket before the next. Faster
     /// cores come first wherever they lie, and SMT siblings come last.
-    #[doc(hidden)]
     pub fn compact(&self) -> Self {
         let sibling = self.ranks(|place| place.core);
         self.sorted_by(|slot, place| {
@@ -116,7 +118,6 @@ impl Topology {
 
     /// The order that takes the sockets in turn, and each socket's cache groups in turn. Slow cores
     /// and SMT siblings come as in [`Self::compact`].
-    #[doc(hidden)]
     pub fn spread(&self) -> Self {
         let deal = |topology: Self, part: fn(&Place) -> usize| {
             let (sibling, turn) = (topology.ranks(|place| place.core), topology.ranks(part));
@@ -131,14 +132,14 @@ impl Topology {
         self.places.iter().map(|place| groups.range(..place.group).count()).collect()
     }
 
-    /// For each slot, how many earlier ones have the same `part`.
+    /// For each slot, the number of earlier slots that have the same `part`.
     fn ranks(&self, part: fn(&Place) -> usize) -> Vec<usize> {
         let mut seen = BTreeMap::new();
         let rank = |place| *seen.entry(part(place)).and_modify(|count| *count += 1).or_insert(0);
         self.places.iter().map(rank).collect()
     }
 
-    /// Ties keep their order.
+    /// Sorts the CPUs by a key. Those with equal keys keep their order.
     fn sorted_by(&self, key: impl Fn(usize, &Place) -> [usize; 5]) -> Self {
         let keyed = self.places.iter().enumerate().map(|(slot, place)| (key(slot, place), slot));
         let order: BTreeSet<_> = keyed.collect();

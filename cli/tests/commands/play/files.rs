@@ -18,10 +18,10 @@ fn windows_punctuation_survives_a_review_and_a_resumed_game() {
 
 #[test]
 fn saving_keeps_the_bytes_of_the_other_games() {
-    let mixed = b"[White \"Ren\xc3\xa9e\"]\r\n\r\n1. e0d0 *\n\n[White \"Andr\xe9\"]\r1. e0d0 *  ";
+    let windows = b"[White \"Ren\xe9e\"]\r\n\r\n1. e0d0 *\n\n[White \"Andr\xe9\"]\r1. e0d0 *  ";
     let text = "\u{feff}[White \"Renée\"]\r\n1. e0d0 *\r\n[White \"André\"]\r\n1. e0d0 *\r\n";
     let wide = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
-    for before in [mixed.into(), text.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+    for before in [windows.into(), text.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
         let folder = Folder::new();
         folder.write("g.pgn", &before);
         folder.run("play --human=both --save=g.pgn", "h3R\na4U\n");

@@ -7,7 +7,7 @@ use super::eval_cache::EvalCache;
 use crate::claims::SolvedChild;
 use crate::endgame::{Table, Verdict};
 use crate::eval::Evaluator;
-use crate::learned::Accumulator;
+use leiserchess_nnue::Accumulator;
 
 /// One worker's static evaluation.
 #[derive(Clone)]
@@ -39,7 +39,9 @@ impl<'a> StaticEval<'a> {
             return score;
         }
         let score = match &mut self.learned {
-            Some(learned) => learned.evaluate(cpu, state) + self.classic.noise_in_centipawns(state),
+            Some(learned) => {
+                Score::new(learned.evaluate(cpu, state)) + self.classic.noise_in_centipawns(state)
+            }
             None => self.classic.evaluate_out_of_line(state) + self.tempo,
         };
         self.cache.insert(state.key, score);

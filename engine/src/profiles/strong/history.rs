@@ -4,12 +4,9 @@
 //! ratings, whose contexts are whether the node is under threat, the opponent's last move, and the
 //! mover's own last move.
 
-use std::iter::once;
-
 use leiserchess_board::kernel::PieceTo;
 use leiserchess_search::{
-    self as search, Candidate, ContinuationWrite, Guard, HISTORY_BITS, HistoryScores, MoveResults,
-    Touch,
+    self as search, Candidate, ContinuationWrite, HISTORY_BITS, HistoryScores, MoveResults,
 };
 use leiserchess_tables::{ContinuationTable, MAX_RATING};
 
@@ -26,7 +23,7 @@ const _: () = assert!((2 * MAX_SCORE) >> HISTORY_BITS == 0);
 // An earlier move's context is its `PieceTo::place`. The three others are numbered after those.
 /// The context of any position without a threat. The next is that of any with one.
 const UNTHREATENED: usize = PieceTo::PLACES;
-/// Stands in for a context that is missing or switched off. Nothing is written to it.
+/// Stands in for a context that is missing or switched off. It must be the table's last context.
 const BLANK: usize = UNTHREATENED + 2;
 
 const BONUS_PER_PLY: i32 = 250;
@@ -42,53 +39,26 @@ fn contexts(stack: &Stack, techniques: Techniques) -> [usize; CELLS_PER_MOVE] {
     [UNTHREATENED + usize::from(is_threatened), after(theirs), after(ours)]
 }
 
-/// The history table in the contexts of one node.
-pub(super) struct NodeHistory<'a> {
-    table: Guard<'a, History>,
-    contexts: [usize; CELLS_PER_MOVE],
+#[inline(always)]
+fn cells(contexts: [usize; CELLS_PER_MOVE], mv: Candidate) -> [(usize, u16); CELLS_PER_MOVE] {
+    let [first, second, third] = contexts;
+    [(first, mv.history_index), (second, mv.history_index), (third, mv.history_index)]
 }
 
-impl<'a> NodeHistory<'a> {
-    /// Opens the table, to read the scores of about so many `moves`.
-    #[inline(always)]
-    pub(super) fn open(
-        worker: &mut Worker<'a>,
-        stack: &Stack,
-        techniques: Techniques,
-        moves: usize,
-    ) -> Self {
-        Self {
-            table: worker.history(moves * CELLS_PER_MOVE),
-            contexts: contexts(stack, techniques),
-        }
-    }
-
-    /// Positive for a move that has tended to be best.
-    #[inline(always)]
-    fn score(&self, candidate: Candidate) -> i32 {
-        let rating =
-            |cell: usize| self.table.rating(self.contexts[cell], candidate.history_index.into());
-        rating(0) + rating(1) + rating(2)
-    }
-}
-
-impl HistoryScores for NodeHistory<'_> {
-    #[inline(always)]
-    fn of(&self, candidate: Candidate) -> u32 {
-        (self.score(candidate) + MAX_SCORE) as u32
-    }
-
-    #[inline(always)]
-    fn note_reads(&self, candidates: impl Iterator<Item = Candidate>) {
-        let contexts = self.contexts;
-        let lines = move |candidate: Candidate| {
-            let written = contexts.into_iter().filter(|&context| context != BLANK);
-            written.map(move |context| {
-                History::line_of_rating(context, candidate.history_index.into())
-            })
-        };
-        self.table.note(Touch::Load, candidates.flat_map(lines));
-    }
+/// Opens the table in the contexts of one node, to score about this many `moves`.
+#[inline(always)]
+pub(super) fn scores<'a>(
+    worker: &mut Worker<'a>,
+    stack: &Stack,
+    techniques: Techniques,
+    moves: usize,
+) -> impl HistoryScores + use<'a> {
+    let contexts = contexts(stack, techniques);
+    worker.history_scores(
+        moves,
+        #[inline(always)]
+        move |candidate| cells(contexts, candidate),
+    )
 }
 
 /// One move's score, which is positive if it has tended to be best.
@@ -99,9 +69,7 @@ pub(super) fn score(
     techniques: Techniques,
     candidate: Candidate,
 ) -> i32 {
-    let history = NodeHistory::open(worker, stack, techniques, 1);
-    history.note_reads(once(candidate));
-    history.score(candidate)
+    worker.history_sum(cells(contexts(stack, techniques), candidate))
 }
 
 /// The move that last refuted one like the opponent's.
@@ -112,9 +80,7 @@ pub(super) fn counter_move(
     techniques: Techniques,
 ) -> Option<search::Move> {
     let last = stack.earlier_moves[0].filter(|_| techniques.contains(Techniques::COUNTER_MOVES))?;
-    let table = worker.history(1);
-    table.note(Touch::Load, once(last.index()).map(History::line_of_counter_move));
-    table.counter_move(last.index())
+    worker.counter_move(last.index() as u16)
 }
 
 /// Rewards the best move of a node that beat its alpha, and penalises the others.

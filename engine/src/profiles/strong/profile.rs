@@ -3,14 +3,14 @@
 use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, PieceTo, Ruleset, State, WinOrThreat};
 use leiserchess_search::{
-    Aborted, CELLS_TO_ORDER, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH, Model,
+    Aborted, Child, CurrentMove, Hints, HistoryScores, Kind, MAX_DEPTH, MOVES_TO_ORDER,
     MoveResults, MoveSource, NodeOf, Profile, Prologue, RootPolicy, Score, Scout, Window, search,
 };
 use leiserchess_tables::Entry;
 
 use super::evaluation::StaticEval;
 use super::evasions::Evasions;
-use super::history::{self, History, NodeHistory, Worker};
+use super::history::{self, History, Worker};
 use super::pruning;
 use super::reductions::reduction;
 use super::stack::Stack;
@@ -43,9 +43,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
     type History = History;
     type Stack = Stack;
 
-    fn node_cost(machine: &Model) -> u64 {
-        machine.strong_node()
-    }
+    const NODE_WEIGHT: u64 = 6;
 
     #[inline(always)]
     fn game(&self) -> Self::Game {
@@ -152,7 +150,7 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         worker: &mut Worker<'w>,
         node: &NodeOf<Self>,
     ) -> impl HistoryScores + use<'w, 'a, R, C> {
-        NodeHistory::open(worker, &node.stack, self.techniques, CELLS_TO_ORDER)
+        history::scores(worker, &node.stack, self.techniques, MOVES_TO_ORDER)
     }
 
     /// No move is left out until one is known not to lose, so a loss is always proven.

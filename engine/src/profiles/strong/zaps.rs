@@ -5,7 +5,7 @@ use leiserchess_board::Move;
 use leiserchess_board::kernel::{Cpu, MAX_MOVES, Played, Ruleset, State};
 use leiserchess_search::{Candidate, HistoryScores};
 
-use super::history::{NodeHistory, Worker};
+use super::history::{self, Worker};
 use super::stack::Node;
 use crate::game::candidate;
 use crate::options::Techniques;
@@ -42,15 +42,12 @@ impl Zaps {
                     |mv| self.ranks.push(mv.pack().get().into()),
                 );
                 if win.is_none() && self.ranks.len() > 1 {
-                    let history =
-                        NodeHistory::open(worker, &node.stack, techniques, self.ranks.len());
-                    let state = node.position;
-                    for rank in &mut self.ranks {
-                        *rank |=
-                            u64::from(history.of(candidate_of::<R>(state, *rank))) << u16::BITS;
-                    }
-                    history
-                        .note_reads(self.ranks.iter().map(|&rank| candidate_of::<R>(state, rank)));
+                    history::scores(worker, &node.stack, techniques, self.ranks.len()).score_each(
+                        &mut self.ranks,
+                        #[inline(always)]
+                        |&rank| candidate_of::<R>(node.position, rank),
+                        |rank, score| *rank |= u64::from(score) << u16::BITS,
+                    );
                 }
                 win
             },

@@ -8,18 +8,20 @@ use crate::machine::host::{Host, Memory, Touch};
 use crate::schedule::interface::Search;
 use crate::schedule::sync::{AtomicBool, AtomicUsize};
 
-/// Beyond every part of a commit, even after all workers have tried to claim one.
+/// Means that no commit is under way. It is larger than any part's number, and can't overflow even
+/// if every worker increments it.
 const NO_PART: usize = usize::MAX / 2;
 
 pub(super) struct RoundBarrier {
-    /// The workers of this round that have not arrived.
+    /// The number of this round's workers that have not arrived yet.
     running: CachePadded<AtomicUsize>,
     /// For each worker that has arrived, whether it may go on.
     is_released: Vec<CachePadded<AtomicBool>>,
     commit: CachePadded<Commit>,
 }
 
-/// The workers at the barrier take its parts as they come, as their order makes no difference.
+/// The progress of a commit, which makes a round's buffered writes. It is divided into parts, which
+/// the workers at the barrier take in any order.
 struct Commit {
     next_part: AtomicUsize,
     unfinished: AtomicUsize,
@@ -36,8 +38,8 @@ impl RoundBarrier {
         }
     }
 
-    /// Returns when worker `id` is released, or the search has stopped. The last to arrive calls
-    /// `next_round` while the others commit, and releases the workers that this gives.
+    /// Waits until worker `id` is released, or the search has stopped. The last worker to arrive
+    /// calls `next_round` while the others commit, and then releases the workers that it returns.
     pub(super) fn pass(
         &self,
         search: &dyn Search,
@@ -57,7 +59,8 @@ impl RoundBarrier {
             while self.commit.unfinished.load(Acquire) > 0 && !is_stopped() {
                 host.wait_at_barrier();
             }
-            // Only now, so that a node limit leaves the same tables every time.
+            // The limits are checked after the commit, so that a node limit always leaves the same
+            // tables.
             search.check_limits(host);
             if !is_stopped() {
                 self.release(&released, id, host);
@@ -76,7 +79,8 @@ impl RoundBarrier {
             (&*self.commit, search.commit_parts());
         leader.store(id, Relaxed);
         unfinished.store(parts, Relaxed);
-        // A swap, as loom would let a plain store be lost to a late worker's increment.
+        // This is a swap because, in loom's model, a late worker's increment could overwrite a
+        // plain store.
         next_part.swap(0, Release);
         let others = (0..self.is_released.len()).filter(|&worker| worker != id);
         others.take(parts).for_each(|worker| host.signal(worker));
@@ -91,7 +95,8 @@ impl RoundBarrier {
                 return;
             }
             search.commit(part, host);
-            // Read first: once the last part has ended, another may lead.
+            // Read the leader first. Once the last part has ended, the next round may have another
+            // one.
             let leader = leader.load(Relaxed);
             if unfinished.fetch_sub(1, Release) == 1 && leader != id {
                 host.signal(leader);

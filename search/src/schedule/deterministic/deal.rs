@@ -1,4 +1,5 @@
-//! What the leader does: from the workers' states at the barrier to those of the next round.
+//! The leader's job at the barrier: recording the last round's results, and dealing out the next
+//! round's tasks.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -9,14 +10,15 @@ use crate::schedule::abort::AbortFlag;
 use crate::schedule::policy::Policy;
 use crate::schedule::split_point::SplitPoint;
 
-/// The bounds of a quantum, in nodes. A shorter one is mostly barrier. A longer one keeps a worker
-/// that runs out of tasks waiting, and the others from what it has found.
+/// A *quantum* is the number of nodes that a worker searches in one round, and these are its
+/// bounds. With shorter rounds, most of the time goes to the barrier. With longer ones, a worker
+/// that runs out of tasks waits too long, and the others get its results too late.
 const LEAST_QUANTUM: u64 = 192;
 const MOST_QUANTUM: u64 = 4096;
 
 type States<'a, 's> = &'a mut [&'s mut WorkerState];
 
-/// Where a frame is.
+/// A worker, and the index of one of its frames.
 #[derive(Clone, Copy)]
 struct Place {
     worker: usize,
@@ -28,7 +30,8 @@ struct Open {
     point: Arc<SplitPoint>,
     owner: Place,
     helpers: Vec<Place>,
-    /// Its tasks that nobody has begun, less one for each worker that is about to.
+    /// How many of its tasks nobody has begun, less one for each worker that has been assigned to
+    /// it.
     spare: usize,
 }
 
@@ -54,7 +57,8 @@ pub(super) fn next_round(states: States, policy: &Policy, abort: &AbortFlag) -> 
     release(states, quantum)
 }
 
-/// A split point takes its results best move first, as a lone worker would find them.
+/// Records the finished tasks in the order of their moves, which is the order in which a single
+/// worker would have found them.
 fn record_results(states: States, abort: &AbortFlag, restarts: bool) {
     let mut finished = Vec::from_iter(states.iter_mut().flat_map(|it| it.finished.drain(..)));
     finished.sort_by_key(|finished| finished.task);
@@ -102,7 +106,8 @@ fn take_tasks(frame: &mut Frame) -> Vec<usize> {
     std::mem::take(&mut frame.put_off)
 }
 
-/// Whether an idle worker has something to do now. An owner helps only below its own split point.
+/// Assigns an idle worker to a split point if it can, and returns whether the worker has something
+/// to do. An owner helps only below its own split point.
 fn find_work(states: States, worker: usize, opens: &mut Opens, policy: &Policy) -> bool {
     let own = states[worker].innermost_point();
     if own.as_ref().is_some_and(|own| own.is_settled() || own.is_aborted()) {
@@ -128,7 +133,8 @@ fn find_work(states: States, worker: usize, opens: &mut Opens, policy: &Policy) 
     true
 }
 
-/// Deals a split point's tasks in turn, beginning with the workers that can start one at once.
+/// Deals a split point's tasks round its workers like cards, beginning with those who can start at
+/// once.
 fn deal(states: States, open: &Open, starting: &[bool]) {
     let (is_shared, owner) = (!open.helpers.is_empty(), frame(states, open.owner));
     owner.is_shared = is_shared;
@@ -152,8 +158,9 @@ fn deal(states: States, open: &Open, starting: &[bool]) {
     }
 }
 
-/// Rounds are short while a worker has nothing to do. They grow while all stay busy to the end, and
-/// shrink with the share of those that don't.
+/// Chooses the next round's length. It is the shortest while any worker has nothing to do. It grows
+/// if all workers stayed busy to the end of the last round, and otherwise shrinks according to how
+/// many did not.
 fn next_quantum(states: States, were_busy: usize) -> u64 {
     let (last, busy, all) = (states[0].quantum, were_busy as u64, states.len() as u64);
     let quantum = match states.iter().any(|state| state.is_idle) {

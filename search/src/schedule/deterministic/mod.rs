@@ -1,14 +1,16 @@
-//! The `deterministic` scheduler: young siblings wait, in rounds that end at a barrier.
+//! The `deterministic` scheduler, which works in rounds that end at a barrier.
 //!
-//! In a round each worker searches a *quantum* of nodes, or until it has no task left, and changes
-//! nothing that another reads. The last to reach the barrier *leads*: it records the results at
-//! shared split points and deals out the tasks, while the others commit the tables' writes. Each of
-//! those has a fixed order, so nothing depends on a clock, or on who leads.
+//! In a round, each worker searches a fixed number of nodes, or until it has no task left, and
+//! changes nothing that another worker reads. The last to reach the barrier is the *leader*. It
+//! records the results at shared split points and deals out the tasks, while the others *commit*
+//! the round's buffered writes to the tables. Each of these steps has a fixed order, so nothing
+//! depends on a clock or on which worker leads.
 //!
-//! **Why no wait lasts for ever.** Take the deepest split point that is not aborted. It is settled,
-//! which releases its owner; or a worker is in one of its tasks; or nobody holds it, and its owner
-//! is dealt a task. So each leader releases somebody, and the last of those leads the next.
-//! After a stop nobody waits any more. A worker that returns then wakes worker 0, which wakes all.
+//! **Why no wait lasts for ever.** Take the deepest split point that is not aborted. There are
+//! three cases. It has its result, which releases its owner. Or a worker is still in one of its
+//! tasks. Or nobody holds it, and its owner is dealt a task. So each leader releases at least one
+//! worker, and the last of those to arrive leads the next round. After a stop nobody waits any
+//! more: a worker that returns wakes worker 0, which wakes all the others.
 
 mod barrier;
 mod deal;
@@ -33,7 +35,8 @@ use state::{Finished, Frame, WorkerState};
 
 pub(crate) struct Deterministic {
     policy: Policy,
-    /// Each is its worker's during a round, and the leader's in between.
+    /// Each worker's state. The worker uses it during a round, and the leader uses it between
+    /// rounds.
     states: Vec<CachePadded<Mutex<WorkerState>>>,
     barrier: RoundBarrier,
 }
@@ -111,7 +114,8 @@ impl Barrier for Participant<'_> {
         self.host.touch(Memory::Deques, Touch::Atomic, self.id..self.id + 1);
         self.scheduler.barrier.pass(self.search, (self.id, self.host), || self.lead());
         if self.search.abort_flag().is_stopped() {
-            // The flag is set before the epoch moves, and not one more node may be searched.
+            // Another worker may have set the flag but not yet advanced the epoch. Stopping again
+            // makes sure that this worker's very next poll fails.
             self.search.abort_flag().stop();
         }
         let (idle, state) = (since..self.host.now(), self.state());
@@ -135,7 +139,8 @@ impl Participant<'_> {
         }
     }
 
-    /// Waits at the barrier until there is something to do, and does it if it is another's tasks.
+    /// Waits at the barrier until this worker has something to do. If it was sent to help another
+    /// worker, it does that before it returns.
     fn wait_for_tasks(&self, runner: &mut dyn TaskRunner) {
         let frames = self.state().become_idle();
         runner.end_round();
@@ -187,7 +192,8 @@ impl Participant<'_> {
     fn lead(&self) -> Vec<usize> {
         let mut guards =
             Vec::from_iter((0..self.scheduler.states.len()).map(|it| self.scheduler.state(it)));
-        // Asked with every lock held, as a worker that has seen a stop may have left the barrier.
+        // This is checked with every lock held, because a worker that has seen a stop may already
+        // have left the barrier.
         if self.search.abort_flag().is_stopped() {
             return Vec::new();
         }

@@ -10,9 +10,9 @@ use crate::schedule::split_point::{Flow, SplitPoint};
 /// A worker's part in one split point, as its owner or as a helper.
 pub(super) struct Frame {
     pub(super) point: Arc<SplitPoint>,
-    /// Those that the worker is to run in this round, best first.
+    /// The tasks that the worker is to run in this round, best first.
     pub(super) tasks: VecDeque<usize>,
-    /// Those that must wait for another round.
+    /// The tasks that must wait for a later round.
     pub(super) put_off: Vec<usize>,
     /// Whether the split point has helpers. Its results then wait for the barrier.
     pub(super) is_shared: bool,
@@ -34,7 +34,7 @@ impl Frame {
     }
 }
 
-/// A task that has been searched, and whose split point doesn't know yet.
+/// A task that has been searched, but whose result is not yet recorded at its split point.
 pub(super) struct Finished {
     pub(super) point: Arc<SplitPoint>,
     pub(super) task: usize,
@@ -42,7 +42,8 @@ pub(super) struct Finished {
 }
 
 impl Finished {
-    /// `restarts` says whether the siblings under way begin again if it raises alpha.
+    /// Records the result. If it raises alpha and `restarts` is set, the running siblings start
+    /// again.
     pub(super) fn record(self, abort: &AbortFlag, restarts: bool) {
         let Ok(flow) = (self.result.record)(&self.point) else { return };
         if flow == Flow::RaisedAlpha && restarts {
@@ -54,14 +55,15 @@ impl Finished {
 
 #[derive(Default)]
 pub(super) struct WorkerState {
-    /// The split points that it is in, outermost first. Each is below those before it.
+    /// The split points that the worker is in, outermost first. Each is below those before it.
     pub(super) frames: Vec<Frame>,
-    /// Others' split points that it has left in this round.
+    /// The split points of other workers that it has left in this round.
     pub(super) left: Vec<Frame>,
     pub(super) finished: Vec<Finished>,
-    /// It is in no task of its innermost frame, which is then its own.
+    /// Whether it is waiting for work. If it has any frames, the innermost is then a split point
+    /// that it owns.
     pub(super) is_idle: bool,
-    /// An idle worker could help with what it is searching.
+    /// Whether some idle worker could help with what this one is searching.
     pub(super) has_idle_taker: bool,
     /// The nodes that it may search in this round.
     pub(super) quantum: u64,
@@ -80,7 +82,8 @@ impl WorkerState {
         self.frames.iter().any(|frame| frame.tasks_left() > 0)
     }
 
-    /// Returns how many frames it has. The leader adds one if it is to help.
+    /// Marks the worker as idle, and returns how many frames it has. The leader adds a frame if it
+    /// sends the worker to help.
     pub(super) fn become_idle(&mut self) -> usize {
         self.is_idle = true;
         self.frames.len()

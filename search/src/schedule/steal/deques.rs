@@ -12,12 +12,13 @@ use crate::random::{self, Purpose, Random};
 use crate::schedule::split_point::SplitPoint;
 use crate::schedule::sync::{AtomicU8, AtomicUsize, Deque, Mutex, Stealer, fence};
 
-/// The entries of a deque whose depths thieves can see. Newer ones share the last place.
+/// How many of a deque's entries have their depths published for thieves. Any further entries share
+/// the last place.
 const VISIBLE: usize = 16;
 
 pub(super) struct Deques {
     victims: Box<[CachePadded<Victim>]>,
-    /// Each worker's own end, until it starts.
+    /// The owner's end of each deque. A worker takes its own out when it starts.
     locals: std::sync::Mutex<Vec<Option<Deque<Arc<SplitPoint>>>>>,
     seed: u64,
 }
@@ -26,15 +27,16 @@ pub(super) struct Deques {
 struct Victim {
     id: usize,
     stealer: Stealer<Arc<SplitPoint>>,
-    /// The split point that it last joined and has not left. An owner holds this lock while it
-    /// steals, so that the victim can't move elsewhere meanwhile.
+    /// The innermost split point at which this worker is helping. An owner holds this lock while it
+    /// steals from the worker, so that the worker can't move to another split point meanwhile.
     joined: Mutex<Option<Arc<SplitPoint>>>,
-    /// The depths of the entries pushed and not withdrawn, oldest first. They are copied here as a
-    /// deque can't be peeked into, and even its length costs a fence.
+    /// The depths of the worker's offers, oldest first. They are copied here because a thief can't
+    /// look into a deque, and even reading a deque's length costs a fence.
     depths: [AtomicU8; VISIBLE],
-    /// The number of those entries.
+    /// The number of offers that the worker has made and not withdrawn.
     offered: AtomicUsize,
-    /// How many of them are still in the deque. It may be too high for a moment, but never too low.
+    /// How many of those offers are still in the deque. It may be too high for a moment, but never
+    /// too low.
     unclaimed: AtomicUsize,
 }
 
@@ -45,7 +47,7 @@ pub(super) struct LocalDeque<'a> {
     host: &'a dyn Host,
     deque: Deque<Arc<SplitPoint>>,
     random: RefCell<Random>,
-    /// The held split points that it has left or passed over.
+    /// Split points that the worker has left or passed over because their tasks were held back.
     held: RefCell<Vec<Arc<SplitPoint>>>,
 }
 
@@ -68,7 +70,8 @@ impl Deques {
         LocalDeque { all: self, id, host, deque, random, held: RefCell::default() }
     }
 
-    /// The worker whose oldest offer has most depth left. Ties go to the nearest before `start`, counting round.
+    /// The worker whose oldest offer has the most depth left. A tie goes to the first one found by
+    /// counting down from `start`, and wrapping around.
     fn best_victim(&self, start: usize, below: Option<&SplitPoint>) -> Option<usize> {
         let (mut best, mut best_depth) = (None, None);
         for id in (start..self.victims.len()).chain(0..start).rev() {
@@ -95,7 +98,8 @@ impl Victim {
         (unclaimed > 0).then(|| self.depths[oldest()].load(Relaxed))
     }
 
-    /// Runs `action` if, and while, all of this worker's offers are at or below `point`.
+    /// Runs `action` if all of this worker's offers are at or below `point`. That stays true until
+    /// `action` returns.
     fn if_below<T>(&self, point: Option<&SplitPoint>, action: impl FnOnce() -> T) -> Option<T> {
         let Some(point) = point else { return Some(action()) };
         let joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
@@ -118,7 +122,8 @@ impl LocalDeque<'_> {
         own.offered.store(offered + 1, Relaxed);
         own.unclaimed.fetch_add(1, Relaxed);
         self.deque.push(Arc::clone(point));
-        // Pairs with the fence of a worker about to wait: it sees the offer, or we see it.
+        // This pairs with the fence of a worker that is about to wait. Either it sees our offer, or
+        // we see that it is waiting.
         fence(SeqCst);
     }
 
@@ -132,15 +137,15 @@ impl LocalDeque<'_> {
         own.offered.store(own.offered.load(Relaxed) - 1, Relaxed);
     }
 
-    /// Steals the split point with most depth left that still has tasks; with `below`, only one
-    /// under that point. Gives the worker that it was stolen from too.
+    /// Steals the split point with the most depth left that still has tasks, and returns it with
+    /// the victim's number. If `below` is given, only a split point under that one is taken.
     pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, usize)> {
         loop {
             let start = self.random.borrow_mut().below(self.all.victims.len());
             self.host.touch(Memory::Offers, Touch::Load, 0..self.all.victims.len());
             let id = self.all.best_victim(start, below)?;
             let victim = &self.all.victims[id];
-            // After a lost race, or an offer with no task left, there may be others: look again.
+            // If we lose a race for the offer, or it has no task left, we look again for another.
             if let Some(Steal::Success(point)) = victim.if_below(below, || victim.stealer.steal()) {
                 victim.unclaimed.fetch_sub(1, Relaxed);
                 self.touch_deque(id);
@@ -152,7 +157,7 @@ impl LocalDeque<'_> {
         }
     }
 
-    /// Keeps a split point that has tasks left, in case this worker finds no other work.
+    /// Remembers a split point whose tasks are held back, in case this worker finds no other work.
     pub(super) fn keep_if_held(&self, point: &Arc<SplitPoint>) {
         if point.has_task_left() {
             let mut held = self.held.borrow_mut();
@@ -161,7 +166,8 @@ impl LocalDeque<'_> {
         }
     }
 
-    /// The one of those with most depth left; with `below`, only one at or under that point.
+    /// Takes the remembered split point with the most depth left. If `below` is given, it must be
+    /// at or under that one.
     pub(super) fn take_held(&self, below: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
         let mut held = self.held.borrow_mut();
         held.retain(|it| it.has_task_left() && !it.is_aborted());

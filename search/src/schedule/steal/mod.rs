@@ -1,19 +1,23 @@
-//! The `steal` scheduler: young siblings wait, on work-stealing deques.
+//! The `steal` scheduler. A node searches its first move alone, and shares the rest through
+//! work-stealing deques.
 //!
-//! An owner pushes its split point onto its deque and starts on the moves. A thief that takes it
-//! joins in, and pushes it again on its own deque for the next thief. `policy` says which nodes are
-//! offered, and `tasks` how their moves are run.
+//! The worker that splits a node is its *owner*. It pushes the split point onto its deque as an
+//! *offer*, and starts on the moves. A thief that takes the offer joins in as a *helper*, and
+//! pushes it again on its own deque for the next thief. `policy` says which nodes are offered, and
+//! `tasks` how their moves are run.
 //!
 //! **What a deque holds.** Thieves take the oldest entry. So when an owner has to wait for a
-//! helper, its split point has been stolen, all older ones too, and its deque is empty. A worker
-//! thus only ever joins a split point with an empty deque, and until it leaves, all that it pushes
-//! is at or below that point. This lets a waiting owner pick victims whose work is below its own.
+//! helper, its split point and all older ones have been stolen, and its deque is empty. A worker
+//! therefore always has an empty deque when it joins a split point. Until it leaves, everything
+//! that it pushes is at or below that split point. This lets a waiting owner pick victims whose
+//! work is below its own.
 //!
-//! **Why no wait lasts for ever.** An entry is only an offer: an owner takes every task that nobody
-//! else has, and waits only for tasks under way. If one of those holds the rest back, its worker
-//! goes on to take them. Each helper signals the owner when it leaves, and signals are not lost.
-//! Waits point down the tree, so at the end of each chain a worker is running. The one way to
-//! leave without a signal is a panic, after which `wake_all` signals everybody.
+//! **Why no wait lasts for ever.** An owner takes every task that nobody else has taken, so it
+//! waits only for tasks that are running. If one of those is holding the rest back, its worker goes
+//! on to take them afterwards. Each helper signals the owner when it leaves, and signals are never
+//! lost. A worker only waits for workers further down the tree, so every chain of waits ends at one
+//! that is running. The only way to leave without a signal is a panic, after which `wake_all`
+//! signals everybody.
 
 mod deques;
 mod tasks;
@@ -37,7 +41,7 @@ pub(crate) struct Steal {
     policy: Policy,
     deques: Deques,
     idle_workers: IdleWorkers,
-    /// `None` without speculation.
+    /// This is `None` if speculation is off.
     idle_cores: Option<IdleCores>,
 }
 
@@ -93,7 +97,8 @@ impl Splitter for Thief<'_> {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
         let policy = &self.scheduler.policy;
         if self.frontier().is_none() {
-            // Otherwise the worker has paid for this line, as it reads it at every node.
+            // A worker with a frontier reads this line at every node, and has been charged for it
+            // there.
             self.idle_cores().inspect(|_| self.host.touch(Memory::IdleCores, Touch::Load, 0..1));
         }
         let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
@@ -135,7 +140,8 @@ impl Thief<'_> {
         }
     }
 
-    /// Helps at one split point, or else waits for a signal. An owner helps only `below` its own.
+    /// Helps at one split point, or else waits for a signal. An owner passes its own split point as
+    /// `below`, and helps only under that.
     fn help_or_wait(&self, runner: &mut dyn TaskRunner, below: Option<&SplitPoint>) {
         let idle_since = self.host.now();
         let found = self.find_or_wait(below);
@@ -154,20 +160,22 @@ impl Thief<'_> {
         recorder.end(self.id, self.host);
     }
 
-    /// Whether a worker waits that could take a split point below `parent`.
+    /// Whether some waiting worker could take a new split point below `parent`.
     fn has_taker(&self, parent: Option<&SplitPoint>) -> bool {
         let mut above = parent.into_iter().flat_map(SplitPoint::ancestors);
         self.scheduler.idle_workers.any(self.id, self.host)
             || above.any(|point| point.owner_waits.load(Relaxed))
     }
 
-    /// A stolen split point, or else a held one. With neither, it waits for a signal.
+    /// Steals a split point, or else takes one whose tasks are held back. If there is neither, it
+    /// waits for a signal.
     fn find_or_wait(&self, below: Option<&SplitPoint>) -> Option<Found> {
         if self.scheduler.policy.is_eager() {
             self.count_as_idle(true);
         }
         self.host.spend(Effort::Steal);
-        // Most looks find work, and one that comes first writes nothing that all workers read.
+        // Look once before we register as idle. That usually finds work, and avoids a write to
+        // memory that all workers read.
         let first_look = || self.steal(below).or_else(|| self.take_held(below));
         let found = self.scheduler.policy.has_cores_to_spare().then(first_look).flatten();
         let found = found.or_else(|| self.steal_or_wait(below));
@@ -178,7 +186,8 @@ impl Thief<'_> {
     fn steal_or_wait(&self, below: Option<&SplitPoint>) -> Option<Found> {
         self.count_as_idle(true);
         self.set_waiting(below, true);
-        // Pairs with the fence in `offer`: we see the offer, or its worker sees us wait.
+        // This pairs with the fence in `offer`. Either we see the offer, or its worker sees that we
+        // are waiting.
         fence(SeqCst);
         let found = self.steal(below);
         if found.is_none() {
@@ -231,8 +240,9 @@ impl Thief<'_> {
         self.host.signal(point.owner);
     }
 
-    /// Runs tasks with the split point on offer, if it has room for another helper. A hold sends the
-    /// others away, so whoever ends one calls the owner back and makes the offer again.
+    /// Runs tasks, and meanwhile offers the split point if it has room for another helper. A hold
+    /// makes the other workers leave. So the worker that ends a hold wakes the owner, and offers
+    /// the split point again.
     fn offer_and_run_tasks(
         &self,
         runner: &mut dyn TaskRunner,
@@ -274,7 +284,7 @@ impl Thief<'_> {
         }
     }
 
-    /// Any other worker would only take turns with one that is running.
+    /// Wakes a worker whose core is idle. Any other worker would only take time from a running one.
     fn wake_for_idle_core(&self, point: &SplitPoint, idle_cores: &IdleCores) {
         let has_idle_core = |worker| idle_cores.has_idle_core(worker);
         let idle_worker =
@@ -282,14 +292,15 @@ impl Thief<'_> {
         if idle_cores.any()
             && let Some(worker) = claim_owner(point, has_idle_core).or_else(idle_worker)
         {
-            // Its core must not seem idle for the time that it takes to wake.
+            // Mark the worker as running now, so that its core doesn't look idle while it wakes up.
             idle_cores.set_waiting(worker, false, self.host);
             self.host.signal(worker);
         }
     }
 }
 
-/// The nearest wanted owner that waits at `point` or above it.
+/// Finds the nearest wanted owner that is waiting at `point` or above it, and marks it as not
+/// waiting.
 fn claim_owner(point: &SplitPoint, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
     let claim = |point: &&SplitPoint| {
         point.owner_waits.load(Relaxed)

@@ -4,25 +4,25 @@ use crate::machine::host::{Host, Memory, Touch};
 use crate::schedule::interface::TaskRunner;
 use crate::schedule::split_point::{Flow, SplitPoint};
 
-/// What a worker makes of a split point's holds.
+/// Whether a worker respects the holds at a split point.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Holds {
     Heeded,
-    /// It has found no other work, and takes one task despite them.
+    /// The worker has found no other work, so it takes one task despite the holds.
     IgnoredOnce,
 }
 
 pub(super) struct Tasks<'a> {
     pub(super) point: &'a SplitPoint,
     pub(super) host: &'a dyn Host,
-    /// Whether a task that raises alpha makes those under way start again. They then have a bound that
-    /// is easier to refute, and find most of their work so far in the transposition table.
+    /// Whether the running tasks start again when another raises alpha. They then have a bound that
+    /// is easier to refute, and they find most of their earlier work in the transposition table.
     pub(super) restarts: bool,
 }
 
 impl Tasks<'_> {
-    /// Takes and runs tasks in order while there are any. Returns early, with `true`, after one
-    /// that held its siblings back.
+    /// Takes and runs tasks in order while there are any. After a task that held its siblings back,
+    /// it stops early and returns `true`.
     pub(super) fn run(&self, runner: &mut dyn TaskRunner, holds: Holds) -> bool {
         let mut ignores_holds = holds == Holds::IgnoredOnce;
         while runner.abort_check().poll().is_ok()
@@ -35,7 +35,8 @@ impl Tasks<'_> {
                 runner.abort_check().flag().restart(self.point);
             }
             runner.abort_check().flag().finish_task(self.point, flow);
-            // An aborted task's hold never ends, but then its siblings are aborted too.
+            // A task that is aborted never ends its hold. That is harmless, because its siblings
+            // are aborted too.
             if runner.abort_check().end_hold() {
                 return true;
             }

@@ -1,0 +1,83 @@
+//! Playing a round's games. Each depends only on the seed, the round and its own number.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::{Engine, Limits, Options};
+use leiserchess_board::{Game, Move};
+use leiserchess_support::random::{Random, Reduction};
+
+use crate::self_play::{harmless_move, run_in_order};
+use leiserchess_nnue::fit::{Ply, SelfPlayGame};
+use leiserchess_support::error::{Error, Result};
+
+const OPENING_PLIES: Range<usize> = 2..9;
+/// One move in this many is random, because a search mostly evaluates positions that good play
+/// never reaches.
+const RANDOM_MOVE_INTERVAL: usize = 14;
+/// Games stop at this length, since longer ones are mostly shuffling.
+const MAX_PLIES: usize = 240;
+
+/// What the games are played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To visit many kinds of position.
+    Positions,
+    /// To see who wins. No move after the opening is random, and no game is cut short.
+    Results,
+}
+
+pub(super) struct SelfPlay {
+    pub(super) options: Options,
+    pub(super) nodes: u64,
+    pub(super) seed: u64,
+    pub(super) round: u32,
+    pub(super) purpose: Purpose,
+}
+
+impl SelfPlay {
+    /// Passes the games to `keep` in order, however many workers play them.
+    pub(super) fn run(
+        &self,
+        numbers: Range<u32>,
+        workers: usize,
+        mut keep: impl FnMut(&SelfPlayGame) -> Result<()>,
+    ) -> Result<()> {
+        let play = |engine: &mut Engine, number| self.play(engine, number);
+        let keep = |_, game| keep(&game).map(ControlFlow::Continue);
+        run_in_order(&self.options, numbers, workers, play, keep)
+    }
+
+    fn play(&self, engine: &mut Engine, number: u32) -> Result<SelfPlayGame> {
+        let stream = u64::from(self.round) << 32 | u64::from(number);
+        let mut random = Random::stream(self.seed, stream, Reduction::Modulo);
+        let opening = OPENING_PLIES.start + random.below(OPENING_PLIES.len());
+        let (mut game, mut plies) = (Game::new(self.options.rules), Vec::new());
+        let explores = self.purpose == Purpose::Positions;
+        engine.clear();
+        while let Some(position) = game.position()
+            && game.outcome().is_none()
+            && (plies.len() < MAX_PLIES || !explores)
+        {
+            let in_opening = plies.len() < opening;
+            let is_random = in_opening || (explores && random.below(RANDOM_MOVE_INTERVAL) == 0);
+            let random_move = is_random.then(|| harmless_move(position, &mut random)).flatten();
+            let ply = match random_move {
+                Some(mv) if in_opening => Ply { mv, score: None, is_random: true },
+                _ => self.search(engine, &game, random_move)?,
+            };
+            game.play(ply.mv).map_err(|why| Error::failure(why).context("the search's move"))?;
+            plies.push(ply);
+        }
+        Ok(SelfPlayGame(plies))
+    }
+
+    /// Scores the position. The move is `random_move`, unless there is none or the search sees a
+    /// forced win or loss.
+    fn search(&self, engine: &mut Engine, game: &Game, random_move: Option<Move>) -> Result<Ply> {
+        let report = engine.search(game, &Limits::nodes(self.nodes))?;
+        let random_move = random_move.filter(|_| report.score.plies_to_zap().is_none());
+        let mv = random_move.or(report.best_move).expect("both Kings stand, so there is a move");
+        let score = Some(report.score.centipawns() as i16);
+        Ok(Ply { mv, score, is_random: random_move.is_some() })
+    }
+}

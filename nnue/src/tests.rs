@@ -1,0 +1,226 @@
+use std::sync::{Arc, LazyLock};
+
+use leiserchess_board::kernel::{Bitboard, Cpu, Portable};
+use leiserchess_board::{Edition, Game, Position, Square};
+use leiserchess_support::fuzz::mutate;
+use leiserchess_support::random::scramble;
+use proptest::prelude::{ProptestConfig, prop_assert, proptest};
+use proptest::test_runner::RngSeed;
+
+use super::attacks::trace_attacks;
+use super::features::FEATURES;
+use super::weights::{LINEAR_LANES, NETWORK_LANES};
+use super::*;
+
+/// The positions of random games, one after another.
+fn positions(edition: Edition, count: usize) -> Vec<Position> {
+    let (mut game, mut found) = (Game::new(edition.into()), Vec::new());
+    while found.len() < count {
+        let Some(&position) = game.position() else {
+            game = Game::new(edition.into());
+            continue;
+        };
+        found.push(position);
+        let moves = position.legal_moves();
+        game.play(moves[scramble(found.len() as u64) as usize % moves.len()]).unwrap();
+    }
+    found
+}
+
+/// Weights in which every feature counts. Unless they are `shrunk`, their sums overflow.
+fn noise(edition: Edition, lanes: usize, shrunk: u32) -> Arc<Weights> {
+    let value = |index| scramble(index as u64) as i16 >> shrunk;
+    let values: Vec<_> = (0..(FEATURES + 2) * lanes).map(value).collect();
+    Arc::new(Weights::from_values(edition, lanes, &values).unwrap())
+}
+
+fn of_every_kind(edition: Edition) -> [Arc<Weights>; 4] {
+    let [linear, network] = [LINEAR_LANES, NETWORK_LANES].map(|lanes| noise(edition, lanes, 7));
+    [Weights::built_in(edition), linear, network, noise(edition, NETWORK_LANES, 0)]
+}
+
+fn assert_agrees_with_fresh_portable_scores(cpu: impl Cpu) {
+    for &edition in Edition::ALL {
+        let positions = positions(edition, 1500);
+        for weights in of_every_kind(edition) {
+            let mut accumulator = Accumulator::new(Arc::clone(&weights));
+            // A search also jumps between positions that are not a move apart.
+            for position in positions.iter().chain(positions.iter().rev().step_by(5)) {
+                let score = accumulator.evaluate(cpu, position.state());
+                assert_eq!(score, evaluate(&weights, position), "{position:?}");
+                assert!(score.abs() <= 10_000);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_score_does_not_depend_on_the_positions_before_it() {
+    assert_agrees_with_fresh_portable_scores(Portable);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn avx2_gives_the_portable_scores() {
+    if let Some(cpu) = leiserchess_board::kernel::Avx2::detect() {
+        assert_agrees_with_fresh_portable_scores(cpu);
+    }
+}
+
+/// The position with each piece moved and its letters replaced, and with the mover's letter too.
+fn image(
+    position: &Position,
+    source: fn(u8, u8) -> (u8, u8),
+    letter: fn(char) -> char,
+) -> Position {
+    let board = position.board();
+    let cell = |file, rank| {
+        let (file, rank) = source(file, rank);
+        let Some(piece) = board.piece_at(Square::new(file, rank).unwrap()) else {
+            return "1".into();
+        };
+        let mut letters: Vec<_> = piece.to_string().chars().map(letter).collect();
+        letters.sort_by_key(|&it| "ewEW".contains(it));
+        String::from_iter(letters)
+    };
+    let rank = |rank| {
+        let cells: String = (0..8).map(|file| cell(file, rank)).collect();
+        (2..=8).rev().fold(cells, |text, run| text.replace(&"1".repeat(run), &run.to_string()))
+    };
+    let ranks: Vec<_> = (0..8).rev().map(rank).collect();
+    let is_white = board.to_string().ends_with('W') == letter('N').is_uppercase();
+    let fen = format!("{} {}", ranks.join("/"), if is_white { 'W' } else { 'B' });
+    Position::from_fen(position.rules(), &fen).unwrap()
+}
+
+fn translated(letter: char, to: &str) -> char {
+    to.chars().nth("NESWnesw".find(letter).unwrap()).unwrap()
+}
+
+#[test]
+fn turning_mirroring_or_recolouring_the_board_keeps_the_score() {
+    for &edition in Edition::ALL {
+        let weights = noise(edition, NETWORK_LANES, 7);
+        for position in positions(edition, 600) {
+            let turned =
+                image(&position, |file, rank| (7 - rank, file), |it| translated(it, "ESWNeswn"));
+            let mirrored =
+                image(&position, |file, rank| (7 - file, rank), |it| translated(it, "NWSEnwse"));
+            let recoloured =
+                image(&position, |file, rank| (file, rank), |it| translated(it, "neswNESW"));
+            for other in [turned, mirrored, recoloured] {
+                assert_ne!(other.board(), position.board());
+                assert_eq!(
+                    evaluate(&weights, &other),
+                    evaluate(&weights, &position),
+                    "{position:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_attack_maps_foresee_nearly_every_square_that_a_move_can_light() {
+    for &edition in Edition::ALL {
+        let (mut lit, mut foreseen, mut both) = (0, 0, 0);
+        for position in positions(edition, 400) {
+            let shots =
+                position.legal_moves().into_iter().flat_map(|it| position.shots(it).unwrap());
+            let squares = shots.flat_map(|shot| shot.path.into_iter().skip(1));
+            let real = squares.fold(Bitboard::EMPTY, |set, square| set | Bitboard::of(square));
+            let [attacks, _] = trace_attacks(Portable, edition, position.state());
+            let estimate = attacks.by_king | attacks.by_pawn;
+            lit += real.len();
+            foreseen += estimate.len();
+            both += (real & estimate).len();
+        }
+        assert!(10 * both > 9 * lit.max(foreseen), "{edition}: {both} of {lit} and {foreseen}");
+    }
+}
+
+#[test]
+fn the_built_in_weights_know_that_pawns_are_worth_having() {
+    for &edition in Edition::ALL {
+        let weights = Weights::built_in(edition);
+        assert_eq!(weights.edition(), edition);
+        assert!((weights.to_bytes().len() as u64) < Weights::MAX_BYTES);
+        let score =
+            |fen: &str| evaluate(&weights, &Position::from_fen(edition.into(), fen).unwrap());
+        assert!(score(edition.start_fen()).abs() < 100);
+        assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN W") > 150);
+        assert!(score("ss7/2nw5/1nw6/8/3SWSE2SE/6SE1/5SE2/4SE2NN B") < -150);
+    }
+}
+
+/// A change that fails this gives every stored file another meaning, and needs a new format version.
+#[test]
+fn the_features_keep_their_meaning() {
+    let total = |&edition: &Edition| -> i32 {
+        let weights = noise(edition, NETWORK_LANES, 7);
+        let read = |fen| Position::from_fen(edition.into(), fen).unwrap();
+        edition.suite().iter().map(|(_, fen)| evaluate(&weights, &read(fen))).sum()
+    };
+    assert_eq!(Edition::ALL.iter().map(total).collect::<Vec<_>>(), [-498, -53, 814]);
+}
+
+#[test]
+fn weights_come_back_from_their_file() {
+    for weights in of_every_kind(Edition::Y2018) {
+        assert_eq!(Weights::from_bytes(&weights.to_bytes()).as_ref(), Ok(&*weights));
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused() {
+    let sound = noise(Edition::Y2016, LINEAR_LANES, 7).to_bytes();
+    let places = (0..40).chain((40..sound.len()).step_by(101)).chain(sound.len() - 9..sound.len());
+    for place in places {
+        let mut flipped = sound.clone();
+        flipped[place] ^= 4;
+        let expected = match place {
+            0..8 => WeightsError::Foreign,
+            8..10 => WeightsError::Version(u16::from_le_bytes([flipped[8], flipped[9]])),
+            _ => WeightsError::Damaged,
+        };
+        assert_eq!(Weights::from_bytes(&flipped), Err(expected));
+        assert!(Weights::from_bytes(&sound[..place]).is_err());
+    }
+    assert_eq!(Weights::from_bytes(&[&sound[..], b"\n"].concat()), Err(WeightsError::Damaged));
+    for (lanes, count) in [(0, 0), (2, 0), (2, 2 * FEATURES + 5), (3, 3 * (FEATURES + 2))] {
+        assert_eq!(
+            Weights::from_values(Edition::Y2013, lanes, &vec![0; count]),
+            Err(WeightsError::Shape)
+        );
+    }
+}
+
+static LINEAR_FILE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| noise(Edition::Y2016, LINEAR_LANES, 7).to_bytes());
+
+#[test]
+fn a_file_cut_at_any_byte_is_refused() {
+    for length in 0..LINEAR_FILE.len() {
+        assert!(Weights::from_bytes(&LINEAR_FILE[..length]).is_err(), "cut at {length}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(6172), failure_persistence: None, ..Default::default()
+    })]
+
+    /// With a checksum that fits the damage, the other checks are reached too.
+    #[test]
+    fn fuzz_weights_file(seed: u64, fits_checksum: bool, in_header: bool) {
+        let (head, tail) = LINEAR_FILE.split_at(if in_header { 16 } else { LINEAR_FILE.len() });
+        let mut bytes = [&mutate(head, seed), tail].concat();
+        if let Some((checked, sum)) = bytes.split_last_chunk_mut().filter(|_| fits_checksum) {
+            *sum = weights::checksum(checked.get(8..).unwrap_or_default()).to_le_bytes();
+        }
+        if let Ok(weights) = Weights::from_bytes(&bytes) {
+            prop_assert!(fits_checksum || bytes == *LINEAR_FILE);
+            prop_assert!(weights.to_bytes() == bytes);
+        }
+    }
+}
