@@ -19,3 +19,6 @@ pub mod suggest;
 #[cfg(feature = "table")]
 pub mod table;
 pub mod text;
+
+pub mod switch;
+pub mod time_control;
