@@ -2,10 +2,17 @@
 
 use std::fmt;
 
-use leiserchess_engine::board::Color;
+use leiserchess_engine::board::{Color, MAX_GAME_PLIES};
 
+use crate::error::{Error, Result};
 use crate::game::{GameEnd, Termination};
 use crate::search_info::SearchInfo;
+use crate::values::{fields, integer};
+
+/// The most moves that a side can make in a game.
+pub(crate) const MAX_MOVES: usize = MAX_GAME_PLIES / 2;
+/// The move limit of the course's referee.
+pub(crate) const DEFAULT_MAX_MOVES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Adjudication {
@@ -25,13 +32,6 @@ pub(crate) struct ScoreStreak {
     pub(crate) moves: usize,
     /// The first move number at which the rule applies.
     pub(crate) from_move: usize,
-}
-
-/// The move limit is that of the course's referee.
-impl Default for Adjudication {
-    fn default() -> Self {
-        Self { max_moves: 400, resign: None, draw: None }
-    }
 }
 
 impl Adjudication {
@@ -75,7 +75,7 @@ impl Adjudication {
     }
 }
 
-/// The form that [`Settings::set`](crate::Settings::set) reads, with nothing left out.
+/// Writes the words of `--resign` or `--draw`, with nothing left out.
 impl fmt::Display for ScoreStreak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "score={} movecount={} movenumber={}", self.score, self.moves, self.from_move)
@@ -83,6 +83,25 @@ impl fmt::Display for ScoreStreak {
 }
 
 impl ScoreStreak {
+    /// The least score of `--resign`, and the defaults of its other words.
+    pub(crate) const RESIGN: Self = Self { score: 1, moves: 3, from_move: 0 };
+    /// The same for `--draw`. Most games begin even, so a draw needs a longer and later streak.
+    pub(crate) const DRAW: Self = Self { score: 0, moves: 8, from_move: 40 };
+
+    /// Reads the words of a `rule`, which is [`Self::RESIGN`] or [`Self::DRAW`].
+    pub(crate) fn parse(list: &str, rule: Self) -> Result<Self> {
+        let [score, moves, from_move] = fields(list, ["score", "movecount", "movenumber"])?;
+        let score = score.ok_or_else(|| Error::input("give a score in centipawns, as score=N"))?;
+        let count = |name, text: Option<&str>, least, default| {
+            text.map_or(Ok(default), |text| integer(name, text, least..=MAX_MOVES))
+        };
+        Ok(Self {
+            score: integer("score", score, rule.score..=32_000)?,
+            moves: count("movecount", moves, 1, rule.moves)?,
+            from_move: count("movenumber", from_move, 0, rule.from_move)?,
+        })
+    }
+
     /// Whether each of the latest scores passes `test`, which takes the score from White's side and
     /// the bound.
     fn holds(self, plies: usize, searches: &[SearchInfo], test: &dyn Fn(i32, i32) -> bool) -> bool {

@@ -7,9 +7,9 @@ use leiserchess_engine::board::{Edition, Game, IllegalMove, Move};
 use leiserchess_support::random::{Random, Reduction};
 use leiserchess_support::text::excerpt;
 
+use crate::engine::Dialect;
 use crate::error::Error;
 use crate::player::{Player, PlayerError, Result, position_command};
-use crate::settings::Dialect;
 
 /// The length of the random game.
 const PLIES: usize = 40;

@@ -8,11 +8,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::adjudication::ScoreStreak;
+use crate::engine::{EngineConfig, Origin};
 use crate::error::{Error, one_line};
 use crate::openings::Book;
 use crate::player::uci_option::UciOption;
 use crate::search_info::SearchInfo;
-use crate::settings::{EngineConfig, Origin, Settings};
+use crate::stats::Sprt;
 
 pub(crate) fn config() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(6172);
@@ -35,13 +37,14 @@ fn damaged(samples: &'static [&'static str]) -> impl Strategy<Value = String> {
 fn check_engine_words(words: &[String]) {
     let read = |words: &[String]| {
         let mut config = EngineConfig::new(Path::new("engine"));
-        config.apply(words, Origin::Own).map(|()| config)
+        let words: Result<Vec<_>, _> = words.iter().map(|word| word.parse()).collect();
+        config.apply(&words?, Origin::Own).map(|()| config)
     };
     match read(words) {
         Ok(config) => {
             assert!(config.words().iter().chain([&config.name]).all(|it| one_line(it) == *it));
-            let limits = config.time_control.words();
-            assert_eq!(read(&limits).unwrap().time_control.words(), limits);
+            let limits = config.limits.words();
+            assert_eq!(read(&limits).unwrap().limits.words(), limits);
         }
         Err(error) => assert_one_line(&error),
     }
@@ -72,7 +75,7 @@ proptest! {
 
     #[test]
     fn fuzz_time_controls(
-        key in select(&["tc", "periods", "time", "st"][..]),
+        key in select(&["tc", "periods", "time"][..]),
         value in damaged(&["10+0.1", "1:30+1", "4s + 40ms", "0.5", "100ms", "40/60:20/0.5"]),
     ) {
         check_engine_words(&[format!("{key}={value}")]);
@@ -80,20 +83,20 @@ proptest! {
 
     #[test]
     fn fuzz_match_words(text in damaged(&[
-        "sprt elo0=-1.5 elo1=5 alpha=0.1 beta=0.05 model=logistic",
-        "draw score=10 movecount=8 movenumber=40",
-        "resign 600,3",
-        "games 100",
-        "rules 2016",
+        "elo0=-1.5 elo1=5 alpha=0.1 beta=0.05 model=logistic",
+        "score=10 movecount=8 movenumber=40",
+        "600,3",
     ])) {
-        let (name, value) = text.split_once(' ').unwrap_or((&text, ""));
-        let (mut settings, mut again) = (Settings::new("engine"), Settings::new("engine"));
-        settings.set(name, value).err().iter().for_each(assert_one_line);
-        for (name, streak) in settings.adjudication.streaks() {
-            again.set(name, &streak.to_string()).unwrap();
+        match text.parse::<Sprt>() {
+            Ok(test) => prop_assert_eq!(test.to_string().parse().ok(), Some(test)),
+            Err(error) => assert_one_line(&error),
         }
-        settings.sprt.iter().for_each(|test| again.set("sprt", &test.to_string()).unwrap());
-        prop_assert_eq!((settings.adjudication, settings.sprt), (again.adjudication, again.sprt));
+        for rule in [ScoreStreak::RESIGN, ScoreStreak::DRAW] {
+            match ScoreStreak::parse(&text, rule) {
+                Ok(it) => prop_assert_eq!(ScoreStreak::parse(&it.to_string(), rule).ok(), Some(it)),
+                Err(error) => assert_one_line(&error),
+            }
+        }
     }
 
     #[test]

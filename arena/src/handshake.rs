@@ -9,11 +9,11 @@ use leiserchess_support::fingerprint::WatchedFile;
 use leiserchess_support::text::excerpt;
 
 use crate::edition_check::check_edition;
+use crate::engine::{Dialect, EngineConfig, EngineOption, KEYS, Origin};
 use crate::error::{Error, Result};
 use crate::inputs;
 use crate::player::{self, Player, PlayerError};
-use crate::settings::words::suggestion;
-use crate::settings::{Dialect, EngineConfig, EngineOption, KEYS, Origin};
+use crate::values::suggestion;
 
 type Inputs = Vec<(String, WatchedFile)>;
 
@@ -24,28 +24,15 @@ pub(crate) fn handshake(
     edition: Edition,
     stop: &AtomicBool,
 ) -> Result<Vec<String>> {
-    let mut found = Vec::new();
-    let warnings = check_all(engines, edition, stop, &mut found)?;
-    engines.iter_mut().zip(found).for_each(|(config, inputs)| config.program.inputs = inputs);
-    Ok(warnings)
-}
-
-fn check_all(
-    engines: &[EngineConfig],
-    edition: Edition,
-    stop: &AtomicBool,
-    found: &mut Vec<Inputs>,
-) -> Result<Vec<String>> {
     let mut warnings = Vec::new();
-    let mut missing: Vec<(&str, Error)> = Vec::new();
-    for config in engines {
+    let mut missing: Vec<(String, Error)> = Vec::new();
+    for config in engines.iter_mut() {
         let name = &config.name;
         let (player, inputs) = match start_and_check(config, edition, stop) {
             Ok(checked) => checked,
             Err(PlayerError::Stopped) => return Ok(warnings),
             Err(error) => return Err(error.at_start(name)),
         };
-        found.push(inputs);
         warnings.extend(player.warnings.iter().map(|warning| format!("{name}: {warning}")));
         for option in
             config.options.iter().filter(|option| player.advertised(&option.name).is_none())
@@ -54,14 +41,17 @@ fn check_all(
                 Origin::Own => return Err(player.lacks(option)),
                 Origin::Shared => {
                     warnings.push(format!("{name} has no option `{}`", excerpt(&option.name)));
-                    missing.push((&option.name, player.lacks(option)));
+                    missing.push((option.name.clone(), player.lacks(option)));
                 }
                 Origin::Implied => {}
             }
         }
+        drop(player);
+        config.program.inputs = inputs;
     }
-    let is_unknown_to_all = |name| missing.iter().filter(|m| m.0 == name).count() == engines.len();
-    match missing.iter().position(|(name, _)| is_unknown_to_all(*name)) {
+    let is_unknown_to_all =
+        |name: &str| missing.iter().filter(|it| it.0 == name).count() == engines.len();
+    match missing.iter().position(|(name, _)| is_unknown_to_all(name)) {
         Some(first) => Err(missing.swap_remove(first).1),
         None => Ok(warnings),
     }
@@ -100,21 +90,21 @@ impl Player<'_> {
 
     /// Refuses the limits that a course engine would ignore, and then play at depth 1.
     fn check_course_limits(&mut self) -> Result<()> {
-        let time_control = self.config.time_control;
-        let lacks_nodes = time_control.nodes.is_some() && !self.config.is_from_config;
-        if lacks_nodes || time_control.words().len() > 1 {
+        let limits = self.config.limits;
+        let lacks_nodes = limits.nodes.is_some() && !self.config.is_from_config;
+        if lacks_nodes || limits.words().len() > 1 {
             return Err(Error::input(format!(
                 "the course's engines take one limit, which is tc, periods, time or depth, not {}",
-                time_control.words().join(" ")
+                limits.words().join(" ")
             )));
         }
-        if time_control.nodes.is_some() {
+        if limits.nodes.is_some() {
             let warning = "as handed out, the course's engines ignore `nodes`, and play at depth 1";
             self.warnings.push(warning.to_owned());
         }
-        if time_control.move_time.is_some() {
-            let warning = "it knows no time a move, so it aims at that time and may take three \
-                           times as long; a clock is fairer";
+        if limits.move_time.is_some() {
+            let warning = "it does not support `go movetime`, so it gets a clock that makes it aim at \
+                           that time, and may take three times as long; a real clock is fairer";
             self.warnings.push(warning.to_owned());
         }
         Ok(())

@@ -10,8 +10,8 @@ use std::time::SystemTime;
 use leiserchess_support::fingerprint::WatchedFile;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
+use crate::engine::EngineConfig;
 use crate::error::one_line;
-use crate::settings::EngineConfig;
 
 /// The shells and tools that a wrapper starts are no part of its engine, and an update of the system
 /// should not keep a match from resuming.

@@ -1,7 +1,7 @@
 //! Matches between Leiserchess engines, with a referee, Elo and the sequential probability ratio
 //! test.
 //!
-//! [`Settings`] take the words of the `leiserchess match` command. A [`Match`] runs each engine as
+//! [`Settings`] hold what the flags of `leiserchess match` say. A [`Match`] runs each engine as
 //! a process that speaks the text protocol, and returns a [`Summary`]. Nothing is printed.
 //!
 //! ```no_run
@@ -12,8 +12,8 @@
 //! let mut settings = Settings::new("leiserchess");
 //! settings.add_engine(&["name=plain", "without=null-move"])?;
 //! settings.add_engine(&["name=base"])?;
-//! settings.set_for_each(&["nodes=5000"])?;
-//! settings.set("sprt", "elo0=0 elo1=5")?;
+//! settings.each.push("nodes=5000".parse()?);
+//! settings.games.count = Some(200);
 //!
 //! let summary = Match::new(&settings)?.run(&AtomicBool::new(false), |event| {
 //!     match event {
@@ -26,13 +26,17 @@
 //! # Ok::<(), leiserchess_arena::Error>(())
 //! ```
 //!
-//! The statistics also work on results from elsewhere: see [`Pairs`] and [`Sprt`].
+//! The statistics also work on results from elsewhere: see [`Pairs`] and [`Sprt`]. The crate also
+//! makes [`rating`] lists, checks another engine's moves with [`perft`], and does the [`timing`] of
+//! other programs for sweeps.
 
 #![forbid(unsafe_code)]
 
 mod adjudication;
 mod affinity;
+mod course;
 mod edition_check;
+mod engine;
 mod error;
 #[cfg(test)]
 mod fuzz;
@@ -40,14 +44,12 @@ mod game;
 mod handshake;
 mod inputs;
 mod openings;
-#[doc(hidden)]
 pub mod perft;
 mod plan;
 mod player;
 #[doc(hidden)]
 pub mod positions;
 mod process;
-#[doc(hidden)]
 pub mod rating;
 mod referee;
 mod schedule;
@@ -57,15 +59,16 @@ mod settings;
 mod stats;
 mod store;
 mod summary;
-#[doc(hidden)]
 pub mod timing;
 mod tournament;
 #[doc(hidden)]
 pub mod tuning;
+mod values;
 
+pub use engine::Word;
+pub use engine::secrets::concealed;
 pub use error::Error;
-pub use settings::Settings;
-pub use settings::secrets::concealed;
+pub use settings::{GameSettings, MachineSettings, Settings};
 pub use stats::{Elo, EloModel, Pairs, Sprt, Verdict};
 pub use summary::Summary;
 pub use tournament::{Event, Match};

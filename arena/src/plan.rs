@@ -4,15 +4,17 @@ use std::fmt;
 use std::path::PathBuf;
 
 use leiserchess_engine::board::Edition;
-use leiserchess_engine::{Cpus, Topology};
-use leiserchess_support::text::excerpt;
+use leiserchess_engine::{Cpus, Options, Topology};
+use leiserchess_support::switch;
+use leiserchess_support::text::{self, excerpt};
 
-use crate::adjudication::Adjudication;
+use crate::adjudication::{Adjudication, DEFAULT_MAX_MOVES, MAX_MOVES, ScoreStreak};
 use crate::affinity::{CpuDemand, check_allowed};
+use crate::engine::EngineConfig;
 use crate::error::{Error, Result, one_line};
-use crate::openings::{Book, OpeningSource};
+use crate::openings::{Book, DEFAULT_OPENING_PLIES, OpeningSource};
 use crate::schedule::Schedule;
-use crate::settings::{DEFAULT_OPENING_PLIES, EngineConfig, MAX_GAMES, Settings};
+use crate::settings::{GameSettings, MAX_GAMES, Settings};
 use crate::stats::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -37,58 +39,41 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(settings: &Settings) -> Result<Self> {
+        let games = &settings.games;
+        let sprt = parse_words("sprt", &games.sprt, str::parse)?;
+        let adjudication = adjudication(games)?;
         let engines = settings.engines()?;
-        if engines.len() < 2 {
-            return Err(Error::input(
-                "a match needs two engines or more, as in `--engine depth=3 --engine depth=4`",
-            ));
-        }
-        if engines.len() > 2 && settings.sprt.is_some() {
-            return Err(Error::input("an SPRT compares two engines, and no more"));
-        }
-        let mut warnings = settings.warnings.clone();
+        let course = settings.course.clone().unwrap_or_default();
+        let mut warnings = course.warnings;
         warnings.extend(settings.unheeded_words(&engines));
-        warnings.extend(settings.adjudication.warnings());
-        let games = settings.games.unwrap_or(settings.sprt.map_or(DEFAULT_GAMES, |_| MAX_GAMES));
-        if !games.is_multiple_of(2) {
-            warnings.push(format!("games come in pairs, so there will be {}", games + 1));
-        }
-        let rounds = games.div_ceil(2).into();
-        let mut schedule = Schedule::new(engines.len(), settings.gauntlet, rounds);
-        schedule.pairings.retain(|&[a, b]| engines[a].family() != engines[b].family());
-        if schedule.pairings.is_empty() {
-            return Err(Error::input(format!(
-                "every engine is of the family `{}`, whose members never meet",
-                excerpt(engines[0].family())
-            )));
-        }
+        warnings.extend(adjudication.warnings());
+        let schedule = schedule(games, &engines, &mut warnings)?;
+        let seed = games.seed.unwrap_or_else(|| Options::default().seed);
+        let concurrency = settings.machine.concurrency.unwrap_or(1) as u64;
         let mut plan = Self {
-            openings: openings(settings, schedule.rounds, &mut warnings)?,
-            concurrency: (settings.concurrency as u64).min(schedule.games()) as usize,
+            openings: openings(games, course.book, seed, schedule.rounds, &mut warnings)?,
+            concurrency: concurrency.clamp(1, schedule.games()) as usize,
             engines,
             schedule,
-            edition: settings.edition,
-            seed: settings.seed(),
-            adjudication: settings.adjudication,
-            sprt: settings.sprt,
+            edition: settings.edition(),
+            seed,
+            adjudication,
+            sprt,
             cpu_sets: Vec::new(),
             pgn: settings.pgn.clone(),
-            title: settings.title.clone(),
+            title: course.title,
             warnings,
         };
         plan.check_move_limit()?;
-        plan.assign_cpus(settings.pin);
+        plan.assign_cpus(settings.machine.pin);
         Ok(plan)
     }
 
     /// Refuses openings that would be scored as draws before an engine has moved.
     fn check_move_limit(&self) -> Result<()> {
-        let plies = match &self.openings {
-            OpeningSource::Generated { plies } => *plies,
-            OpeningSource::Book(book) => book.longest(),
-        };
+        let plies = self.openings.longest();
         match self.adjudication.max_moves {
-            limit if 2 * limit <= plies => Err(Error::input(format!(
+            limit if limit <= plies / 2 => Err(Error::input(format!(
                 "max-moves {limit} leaves no move to play after an opening of {plies} plies"
             ))),
             _ => Ok(()),
@@ -112,7 +97,7 @@ impl Plan {
             self.cpu_sets.clear();
         }
         if pin.is_some() || demand.wants_pinning {
-            let setting = if self.cpu_sets.is_empty() { "off" } else { "on" };
+            let setting = switch::name(!self.cpu_sets.is_empty());
             self.engines.iter_mut().for_each(|config| config.imply("pin", setting));
         }
     }
@@ -124,21 +109,76 @@ impl Plan {
     }
 }
 
-fn openings(settings: &Settings, rounds: u64, warnings: &mut Vec<String>) -> Result<OpeningSource> {
-    let Some((path, text)) = &settings.openings else {
-        if settings.shuffle {
-            warnings.push("shuffle has no effect without a file of openings".to_owned());
-        }
-        return Ok(OpeningSource::Generated {
-            plies: settings.opening_plies.unwrap_or(DEFAULT_OPENING_PLIES),
-        });
+/// Reads the words that follow `flag`, if it was given. Clap checks one word at a time, so it can't
+/// read a value that is made of several.
+fn parse_words<T>(flag: &str, words: &[String], parse: fn(&str) -> Result<T>) -> Result<Option<T>> {
+    let value = (!words.is_empty()).then(|| parse(&words.join(" ")));
+    value.transpose().map_err(|error| error.context(flag))
+}
+
+fn adjudication(games: &GameSettings) -> Result<Adjudication> {
+    Ok(Adjudication {
+        max_moves: games.max_moves.unwrap_or(DEFAULT_MAX_MOVES).min(MAX_MOVES),
+        resign: parse_words("resign", &games.resign, |it| {
+            ScoreStreak::parse(it, ScoreStreak::RESIGN)
+        })?,
+        draw: parse_words("draw", &games.draw, |it| ScoreStreak::parse(it, ScoreStreak::DRAW))?,
+    })
+}
+
+fn schedule(
+    games: &GameSettings,
+    engines: &[EngineConfig],
+    warnings: &mut Vec<String>,
+) -> Result<Schedule> {
+    let has_sprt = !games.sprt.is_empty();
+    if engines.len() < 2 {
+        return Err(Error::input(
+            "a match needs two engines or more, as in `--engine depth=3 --engine depth=4`",
+        ));
+    }
+    if engines.len() > 2 && has_sprt {
+        return Err(Error::input("an SPRT compares two engines, and no more"));
+    }
+    let count = games.count.unwrap_or(if has_sprt { MAX_GAMES } else { DEFAULT_GAMES });
+    if !(1..=MAX_GAMES).contains(&count) {
+        return Err(Error::input(format!("games must be from 1 to {MAX_GAMES}, not {count}")));
+    }
+    if !count.is_multiple_of(2) {
+        warnings.push(format!("games come in pairs, so there will be {}", count + 1));
+    }
+    let mut schedule = Schedule::new(engines.len(), games.gauntlet, count.div_ceil(2).into());
+    schedule.pairings.retain(|&[a, b]| engines[a].family() != engines[b].family());
+    if schedule.pairings.is_empty() {
+        return Err(Error::input(format!(
+            "every engine is of the family `{}`, whose members never meet",
+            excerpt(engines[0].family())
+        )));
+    }
+    Ok(schedule)
+}
+
+/// `book` is the file of openings, if a configuration file has already had it read.
+fn openings(
+    games: &GameSettings,
+    book: Option<Book>,
+    seed: u64,
+    rounds: u64,
+    warnings: &mut Vec<String>,
+) -> Result<OpeningSource> {
+    let Some(path) = &games.openings else {
+        let plies = games.opening_plies.unwrap_or(DEFAULT_OPENING_PLIES);
+        return Ok(OpeningSource::Generated { plies });
     };
-    if settings.opening_plies.is_some() {
+    if games.opening_plies.is_some() {
         return Err(Error::input("opening-plies is for generated openings, not for a file"));
     }
-    let mut book = Book::parse(path, text, settings.edition)?;
-    if settings.shuffle {
-        book.shuffle(settings.seed());
+    let mut book = match book {
+        Some(book) => book,
+        None => Book::parse(path, &text::read(path)?, games.rules.unwrap_or_default())?,
+    };
+    if games.shuffle {
+        book.shuffle(seed);
     }
     let (path, count, repeats) = (path.display(), book.len(), book.repeats);
     if repeats > 0 {

@@ -8,12 +8,13 @@ use leiserchess_engine::board::{Edition, Game, IllegalMove, Move, Rules};
 use leiserchess_support::fingerprint::Fingerprints;
 use leiserchess_support::text::excerpt;
 
+use crate::engine::{Dialect, EngineConfig, Origin, Word};
 use crate::error::{Error, Result};
 use crate::handshake::handshake;
 use crate::player::{self, Player, PlayerError};
 use crate::search_info::SearchInfo;
-use crate::settings::words::normalize;
-use crate::settings::{Dialect, EngineConfig, Origin, Settings};
+use crate::settings::Settings;
+use crate::values::normalize;
 
 /// How long a search may take if the engine's words give no `timeout`.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(600);
@@ -21,7 +22,7 @@ const SEARCH_TIMEOUT: Duration = Duration::from_secs(600);
 /// The words of a match that a sweep has no use for, and why.
 const REFUSED: [(&[&str], &str); 4] = [
     (
-        &["tc", "periods", "time", "st", "movetime", "nodes", "depth", "plies", "margin"],
+        &["tc", "periods", "time", "nodes", "depth", "margin"],
         "every engine searches to the sweep's --depth",
     ),
     (&["family"], "engines don't meet"),
@@ -37,7 +38,7 @@ const BOOK_OPTIONS: [&str; 2] = ["use_ob", "ownbook"];
 pub struct TimedEngine {
     config: EngineConfig,
     edition: Edition,
-    own_keys: Vec<String>,
+    own_words: Vec<Word>,
     advertised: Vec<String>,
 }
 
@@ -55,13 +56,13 @@ pub struct Search<'a> {
     pub depth: u32,
 }
 
-/// What an engine made of a [`Search`].
+/// The result of a [`Search`].
 pub struct Timing {
     /// The real time from `go` to `bestmove`.
     pub elapsed: Duration,
-    /// The last count that it gave.
+    /// The last node count that the engine reported.
     pub nodes: Option<u64>,
-    /// The last rate that it gave, by its own clock.
+    /// The last speed that it reported, by its own clock.
     pub nodes_per_second: Option<u64>,
     /// The last score that it gave.
     pub score: Option<i32>,
@@ -77,18 +78,15 @@ impl TimedEngine {
     pub fn all(settings: &Settings) -> Result<(Vec<Self>, Vec<String>)> {
         let mut settings = settings.clone();
         // Without a limit they would get a clock, which the handshake checks.
-        settings.set_for_each(&["depth=1"])?;
+        settings.set("depth", "1")?;
         let (mut configs, never) = (settings.engines()?, AtomicBool::new(false));
-        let mut engines = Vec::new();
-        for (index, config) in configs.iter().enumerate() {
-            let (config, own_keys) = (config.clone(), settings.own_keys(index));
-            engines.push(
-                Self { config, edition: settings.edition, own_keys, advertised: Vec::new() }
-                    .without_refused_words()?,
-            );
+        let (mut engines, edition) = (Vec::new(), settings.edition());
+        for (config, own_words) in configs.iter().cloned().zip(settings.engines.clone()) {
+            let engine = Self { config, edition, own_words, advertised: Vec::new() };
+            engines.push(engine.without_refused_words()?);
         }
         let mut warnings = settings.unheeded_words(&configs);
-        warnings.extend(handshake(&mut configs, settings.edition, &never)?);
+        warnings.extend(handshake(&mut configs, edition, &never)?);
         for (engine, config) in engines.iter_mut().zip(configs) {
             engine.config = config;
             let names =
@@ -139,7 +137,8 @@ impl TimedEngine {
 
     /// Whether its own words set this, and so override the options of a [`Search`].
     pub fn has_own_word(&self, key: &str) -> bool {
-        self.own_keys.iter().any(|own| own == key || (own == "workers" && key == "threads"))
+        let key = if key == "threads" { "workers" } else { key };
+        self.own_words.iter().any(|word| word.key.trim_start_matches("option.") == key)
     }
 
     /// Makes the search in a new process. It fails if `stop` is set meanwhile.
@@ -211,7 +210,8 @@ fn go(player: &mut Player, game: &Game, depth: u32, timeout: Duration) -> player
         let rate = line.split_once(" nps ").and_then(|(_, rest)| rest.split(' ').next());
         nodes_per_second = rate.and_then(|rate| rate.parse().ok()).or(nodes_per_second);
     };
-    // The referee's stopwatch would leave out the time for which the engine's workers starved it.
+    // The referee's stopwatch takes a long wait for a pause, and leaves it out. Here such a wait
+    // may only mean that the engine's workers had every CPU.
     let started = Instant::now();
     let answer = player.request(&format!("go depth {depth}"), "bestmove", timeout, &mut read_line);
     let elapsed = started.elapsed();

@@ -13,6 +13,9 @@ pub(crate) use generator::Generator;
 
 use crate::error::Result;
 
+/// The length of a generated opening, unless the settings give another.
+pub(crate) const DEFAULT_OPENING_PLIES: usize = 6;
+
 /// Where openings come from.
 #[derive(Clone, Debug)]
 pub(crate) enum OpeningSource {
@@ -20,43 +23,41 @@ pub(crate) enum OpeningSource {
     Book(Book),
 }
 
-pub(crate) struct Openings<'a> {
-    edition: Edition,
-    supply: Supply<'a>,
+impl OpeningSource {
+    /// The number of plies in the longest opening.
+    pub(crate) fn longest(&self) -> usize {
+        match self {
+            Self::Generated { plies } => *plies,
+            Self::Book(book) => book.longest(),
+        }
+    }
 }
 
-enum Supply<'a> {
-    Generated { generator: Box<Generator>, by_round: HashMap<u64, Vec<Move>> },
-    Book(&'a Book),
+/// Gives each round its opening.
+pub(crate) struct Openings<'a> {
+    edition: Edition,
+    source: &'a OpeningSource,
+    generator: Generator,
+    generated: HashMap<u64, Vec<Move>>,
 }
 
 impl<'a> Openings<'a> {
     pub(crate) fn new(source: &'a OpeningSource, edition: Edition, seed: u64) -> Result<Self> {
-        let supply = match source {
-            OpeningSource::Book(book) => Supply::Book(book),
-            &OpeningSource::Generated { plies } => Supply::Generated {
-                generator: Box::new(Generator::new(edition, plies, seed)?),
-                by_round: HashMap::new(),
-            },
-        };
-        Ok(Self { edition, supply })
+        let generator = Generator::new(edition, source.longest(), seed)?;
+        Ok(Self { edition, source, generator, generated: HashMap::new() })
     }
 
     /// Restores a round's opening from a stored game, so that it is not generated again.
     pub(crate) fn remember(&mut self, round: u64, moves: &[Move]) {
-        if let Supply::Generated { generator, by_round } = &mut self.supply {
-            generator.exclude(&replay(self.edition, moves));
-            by_round.insert(round, moves.to_vec());
-        }
+        self.generator.exclude(&replay(self.edition, moves));
+        self.generated.insert(round, moves.to_vec());
     }
 
     pub(crate) fn of_round(&mut self, round: u64) -> Result<Game> {
-        let moves = match &mut self.supply {
-            Supply::Book(book) => book.line(round),
-            Supply::Generated { generator, by_round } => match by_round.entry(round) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(place) => place.insert(generator.generate(round)?.moves().to_vec()),
-            },
+        let moves = match (self.source, self.generated.entry(round)) {
+            (OpeningSource::Book(book), _) => book.line(round),
+            (_, Entry::Occupied(known)) => known.into_mut(),
+            (_, Entry::Vacant(new)) => new.insert(self.generator.generate(round)?.moves().to_vec()),
         };
         Ok(replay(self.edition, moves))
     }

@@ -5,9 +5,17 @@ use leiserchess_support::text::excerpt;
 
 use super::answer::{Answer, Diagram};
 use super::rule;
-use super::walk::Quirks;
 
-/// What is wrong at the end of a line.
+/// Habits of the engine that the report mentions, although they are not differences.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Quirks {
+    /// How many listed moves only Ko forbids.
+    pub(super) ko_moves: u64,
+    /// A move that was in one list twice.
+    pub(super) repeated: Option<Move>,
+}
+
+/// A fault of the engine, and the line of moves that shows it.
 #[derive(Debug)]
 pub(super) struct Difference {
     /// The root's moves, and then the line's.

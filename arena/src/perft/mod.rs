@@ -17,15 +17,15 @@ use std::time::Duration;
 use leiserchess_engine::board::{Game, perft};
 
 pub use report::Comparison;
-use walk::{Client, Pass, Quirks};
+use walk::{Client, Pass};
 
+use crate::engine::EngineConfig;
 use crate::error::{Error, Result, one_line};
-use crate::settings::EngineConfig;
 
 /// The fewest lines that are worth starting another process for.
 const LINES_PER_PROCESS: u64 = 5000;
 
-/// Hears the length of the lines being compared, how many of them are done, and how many there are.
+/// A callback that gets the length of the lines being compared, the number done, and their total.
 pub type Progress<'a> = &'a (dyn Fn(u32, u64, u64) + Sync);
 
 /// The other engine.
@@ -55,7 +55,7 @@ impl Peer {
     }
 
     /// Compares the boards after every line of up to `depth` plies from `root`, and the moves on the
-    /// way. It ends at the first difference, so none has a shorter line.
+    /// way. Shorter lines come first, so the difference that it stops at has the shortest line.
     pub fn compare(&self, root: &Game, depth: u32, progress: Progress) -> Result<Comparison> {
         let (mut config, never) = (self.config.clone(), AtomicBool::new(false));
         let rules = root.start().rules();
@@ -65,15 +65,20 @@ impl Peer {
         }
         let start = || Client::start(&config, rules, &never);
         let mut clients = vec![start()?];
-        let mut comparison = Comparison::new(&config.name, root, depth, clients[0].has_display);
-        let mut quirks = Quirks::default();
+        let mut comparison = Comparison {
+            name: config.name.clone(),
+            root_plies: root.moves().len(),
+            depth,
+            has_display: clients[0].has_display,
+            ..Comparison::default()
+        };
         for plies in 0..=depth {
             let lines = root.position().map_or(u64::from(plies == 0), |now| perft(now, plies));
             while clients.len() < self.workers.min((lines / LINES_PER_PROCESS) as usize) {
                 clients.push(start()?);
             }
             let pass = Pass::new(root, plies, plies < depth, |done| progress(plies, done, lines));
-            let found = pass.run(&mut clients, &mut quirks);
+            let found = pass.run(&mut clients, &mut comparison.quirks);
             comparison.positions += pass.done();
             comparison.count = lines;
             if let Some(mut difference) = found {
@@ -83,7 +88,6 @@ impl Peer {
                 break;
             }
         }
-        comparison.quirks = quirks;
         Ok(comparison)
     }
 }

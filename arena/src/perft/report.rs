@@ -2,24 +2,24 @@
 
 use std::fmt::{self, Formatter};
 
-use leiserchess_engine::board::{Game, Move, Piece};
+use leiserchess_engine::board::{Move, Piece};
 use serde_json::{Value, json};
 
 use super::answer::Diagram;
-use super::difference::{Difference, Fault};
-use super::walk::{Quirks, ko_question, question};
+use super::difference::{Difference, Fault, Quirks};
+use super::walk::{ko_question, question};
 
 /// The most wrong moves of each kind that are printed with their rule.
 const MAX_EXPLAINED: usize = 8;
 
 /// Whether an engine agrees with our rules, and if not, where. It is displayed as a report.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Comparison {
-    name: String,
-    /// The moves that lead to the root, which are no part of a line.
-    root_plies: usize,
-    depth: u32,
-    has_display: bool,
+    pub(super) name: String,
+    /// The number of moves that lead to the root. The report leaves them out of a line.
+    pub(super) root_plies: usize,
+    pub(super) depth: u32,
+    pub(super) has_display: bool,
     /// The number of the longest lines.
     pub(super) count: u64,
     pub(super) positions: u64,
@@ -28,21 +28,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(name: &str, root: &Game, depth: u32, has_display: bool) -> Self {
-        let (name, root_plies, quirks) = (name.to_owned(), root.moves().len(), Quirks::default());
-        Self {
-            name,
-            root_plies,
-            depth,
-            has_display,
-            count: 0,
-            positions: 0,
-            quirks,
-            difference: None,
-        }
-    }
-
-    /// What limits the comparison, or looks wrong without being a difference.
+    /// Warnings about what limits the comparison, or looks wrong but is not a difference.
     pub fn warnings(&self) -> Vec<String> {
         let name = &self.name;
         let blind = (!self.has_display).then(|| {
@@ -118,30 +104,25 @@ impl Comparison {
         let place =
             if line.is_empty() { "In the first position".into() } else { format!("After {line}") };
         let ours = Diagram::from(difference.game.board());
-        match &difference.fault {
-            Fault::Failure(what) => {
-                writeln!(f, "{place}, {name} {what}.\n")?;
-                write_diagrams(f, &[ours])?;
-                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
-            }
-            Fault::Ko(mv, why) => {
-                writeln!(f, "{place}, {name} plays {mv} when it is asked to, but {why}.\n")?;
-                write_diagrams(f, &[ours])?;
-                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
-            }
-            Fault::Board(theirs) => {
-                writeln!(f, "{place}, {name} has another board.\n\n   {:29}Theirs", "Ours")?;
-                write_diagrams(f, &[ours, **theirs])?;
-                writeln!(f, "Ours    {ours}\nTheirs  {theirs}\n")?;
-                write_squares(f, difference, theirs)?;
-            }
-            Fault::Moves { illegal, missing } => {
-                writeln!(f, "{place}, {name} has other moves.\n")?;
-                write_diagrams(f, &[ours])?;
-                writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
-                write_moves(f, "It lists moves that are illegal", illegal)?;
-                write_moves(f, "It lacks moves that are legal", missing)?;
-            }
+        let headline = match &difference.fault {
+            Fault::Failure(what) => what.clone(),
+            Fault::Ko(mv, why) => format!("plays {mv} when it is asked to, but {why}"),
+            Fault::Board(_) => "has another board".to_owned(),
+            Fault::Moves { .. } => "has other moves".to_owned(),
+        };
+        writeln!(f, "{place}, {name} {headline}.\n")?;
+        if let Fault::Board(theirs) = &difference.fault {
+            writeln!(f, "   {:29}Theirs", "Ours")?;
+            write_diagrams(f, &[ours, **theirs])?;
+            writeln!(f, "Ours    {ours}\nTheirs  {theirs}\n")?;
+            write_squares(f, difference, theirs)?;
+        } else {
+            write_diagrams(f, &[ours])?;
+            writeln!(f, "FEN {}", difference.game.fen_with_ko())?;
+        }
+        if let Fault::Moves { illegal, missing } = &difference.fault {
+            write_moves(f, "It lists moves that are illegal", illegal)?;
+            write_moves(f, "It lacks moves that are legal", missing)?;
         }
         if !matches!(difference.fault, Fault::Moves { .. } | Fault::Ko(..)) {
             difference.last_move_rule().map_or(Ok(()), |rule| writeln!(f, "\n{rule}"))?;
@@ -175,7 +156,7 @@ impl fmt::Display for Comparison {
     }
 }
 
-/// Side by side, with a blank line below.
+/// Writes the diagrams side by side, with a blank line below.
 fn write_diagrams(f: &mut Formatter, diagrams: &[Diagram]) -> fmt::Result {
     let mut write_row = |row: &dyn Fn(&Diagram) -> String| {
         writeln!(f, "{}", Vec::from_iter(diagrams.iter().map(row)).join("   ").trim_end())

@@ -8,22 +8,13 @@ use std::thread;
 use leiserchess_engine::board::{Game, Move, Rules};
 
 use super::answer::Answer;
-use super::difference::{Difference, Fault};
+use super::difference::{Difference, Fault, Quirks};
 use super::ko::BannedMove;
 use crate::edition_check::edition_of;
+use crate::engine::EngineConfig;
 use crate::error::{Error, Result};
 use crate::player::{Player, position_command};
 use crate::process::{ReadError, Stopwatch};
-use crate::settings::EngineConfig;
-
-/// What is no difference, but worth a word.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Quirks {
-    /// How many listed moves only Ko forbids.
-    pub(super) ko_moves: u64,
-    /// A move that was in one list twice.
-    pub(super) repeated: Option<Move>,
-}
 
 /// A running copy of the engine.
 pub(super) struct Client<'a> {

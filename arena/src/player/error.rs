@@ -3,9 +3,9 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+use crate::engine::EngineConfig;
 use crate::error::Error;
 use crate::game::Termination;
-use crate::settings::EngineConfig;
 
 /// Why an engine gave no answer that can be used.
 pub(crate) enum PlayerError {

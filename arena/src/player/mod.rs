@@ -12,12 +12,12 @@ pub(crate) use error::{PlayerError, Result};
 use error::{spawn_error, time_forfeit};
 use uci_option::UciOption;
 
+use crate::engine::{Dialect, EngineConfig};
 use crate::error::{Error, one_line};
 use crate::game::Termination;
 use crate::process::{Process, ReadError, Stopwatch};
 use crate::search_info::SearchInfo;
-use crate::settings::words::normalize;
-use crate::settings::{Dialect, EngineConfig};
+use crate::values::normalize;
 
 /// How long an engine may take to exit after `quit`.
 const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -26,7 +26,7 @@ const MAX_KEPT: usize = 1000;
 /// The most characters of an engine's error or warning that are passed on.
 const MAX_MESSAGE_CHARS: usize = 200;
 
-/// How the line begins in which a simulated engine gives its virtual time.
+/// The start of the line in which a simulated engine reports its virtual time.
 const TICKS: &str = "info string ticks ";
 
 /// A running engine. Dropping it sends `quit` if the engine is responsive, and then kills it.
@@ -160,7 +160,7 @@ impl<'a> Player<'a> {
         }
         let (best_move, mut time) =
             answer.map_err(|error| self.error_after(error, "go", timeout))?;
-        if self.is_simulated() && self.config.time_control.has_clock() {
+        if self.is_simulated() && self.config.limits.clock.is_some() {
             time = virtual_time(ticks, allowed)?;
         }
         info.time = Duration::from_micros(time.as_micros() as u64);
@@ -175,7 +175,7 @@ impl<'a> Player<'a> {
         mut on_line: impl FnMut(&str),
     ) -> Result<()> {
         let answer = self.request(command, reply, self.config.timeout, &mut on_line);
-        answer.map(drop).map_err(|error| self.error(error, command))
+        answer.map(drop).map_err(|error| self.error_after(error, command, self.config.timeout))
     }
 
     /// Sends `command`, and passes each line to `on_line` until one begins with the word `reply`.
@@ -223,10 +223,6 @@ impl<'a> Player<'a> {
         self.config.program.redacted(&self.process.describe_exit())
     }
 
-    fn error(&mut self, error: ReadError, command: &str) -> PlayerError {
-        self.error_after(error, command, self.config.timeout)
-    }
-
     /// The error of a [`Self::request`] that had this `timeout`.
     pub(crate) fn error_after(
         &mut self,
@@ -260,7 +256,7 @@ impl Drop for Player<'_> {
     }
 }
 
-/// What a move on a virtual clock took, by the engine's own word.
+/// The time that a move on a virtual clock took, as the engine reports it.
 fn virtual_time(ticks: Option<u64>, allowed: Option<Duration>) -> Result<Duration> {
     let silent = "it doesn't report its simulated time, so it can't play on a virtual clock; \
                   limit it by time, depth or nodes";
@@ -278,7 +274,7 @@ pub(crate) fn position_command(moves: &[Move]) -> String {
     command
 }
 
-/// The engine's words, if the line refuses a position.
+/// Returns the engine's message if the line refuses a position.
 pub(crate) fn objection_in(line: &str) -> Option<String> {
     let refuses = line.ends_with(" is illegal") || line.starts_with("info string error:");
     message_after(line, "info string").filter(|_| refuses)

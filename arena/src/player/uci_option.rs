@@ -4,7 +4,7 @@ use leiserchess_engine::Options;
 use leiserchess_support::text::excerpt;
 
 use crate::error::Result;
-use crate::settings::words::{integer, switch};
+use crate::values::{integer, switch};
 
 /// One `option name N type T …` line.
 #[derive(Debug, PartialEq)]

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 
 use super::cholesky::Cholesky;
 use super::groups::Group;
-use super::results::Tally;
-use crate::stats::{ELO_SCALE, INTERVAL_DROP};
+use crate::stats::{ELO_SCALE, INTERVAL_DROP, Tally};
 
 /// The points that a clean sweep is taken to have conceded, as in a match's report.
 const CONCESSION: f64 = 0.25;
@@ -99,7 +98,7 @@ impl Fit {
             let [first, second] = pairing.players.map(|own| pairing.difference(&covariance[own]));
             let modelled = pairing.variance(lead);
             let leverage = modelled * (first - second);
-            let samples: u64 = tally.pairs.iter().chain(&tally.singles).sum();
+            let samples = tally.count() - tally.pairs.count();
             Spread {
                 modelled,
                 observed: squared_residuals(tally, logistic(lead)),
@@ -267,9 +266,9 @@ fn information(pairings: &[Pairing], strengths: &[f64]) -> Cholesky {
 
 /// Sums over the pairs and the single games, if a game's expected score is `score`.
 fn squared_residuals(tally: &Tally, score: f64) -> f64 {
-    let sum = |counts: &[u64], games: f64| -> f64 {
+    let sum = |counts: &[u32], games: f64| -> f64 {
         let residual = |half_points: usize| half_points as f64 / 2.0 - games * score;
-        counts.iter().enumerate().map(|(i, &count)| count as f64 * residual(i).powi(2)).sum()
+        counts.iter().enumerate().map(|(i, &count)| f64::from(count) * residual(i).powi(2)).sum()
     };
-    sum(&tally.pairs, 2.0) + sum(&tally.singles, 1.0)
+    sum(&tally.pairs.0, 2.0) + sum(&tally.singles, 1.0)
 }

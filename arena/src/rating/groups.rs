@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::results::{Results, Tally};
+use super::results::Results;
+use crate::stats::Tally;
 
 /// Players who are linked by games. They are numbered from 0 within the group.
 #[derive(Debug)]

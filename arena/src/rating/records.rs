@@ -6,17 +6,18 @@ use leiserchess_engine::board::pgn::{GameResult, Outline};
 use leiserchess_engine::board::{Color, Edition, Game, Outcome, Rules};
 use leiserchess_support::text::{excerpt, printable};
 
-use crate::store::{FILES_TAGS, SEPARATOR};
+use crate::stats::half_points;
+use crate::store::{BOOK, FILES_TAGS, SEPARATOR};
 
 /// The comments on a move of the opening: ours, and the course referee's.
-const BOOK_COMMENTS: [&str; 2] = ["book", "0 0 0"];
+const BOOK_COMMENTS: [&str; 2] = [BOOK, "0 0 0"];
 
 /// A game that has ended.
 #[derive(Debug)]
 pub(super) struct Entry {
     /// White and Black.
     pub(super) names: [String; 2],
-    /// What they were, if a match recorded that.
+    /// The program and settings behind each name, if a match recorded them.
     pub(super) builds: [Option<Build>; 2],
     /// White's score, from 0 to 2.
     pub(super) half_points: usize,
@@ -35,7 +36,8 @@ pub(super) struct Build {
     settings: u64,
     /// A hash of its environment and files.
     surroundings: u64,
-    /// Whether the record has the files. One that doesn't has the environment in another form.
+    /// Whether the record lists the engine's files. A record without them stores the environment
+    /// unhashed, so the surroundings of the two kinds can't be compared.
     has_files: bool,
 }
 
@@ -66,11 +68,7 @@ impl Entry {
             && ["MatchFormat", "FEN"].iter().all(|tag| game.tag(tag).is_none());
         let result =
             needs_replay.then(|| winner(&moves)).flatten().map_or(game.result, GameResult::Won);
-        let half_points = match result {
-            GameResult::Won(side) => 2 * usize::from(side == Color::White),
-            GameResult::Drawn => 1,
-            GameResult::Unfinished => return Ok(None),
-        };
+        let Some(half_points) = half_points(result, Color::White) else { return Ok(None) };
         let is_book = |comment: &str| BOOK_COMMENTS.contains(&comment.trim());
         let book = game.moves.iter().take_while(|written| written.comment.is_some_and(is_book));
         let (fen, book) = (game.tag("FEN"), &moves[..book.count()]);
@@ -104,8 +102,8 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Who wins on the board, in any edition that the moves fit. The course's referees name no edition,
-/// and that of 2013 doesn't always apply Ko.
+/// Returns the side that wins on the board, in any edition that the moves fit. The course's referees
+/// name no edition, and that of 2013 doesn't always apply Ko.
 fn winner(moves: &[&str]) -> Option<Color> {
     Edition::ALL.iter().filter(|_| !moves.is_empty()).find_map(|&edition| {
         let mut rules = Rules::from(edition);

@@ -6,8 +6,7 @@ use leiserchess_support::table;
 use serde_json::{Value, json};
 
 use super::fit::Estimate;
-use super::results::Tally;
-use super::{Origin, RatedGroup, Rating, RatingList};
+use super::list::{Origin, RatedGroup, Rating, RatingList};
 
 /// Raise it only when a field changes its meaning.
 const FORMAT_VERSION: u32 = 1;
@@ -21,18 +20,24 @@ impl RatingList<'_> {
         let ratings = self.groups.iter().zip(1..).flat_map(|(group, number)| {
             group.ratings.iter().map(move |rating| {
                 let Rating { player, elo, lead, clean_sweep, total } = rating;
-                let name = json!({ "name": results.names[*player] });
-                let rest = json!({
-                    "group": number,
-                    "clean_sweep": clean_sweep,
-                    "lead": lead.as_ref().map(estimate_json),
+                let mut object = json!({
+                    "name": results.names[*player],
+                    "elo": elo.elo,
+                    "low": elo.low,
+                    "high": elo.high,
                 });
-                merged([name, estimate_json(elo), tally_json(total), rest])
+                total.add_to_json(&mut object);
+                object["group"] = json!(number);
+                object["clean_sweep"] = json!(clean_sweep);
+                object["lead"] = json!(lead.as_ref().map(estimate_json));
+                object
             })
         });
         let pairings = results.tallies.iter().map(|(players, tally)| {
             let [first, second] = players.map(|player| &results.names[player]);
-            merged([json!({ "first": first, "second": second }), tally_json(tally)])
+            let mut object = json!({ "first": first, "second": second });
+            tally.add_to_json(&mut object);
+            object
         });
         json!({
             "format_version": FORMAT_VERSION,
@@ -101,7 +106,7 @@ impl RatingList<'_> {
 
     fn write_totals(&self, f: &mut Formatter) -> fmt::Result {
         let results = self.results;
-        let pairs: u64 = results.tallies.values().flat_map(|tally| tally.pairs).sum();
+        let pairs: u64 = results.tallies.values().map(|tally| tally.pairs.count()).sum();
         write!(f, "Games rated: {}", results.games())?;
         let remarks = [
             (2 * pairs, "In pairs with one opening", ""),
@@ -147,21 +152,4 @@ fn interval(Estimate { low, high, .. }: &Estimate) -> String {
 
 fn estimate_json(Estimate { elo, low, high }: &Estimate) -> Value {
     json!({ "elo": elo, "low": low, "high": high })
-}
-
-fn tally_json(tally: &Tally) -> Value {
-    let [losses, draws, wins] = tally.games;
-    json!({
-        "games": tally.count(),
-        "wins": wins,
-        "losses": losses,
-        "draws": draws,
-        "score": tally.points() / tally.count() as f64,
-        "pairs": tally.pairs,
-    })
-}
-
-/// One object with the fields of all.
-fn merged<const N: usize>(objects: [Value; N]) -> Value {
-    objects.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::from_fn;
-use std::ops::AddAssign;
 use std::path::Path;
 
 use leiserchess_engine::board::pgn::{Outline, PgnError, Reader};
@@ -11,11 +10,12 @@ use rayon::prelude::*;
 
 use super::records::{Build, Entry};
 use crate::error::{self, Error, one_line};
+use crate::stats::Tally;
 
 /// The most games of a file whose faults are named one by one.
 const MAX_LISTED: usize = 5;
 
-/// So many games are read, and then replayed in parallel while the next ones are read.
+/// The number of games in a batch. One batch is replayed in parallel while the next is read.
 const BATCH: usize = 1024;
 
 /// Who scored what against whom.
@@ -34,16 +34,6 @@ pub struct Results {
     unpaired: HashMap<([usize; 2], u64), Vec<usize>>,
     seen: HashSet<([usize; 2], u64)>,
     warnings: Vec<String>,
-}
-
-/// One side's results. Each array counts by half points.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
-    pub(super) games: [u64; 3],
-    /// Pairs of these games that have one opening, with both colours.
-    pub(super) pairs: [u64; 5],
-    /// The games that are in no pair.
-    pub(super) singles: [u64; 3],
 }
 
 impl Results {
@@ -120,7 +110,7 @@ impl Results {
 
     /// The results of `own` against `other`, if they have met.
     pub(super) fn between(&self, own: usize, other: usize) -> Option<Tally> {
-        let reversed = || self.tallies.get(&[other, own]).map(Tally::reversed);
+        let reversed = || self.tallies.get(&[other, own]).map(|tally| tally.reversed());
         self.tallies.get(&[own, other]).copied().or_else(reversed)
     }
 
@@ -156,44 +146,5 @@ impl Results {
         let mut names = [name.to_owned()].into_iter().chain(numbered);
         self.names.extend(names.find(|name| !self.names.contains(name)));
         self.names.len() - 1
-    }
-}
-
-impl Tally {
-    /// `twin` is the score of an earlier game that makes a pair with this one.
-    fn add_game(&mut self, half_points: usize, twin: Option<usize>) {
-        self.games[half_points] += 1;
-        match twin {
-            Some(twin) => {
-                self.singles[twin] -= 1;
-                self.pairs[twin + half_points] += 1;
-            }
-            None => self.singles[half_points] += 1,
-        }
-    }
-
-    pub(super) fn count(&self) -> u64 {
-        self.games.iter().sum()
-    }
-
-    pub(super) fn points(&self) -> f64 {
-        self.games[2] as f64 + self.games[1] as f64 / 2.0
-    }
-
-    /// The same games from the other side.
-    pub(super) fn reversed(&self) -> Self {
-        let mut other = *self;
-        other.games.reverse();
-        other.pairs.reverse();
-        other.singles.reverse();
-        other
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        let sums = self.games.iter_mut().chain(&mut self.pairs).chain(&mut self.singles);
-        let counts = other.games.into_iter().chain(other.pairs).chain(other.singles);
-        sums.zip(counts).for_each(|(sum, count)| *sum += count);
     }
 }

@@ -4,6 +4,8 @@ use leiserchess_support::fuzz::mutate;
 use leiserchess_support::random::Random;
 use proptest::prelude::*;
 
+use super::fit::Estimate;
+use super::list::{MAX_PLAYERS, Rating};
 use super::records::Entry;
 use super::*;
 use crate::Pairs;

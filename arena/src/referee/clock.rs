@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use leiserchess_engine::board::Color;
 
-use crate::settings::{Dialect, FischerClock, TimeControl};
+use crate::engine::{Dialect, Limits};
 
-/// A course engine has no `movetime`, and aims at 2% of its clock plus 80% of the increment. To
+/// A course engine lacks `movetime`. It aims at 2% of its clock plus 80% of the increment. To
 /// make it aim at a time, it gets this multiple of that time on the clock, and the time itself as
 /// the increment.
 const COURSE_CLOCK_FACTOR: u32 = 10;
@@ -14,22 +14,22 @@ const COURSE_CLOCK_FACTOR: u32 = 10;
 const COURSE_OVERRUN: u32 = 3;
 
 pub(super) struct Clock {
-    time_control: TimeControl,
+    limits: Limits,
     dialect: Dialect,
     margin: Duration,
     /// The side's moves in the opening, which count towards a period but earn no increment.
-    book_moves: usize,
+    book_moves: u32,
     /// Its moves since then.
-    moves: usize,
+    moves: u32,
     spent: Duration,
 }
 
 impl Clock {
-    pub(super) fn new(time_control: TimeControl, dialect: Dialect, margin: Duration) -> Self {
-        Self { time_control, dialect, margin, book_moves: 0, moves: 0, spent: Duration::ZERO }
+    pub(super) fn new(limits: Limits, dialect: Dialect, margin: Duration) -> Self {
+        Self { limits, dialect, margin, book_moves: 0, moves: 0, spent: Duration::ZERO }
     }
 
-    pub(super) fn after_book(self, book_moves: usize) -> Self {
+    pub(super) fn after_book(self, book_moves: u32) -> Self {
         Self { book_moves, ..self }
     }
 
@@ -38,7 +38,7 @@ impl Clock {
     pub(super) fn allowance(&self) -> Option<Duration> {
         let overrun = if self.dialect == Dialect::Course { COURSE_OVERRUN } else { 1 };
         let of_clock = self.granted().map(|time| (time + self.margin).saturating_sub(self.spent));
-        let of_move = self.time_control.move_time.map(|time| time * overrun + self.margin);
+        let of_move = self.limits.move_time.map(|time| time * overrun + self.margin);
         of_clock.into_iter().chain(of_move).min()
     }
 
@@ -60,29 +60,29 @@ impl Clock {
             }
         }
         go.extend(self.period().map(|(_, to_go)| format!(" movestogo {to_go}")));
-        go.extend(self.time_control.move_time.map(|time| match self.dialect {
+        go.extend(self.limits.move_time.map(|time| match self.dialect {
             Dialect::Full => format!(" movetime {}", time.as_millis()),
             Dialect::Course => {
                 clock_words("", Reading { left: time * COURSE_CLOCK_FACTOR, increment: Some(time) })
             }
         }));
-        go.extend(self.time_control.depth.map(|depth| format!(" depth {depth}")));
-        go.extend(self.time_control.nodes.map(|nodes| format!(" nodes {nodes}")));
+        go.extend(self.limits.depth.map(|depth| format!(" depth {depth}")));
+        go.extend(self.limits.nodes.map(|nodes| format!(" nodes {nodes}")));
         go
     }
 
     fn period(&self) -> Option<(Duration, u32)> {
-        self.time_control.periods.map(|periods| periods.after(self.book_moves + self.moves))
+        self.limits.clock?.period_after(self.book_moves + self.moves)
     }
 
     /// All the time that it has been given so far, if it has a clock.
     fn granted(&self) -> Option<Duration> {
-        let of_fischer = |clock: FischerClock| clock.base + clock.increment * self.moves as u32;
-        self.time_control.clock.map(of_fischer).or(self.period().map(|(time, _)| time))
+        let clock = self.limits.clock?;
+        Some(self.period().map_or(clock.base + clock.increment * self.moves, |(time, _)| time))
     }
 
     fn reading(&self) -> Option<Reading> {
-        let increment = self.time_control.clock.map(|clock| clock.increment);
+        let increment = self.limits.clock.filter(|it| !it.has_periods()).map(|it| it.increment);
         Some(Reading { left: self.granted()?.saturating_sub(self.spent), increment })
     }
 }
@@ -103,16 +103,17 @@ fn clock_words(side: &str, Reading { left, increment }: Reading) -> String {
 
 #[cfg(test)]
 mod tests {
+    use leiserchess_support::time_control::TimeControl;
+
     use super::*;
-    use crate::settings::{EngineConfig, Origin};
 
     fn ms(count: u64) -> Duration {
         Duration::from_millis(count)
     }
 
     fn fischer(dialect: Dialect) -> Clock {
-        let clock = Some(FischerClock { base: ms(1000), increment: ms(10) });
-        Clock::new(TimeControl { clock, ..TimeControl::default() }, dialect, ms(100))
+        let clock = Some(TimeControl::new(ms(1000), ms(10)));
+        Clock::new(Limits { clock, ..Limits::default() }, dialect, ms(100))
     }
 
     #[test]
@@ -132,9 +133,9 @@ mod tests {
 
     #[test]
     fn a_period_counts_the_opening_and_its_time_is_carried_on() {
-        let mut config = EngineConfig::new("engine".as_ref());
-        config.apply(&["periods=6/1:2/0.5".to_owned()], Origin::Own).unwrap();
-        let mut clock = Clock::new(config.time_control, Dialect::Course, ms(100)).after_book(5);
+        let limits =
+            Limits { clock: TimeControl::parse_periods("6/1:2/0.5").ok(), ..Limits::default() };
+        let mut clock = Clock::new(limits, Dialect::Course, ms(100)).after_book(5);
         let other = fischer(Dialect::Full);
         for (go, allowed) in [("1000 movestogo 1", 1100), ("1200 movestogo 2", 1300)] {
             assert_eq!(clock.go(Color::White, &other), format!("go time {go}"));
@@ -147,14 +148,14 @@ mod tests {
 
     #[test]
     fn other_limits_are_put_in_the_words_of_each_dialect() {
-        let asked = |time_control, dialect| {
-            let clock = Clock::new(time_control, dialect, ms(100));
+        let asked = |limits, dialect| {
+            let clock = Clock::new(limits, dialect, ms(100));
             (clock.go(Color::White, &fischer(Dialect::Full)), clock.allowance())
         };
-        let timed = TimeControl { move_time: Some(ms(50)), ..TimeControl::default() };
+        let timed = Limits { move_time: Some(ms(50)), ..Limits::default() };
         assert_eq!(asked(timed, Dialect::Full), ("go movetime 50".into(), Some(ms(150))));
         assert_eq!(asked(timed, Dialect::Course), ("go time 500 inc 50".into(), Some(ms(250))));
-        let counted = TimeControl { depth: Some(4), nodes: Some(900), ..TimeControl::default() };
+        let counted = Limits { depth: Some(4), nodes: Some(900), ..Limits::default() };
         assert_eq!(asked(counted, Dialect::Full), ("go depth 4 nodes 900".into(), None));
     }
 }

@@ -10,10 +10,10 @@ use leiserchess_support::text::excerpt;
 use clock::Clock;
 
 use crate::adjudication::Adjudication;
+use crate::engine::EngineConfig;
 use crate::error::Error;
 use crate::game::{GameEnd, Scoresheet, Termination};
 use crate::player::{Player, PlayerError};
-use crate::settings::EngineConfig;
 
 /// Plays one game after another, and keeps the engines running in between where it can.
 pub(crate) struct Referee<'a> {
@@ -83,7 +83,7 @@ impl<'a> Referee<'a> {
         let mut clocks = [0, 1].map(|side| {
             let Player { config, dialect, .. } = players[side];
             let book_moves = (game.moves().len() + 1 - side) / 2;
-            Clock::new(config.time_control, dialect, config.margin).after_book(book_moves)
+            Clock::new(config.limits, dialect, config.margin).after_book(book_moves as u32)
         });
         loop {
             let adjudicated = || self.adjudication.adjudicate(game.moves().len(), searches);

@@ -1,10 +1,12 @@
 //! The sequential probability ratio test, in its generalised form.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::elo::{NORMALIZED_SCALE, Pairs, score_of_elo};
 use super::likelihood::Multinomial;
 use crate::error::{Error, Result};
+use crate::values::{fields, float, must_be, normalize};
 
 /// The scale of a test's bounds. It is displayed as `logistic` or `normalized`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,7 @@ pub struct Sprt {
 }
 
 impl Sprt {
-    pub(crate) const DEFAULT_ERROR_RATE: f64 = 0.05;
+    const DEFAULT_ERROR_RATE: f64 = 0.05;
 
     /// A test that errs 5% of the time either way. `elo0` must be below `elo1`.
     pub fn new(model: EloModel, elo0: f64, elo1: f64) -> Result<Self> {
@@ -134,7 +136,29 @@ impl Sprt {
     }
 }
 
-/// The form that [`Settings::set`](crate::Settings::set) reads.
+/// Reads the words of `--sprt`, such as `elo0=0 elo1=5`.
+impl FromStr for Sprt {
+    type Err = Error;
+
+    fn from_str(list: &str) -> Result<Self> {
+        let [elo0, elo1, alpha, beta, model] =
+            fields(list, ["elo0", "elo1", "alpha", "beta", "model"])?;
+        let (elo0, elo1) =
+            elo0.zip(elo1).ok_or_else(|| Error::input("give both bounds, as in elo0=0 elo1=5"))?;
+        let model = match model.map(normalize).as_deref() {
+            None | Some("normalized" | "normalised") => EloModel::Normalized,
+            Some("logistic") => EloModel::Logistic,
+            Some(other) => return Err(must_be("model", "normalized or logistic", other)),
+        };
+        let rate = |name, text: Option<&str>| {
+            text.map_or(Ok(Self::DEFAULT_ERROR_RATE), |text| float(name, text))
+        };
+        Self::new(model, float("elo0", elo0)?, float("elo1", elo1)?)?
+            .with_error_rates(rate("alpha", alpha)?, rate("beta", beta)?)
+    }
+}
+
+/// Writes the words of `--sprt`, with nothing left out.
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { model, elo0, elo1, alpha, beta } = self;

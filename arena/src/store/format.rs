@@ -9,20 +9,20 @@ use leiserchess_support::hash::Digest;
 use leiserchess_support::text::excerpt;
 
 use crate::adjudication::ScoreStreak;
+use crate::engine::EngineConfig;
+use crate::engine::secrets::concealed;
 use crate::error::{Error, Result};
 use crate::game::{FinishedGame, GameEnd, Scoresheet, Termination};
 use crate::openings::OpeningSource;
 use crate::plan::Plan;
 use crate::schedule::GameId;
 use crate::search_info::SearchInfo;
-use crate::settings::EngineConfig;
-use crate::settings::secrets::concealed;
 
 const EVENT: &str = "leiserchess match";
 /// Raise it only when an older version would misread a match.
 const VERSION: &str = "1";
 /// The comment on a move of the opening.
-const BOOK: &str = "book";
+pub(crate) const BOOK: &str = "book";
 /// The separator of the words in a settings tag. A word may hold spaces.
 pub(crate) const SEPARATOR: &str = "; ";
 
@@ -33,8 +33,8 @@ const NO_FILES: &str = "none";
 pub(super) struct Format<'a> {
     plan: &'a Plan,
     settings: SettingsTags,
-    /// A game without [`FILES_TAGS`] is of an earlier version, which stored the environment's values.
-    /// It is compared with these, which are never written.
+    /// A game without [`FILES_TAGS`] has the environment's values in its settings tags. Such a
+    /// game is compared with these tags, which are never written.
     settings_with_secrets: SettingsTags,
     /// For each engine, the hashes of the files that it depends on.
     files: Vec<Fingerprints>,
@@ -151,9 +151,9 @@ impl<'a> Format<'a> {
         record.set_tag("Termination", end.termination.name());
         record.set_tag("Reason", &end.reason);
         record.set_tag("PlyCount", &sheet.game.moves().len().to_string());
-        let clocks = self.plan.schedule.sides(*id).map(|e| self.plan.engines[e].time_control.tag());
-        if let Some(clock) = clocks[0].as_ref().filter(|_| clocks[0] == clocks[1]) {
-            record.set_tag("TimeControl", clock);
+        let clocks = self.plan.schedule.sides(*id).map(|e| self.plan.engines[e].limits.clock);
+        if let Some(clock) = clocks[0].filter(|_| clocks[0] == clocks[1]) {
+            record.set_tag("TimeControl", &clock.to_string());
         }
         record.set_tag("MatchFormat", VERSION);
         for (name, value) in self.identity(*id, &self.settings) {
@@ -260,15 +260,10 @@ fn check_tags(record: &Record, expected: &[(&str, &str)]) -> Result<()> {
     Ok(())
 }
 
-/// What to type for a stored rule of adjudication, whose short form may have had other defaults.
+/// If `word` is a stored rule of adjudication, returns advice with the flag that gives it in full.
 fn flag_for(word: &str) -> Option<String> {
     let (name, numbers) =
         word.split_once('=').filter(|(name, _)| ["resign", "draw"].contains(name))?;
-    let [score, moves, from_move] = Vec::from_iter(numbers.split(','))[..] else { return None };
-    let streak = ScoreStreak {
-        score: score.parse().ok()?,
-        moves: moves.parse().ok()?,
-        from_move: from_move.parse().ok()?,
-    };
+    let streak = ScoreStreak::parse(numbers, ScoreStreak::DRAW).ok()?;
     Some(format!("; to resume it, give `--{name} {streak}`"))
 }

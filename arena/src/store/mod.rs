@@ -17,7 +17,7 @@ use leiserchess_support::lock::{self, Lock};
 use leiserchess_support::text;
 
 use format::Format;
-pub(crate) use format::{FILES_TAGS, SEPARATOR};
+pub(crate) use format::{BOOK, FILES_TAGS, SEPARATOR};
 
 use crate::error::{Error, Result};
 use crate::game::FinishedGame;

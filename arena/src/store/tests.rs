@@ -22,7 +22,7 @@ impl Setup {
         let mut settings = Settings::new(folder.path().join("engine"));
         settings.add_engine(&["name=é \"1-0\" \\ ] {"]).unwrap();
         settings.add_engine(&["depth=2"]).unwrap();
-        settings.set("opening-plies", "2").unwrap();
+        settings.games.opening_plies = Some(2);
         Self { plan: Plan::new(&settings).unwrap(), folder }
     }
 

@@ -2,10 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::counts::MatchScore;
 use super::totals::Summary;
 use crate::game::Termination;
-use crate::stats::{Sprt, Verdict};
+use crate::stats::{Sprt, Tally, Verdict};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -80,14 +79,8 @@ impl Summary {
     }
 }
 
-fn with_results(mut object: Value, score: &MatchScore) -> Value {
-    let [losses, draws, wins] = score.games;
-    object["games"] = score.count().into();
-    object["wins"] = wins.into();
-    object["losses"] = losses.into();
-    object["draws"] = draws.into();
-    object["score"] = score.share().into();
-    object["pairs"] = json!(score.pairs.0);
+fn with_results(mut object: Value, score: &Tally) -> Value {
+    score.add_to_json(&mut object);
     if let Some(elo) = score.pairs.elo() {
         object["elo"] = elo.estimate.into();
         object["elo_low"] = elo.low.into();

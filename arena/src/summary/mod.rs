@@ -1,7 +1,7 @@
 //! The results of a match so far, and their reports as text and as JSON.
 
-mod counts;
 mod json;
+mod searches;
 mod text;
 mod totals;
 

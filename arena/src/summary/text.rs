@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
-use super::counts::MatchScore;
 use super::totals::Summary;
 use crate::game::Termination;
-use crate::stats::{Elo, Sprt, Verdict};
+use crate::stats::{Elo, Sprt, Tally, Verdict};
 
 /// The most forfeits and duplicates that are named one by one.
 const MAX_LISTED: usize = 5;
@@ -42,7 +41,7 @@ impl Summary {
         let engines = &self.plan.engines;
         let mut rows: Vec<_> =
             (0..engines.len()).map(|engine| (engine, self.overall(engine))).collect();
-        let share = |score: &MatchScore| score.share().unwrap_or_default();
+        let share = |score: &Tally| score.share().unwrap_or_default();
         rows.sort_by(|(_, a), (_, b)| share(b).total_cmp(&share(a)));
         let width = engines.iter().map(|engine| engine.name.chars().count()).fold(6, usize::max);
         let has_field = engines.len() > 2;
@@ -67,11 +66,8 @@ impl Summary {
     fn write_simulations(&self, f: &mut Formatter) -> fmt::Result {
         for engine in &self.plan.engines {
             if let Some(cores) = engine.simulated_cores() {
-                let clock = if engine.time_control.has_clock() {
-                    ", and its times are virtual"
-                } else {
-                    ""
-                };
+                let clock =
+                    if engine.limits.clock.is_some() { ", and its times are virtual" } else { "" };
                 let plural = if cores == 1 { "" } else { "s" };
                 writeln!(f, "{} played on {cores} simulated core{plural}{clock}.", engine.name)?;
             }
@@ -138,7 +134,7 @@ impl fmt::Display for Summary {
     }
 }
 
-fn write_elo(f: &mut Formatter, score: &MatchScore) -> fmt::Result {
+fn write_elo(f: &mut Formatter, score: &Tally) -> fmt::Result {
     let Some(elo) = score.pairs.elo() else { return Ok(()) };
     writeln!(f, "  Pairs  {:?} with 0, ½, 1, 1½ and 2 points", score.pairs.0)?;
     write!(f, "  Elo    {}, LOS {:.1}%", with_interval(&elo), 100.0 * elo.superiority)?;
@@ -149,7 +145,7 @@ fn write_elo(f: &mut Formatter, score: &MatchScore) -> fmt::Result {
     writeln!(f)
 }
 
-fn results(score: &MatchScore) -> String {
+fn results(score: &Tally) -> String {
     let [losses, draws, wins] = score.games;
     let share = score.share().map(|share| format!(" ({:.1}%)", 100.0 * share));
     format!("+{wins} -{losses} ={draws}{}", share.unwrap_or_default())

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use leiserchess_engine::board::Color;
 use leiserchess_engine::board::pgn::GameResult;
 
-use super::counts::{MatchScore, SearchStats};
+use super::searches::SearchStats;
 use crate::game::{FinishedGame, Termination, hash_lines};
 use crate::plan::Plan;
 use crate::schedule::GameId;
-use crate::stats::{Pairs, Verdict};
+use crate::stats::{Pairs, Tally, Verdict, half_points};
 
 /// The results of a match, those of earlier runs included. It is displayed as a report for people.
 ///
@@ -23,11 +23,11 @@ pub struct Summary {
     /// One for each engine.
     pub(super) search_stats: Vec<SearchStats>,
     /// The score of each pairing, from its first engine's side.
-    pub(super) scores: Vec<MatchScore>,
+    pub(super) scores: Vec<Tally>,
     /// By round and pairing, the first engine's half points in a pair of which one game has ended.
     unpaired: HashMap<(u64, usize), usize>,
     /// The score of all games, from White's side.
-    pub(super) by_colour: MatchScore,
+    pub(super) by_colour: Tally,
     pub(super) plies: u64,
     /// The number of games with each of [`Termination::ALL`].
     pub(super) terminations: [u64; Termination::ALL.len()],
@@ -58,9 +58,9 @@ impl Summary {
         Self {
             pinned: !plan.cpu_sets.is_empty(),
             search_stats: vec![SearchStats::default(); plan.engines.len()],
-            scores: vec![MatchScore::default(); plan.schedule.pairings.len()],
+            scores: vec![Tally::default(); plan.schedule.pairings.len()],
             unpaired: HashMap::new(),
-            by_colour: MatchScore::default(),
+            by_colour: Tally::default(),
             plies: 0,
             terminations: Default::default(),
             forfeits: Vec::new(),
@@ -95,18 +95,14 @@ impl Summary {
     }
 
     fn add_result(&mut self, id: GameId, result: GameResult) {
-        let half_points = |side| match result {
-            GameResult::Won(winner) => 2 * usize::from(winner == side),
-            _ => 1,
-        };
-        self.by_colour.games[half_points(Color::White)] += 1;
-        let (score, gained) = (&mut self.scores[id.pairing], half_points(id.first_plays));
-        score.games[gained] += 1;
-        let pair = (id.round, id.pairing);
-        match self.unpaired.remove(&pair) {
-            Some(twin) => score.pairs.0[twin + gained] += 1,
-            None => drop(self.unpaired.insert(pair, gained)),
+        let Some(of_white) = half_points(result, Color::White) else { return };
+        self.by_colour.add_game(of_white, None);
+        let gained = if id.first_plays == Color::White { of_white } else { 2 - of_white };
+        let twin = self.unpaired.remove(&(id.round, id.pairing));
+        if twin.is_none() {
+            self.unpaired.insert((id.round, id.pairing), gained);
         }
+        self.scores[id.pairing].add_game(gained, twin);
     }
 
     /// The games that have ended.
@@ -134,18 +130,20 @@ impl Summary {
         self.overall(engine).pairs
     }
 
-    pub(super) fn overall(&self, engine: usize) -> MatchScore {
-        let own_view = |(pairing, score): (&[usize; 2], &MatchScore)| match *pairing {
-            [first, _] if first == engine => *score,
-            [_, second] if second == engine => score.reversed(),
-            _ => MatchScore::default(),
-        };
-        let views = self.plan.schedule.pairings.iter().zip(&self.scores).map(own_view);
-        views.fold(MatchScore::default(), |sum, score| sum + score)
+    pub(super) fn overall(&self, engine: usize) -> Tally {
+        let mut total = Tally::default();
+        for (&[first, second], &score) in self.plan.schedule.pairings.iter().zip(&self.scores) {
+            if first == engine {
+                total += score;
+            } else if second == engine {
+                total += score.reversed();
+            }
+        }
+        total
     }
 
     /// Each pairing's names and results.
-    pub(super) fn pairings(&self) -> impl Iterator<Item = ([&str; 2], &MatchScore)> {
+    pub(super) fn pairings(&self) -> impl Iterator<Item = ([&str; 2], &Tally)> {
         let names =
             |pairing: &[usize; 2]| pairing.map(|engine| self.plan.engines[engine].name.as_str());
         self.plan.schedule.pairings.iter().map(names).zip(&self.scores)

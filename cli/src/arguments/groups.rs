@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::Arg;
 use leiserchess_engine::board::{Edition, Game};
 use leiserchess_engine::{Limits, Options};
+use leiserchess_support::time_control::parse_duration;
 
 use super::flags::{self, extend_help};
 use super::values::FlagValues;
@@ -131,8 +132,9 @@ impl LimitArgs {
 }
 
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(text.trim())
-        .map_err(|_| "give a positive number with its unit, such as 2s, 500ms or 1.5min".to_owned())
+    parse_duration(text).ok_or_else(|| {
+        "give a positive number with its unit, such as 2s, 500ms or 1.5min".to_owned()
+    })
 }
 
 /// For `#[command(mut_args = ...)]`: replaces the heading of [`LimitArgs`], which names a default.

@@ -1,20 +1,36 @@
 //! `leiserchess match`
 
-mod flags;
 mod live_score;
 
 use std::env;
 use std::path::PathBuf;
 
+use clap::{Arg, ArgAction};
 use leiserchess_arena::{Match, Settings};
-use leiserchess_support::text;
 
 use self::live_score::LiveScore;
-use crate::arguments::flags::with_help;
+use crate::arguments::flags::{text, with_help};
 use crate::arguments::{FlagValues, JsonArg};
 use crate::failure::Failure;
 use crate::interrupt::Interrupt;
 use crate::output::exit_when_output_closes;
+
+const ENGINE_HELP: &str = "\
+An engine; give two or more. Its words may be:
+  name=NAME       what it is called in the results
+  cmd=PROGRAM     the program to run [default: this one]
+  arg=WORD, args=\"WORD…\", dir=FOLDER, env.NAME=VALUE
+                  how to start it
+  tc=, time=, depth=, nodes=
+                  its limits, in place of those for all engines
+  periods=40/60   a clock of 60 seconds for every 40 moves
+  family=NAME     members of a family never meet
+  workers=, margin=, timeout=
+                  as the flags of those names
+  restart=on|off  a new process for each game [default: if it knows no ucinewgame]
+  dialect=full|course
+                  how much of the protocol it knows [default: found out]
+  NAME=VALUE      any option that it advertises, such as tables=GK/GB";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,12 +41,14 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
-#[command(args = flags::games(), args = flags::limits())]
-#[command(args = flags::options(), args = flags::machine())]
 #[command(mut_args = with_help("json", "Print the results as one JSON object"))]
 pub(crate) struct Args {
     #[command(flatten)]
     engines: Engines,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten, next_help_heading = None::<&str>)]
+    output: JsonArg,
     /// Take engines and settings from a configuration file of the course's referee
     ///
     /// Other flags override the file, except for a player's own limits and options, and --engine
@@ -38,22 +56,28 @@ pub(crate) struct Args {
     /// the referee has written to the former.
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Add each game to this file; the same command resumes from it
-    #[arg(long, value_name = "FILE")]
-    pgn: Option<PathBuf>,
-    #[command(flatten)]
-    output: JsonArg,
+}
+
+/// Declares `--engine`. Clap's derive would join the words of all the engines into one list.
+#[derive(clap::Args)]
+#[command(arg = engine_flag())]
+struct Engines {
     #[command(flatten)]
     values: FlagValues,
 }
 
-/// Declares `--engine` and `--each`. As a field of its own, it puts them first in the help.
-#[derive(clap::Args)]
-#[command(args = flags::engines())]
-struct Engines {}
+fn engine_flag() -> Arg {
+    let help = "An engine; give two or more. Without cmd= it is this program";
+    text("engine", "KEY=VALUE", help).num_args(0..).action(ArgAction::Append).long_help(ENGINE_HELP)
+}
 
-pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let settings = args.settings()?;
+pub(crate) fn run(Args { engines, mut settings, output, config }: Args) -> Result<(), Failure> {
+    settings.own_program = env::current_exe()
+        .map_err(|cause| Failure::Other(format!("cannot find this program: {cause}")))?;
+    config.iter().try_for_each(|file| settings.add_config(file))?;
+    for words in engines.values.0.get_occurrences::<String>("engine").into_iter().flatten() {
+        settings.add_engine(&Vec::from_iter(words))?;
+    }
     let planned = Match::new(&settings)?;
     exit_when_output_closes();
     let interrupt = Interrupt::default();
@@ -61,44 +85,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let _ = interrupt.catch(false);
     let mut score = LiveScore::new(&planned);
     let summary = planned.run(&interrupt.is_caught, move |event| score.show(event))?;
-    if args.output.json { say!("{}", summary.to_json()) } else { say!("{summary}") }?;
+    if output.json { say!("{}", summary.to_json()) } else { say!("{summary}") }?;
     if !summary.is_finished() {
         let advice = if settings.pgn.is_some() { " The same command resumes it." } else { "" };
         note!("\nThe match was interrupted.{advice}");
     }
     interrupt.reraise();
     Ok(())
-}
-
-impl Args {
-    fn settings(&self) -> Result<Settings, Failure> {
-        let own_program = env::current_exe()
-            .map_err(|cause| Failure::Other(format!("cannot find this program: {cause}")))?;
-        let mut settings = Settings::new(own_program);
-        settings.pgn.clone_from(&self.pgn);
-        if let Some(file) = self.values.0.get_one::<PathBuf>("openings") {
-            settings.set_openings(file, text::read(file)?);
-        }
-        for (name, values) in self.values.given(flags::MATCH_SETTINGS) {
-            settings.set(name, &values.join(" "))?;
-        }
-        settings.set_for_each(&self.shared_words()?)?;
-        self.config.iter().try_for_each(|file| settings.add_config(file))?;
-        for words in self.values.0.get_occurrences::<String>("engine").into_iter().flatten() {
-            settings.add_engine(&Vec::from_iter(words))?;
-        }
-        Ok(settings)
-    }
-
-    /// The `KEY=VALUE` words that apply to every engine.
-    fn shared_words(&self) -> Result<Vec<String>, Failure> {
-        let given = self.values.given(flags::ENGINE_SETTINGS).into_iter();
-        let mut words: Vec<_> = given.map(|(key, value)| format!("{key}={}", value[0])).collect();
-        words.extend(self.values.all("each").into_iter().map(str::to_owned));
-        for assignment in self.values.assignments() {
-            let (name, value) = assignment?;
-            words.push(format!("option.{name}={value}"));
-        }
-        Ok(words)
-    }
 }

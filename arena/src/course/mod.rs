@@ -11,14 +11,16 @@ use leiserchess_support::text;
 use file::{ConfigFile, Line, Section};
 use player::ConfiguredPlayer;
 
-use super::words::integer;
-use super::{DEFAULT_OPENING_PLIES, MAX_CONCURRENCY, MAX_GAMES, Settings};
+use crate::adjudication::DEFAULT_MAX_MOVES;
 use crate::error::Result;
-use crate::openings::Book;
+use crate::openings::{Book, DEFAULT_OPENING_PLIES};
+use crate::settings::{CourseSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
 
-/// The referee's figures.
+/// The referee's default for `game_rounds`.
 const DEFAULT_ROUNDS: u32 = 1000;
+/// The referee plays this many plies of each line of its book.
 const BOOK_PLIES: usize = 10;
+/// The least and the most moves that the referee allows for `adjudicate`.
 const MOVE_LIMITS: (i32, i32) = (2, 4000);
 /// A tag that each of the referee's games has, and none of ours.
 const REFEREES_SITE: &str = "[Site \"Local\"]";
@@ -40,24 +42,16 @@ impl Settings {
         let text = text::read(path)?;
         let ConfigFile { header, players } = ConfigFile::parse(path, &text)?;
 
-        let mut settings = Self { has_config: true, ..self.clone() };
+        let mut settings = self.clone();
         settings.take_header(&header)?;
         let players = players.iter().map(|section| ConfiguredPlayer::new(section, self));
         let players = players.collect::<Result<Vec<_>>>()?;
-        let stated = self.is_given("rules").then_some(self.edition).or(edition_of(&players));
-        settings.edition = stated.unwrap_or_default();
-        let has_own_openings = self.openings.is_some() || self.opening_plies.is_some();
-        let lines = match header.get("book").filter(|_| !has_own_openings) {
-            Some(line) => settings.take_book(line, stated, &players)?,
-            None => None,
-        };
-        if settings.openings.is_none() && settings.opening_plies.is_none() {
-            settings.opening_plies = Some(settings.opening_room(DEFAULT_OPENING_PLIES));
-        }
+        settings.games.rules = self.games.rules.or(edition_of(&players));
+        let lines = settings.take_openings(header.get("book"), &players)?;
         settings.take_rounds(header.get("game_rounds"), lines)?;
         for ConfiguredPlayer { words, warnings, .. } in players {
             settings.engines.push(words);
-            settings.warnings.extend(warnings);
+            settings.course().warnings.extend(warnings);
         }
         if settings.pgn.is_none() {
             settings.choose_record(path);
@@ -65,98 +59,108 @@ impl Settings {
         Ok(settings)
     }
 
-    fn is_given(&self, name: &str) -> bool {
-        self.given.iter().any(|given| given == name)
+    fn course(&mut self) -> &mut CourseSettings {
+        self.course.get_or_insert_default()
     }
 
     fn take_header(&mut self, header: &Section) -> Result<()> {
-        self.title = header.get("title").map(|line| line.value.to_owned());
-        if let Some(line) = header.get("cpus").filter(|_| !self.is_given("concurrency")) {
-            let cpus = integer(line.key, line.value, 1..=MAX_CONCURRENCY);
-            self.concurrency = cpus.map_err(|error| line.locate(error))?;
+        self.course().title = header.get("title").map(|line| line.value.to_owned());
+        if let Some(line) = header.get("cpus").filter(|_| self.machine.concurrency.is_none()) {
+            self.machine.concurrency = Some(line.integer(1..=MAX_CONCURRENCY)?);
         }
-        if let Some(line) = header.get("adjudicate").filter(|_| !self.is_given("max_moves")) {
-            let asked =
-                integer(line.key, line.value, 0..=i32::MAX).map_err(|it| line.locate(it))?;
-            let (least, most) = MOVE_LIMITS;
+        if let Some(line) = header.get("adjudicate").filter(|_| self.games.max_moves.is_none()) {
+            let (asked, (least, most)) = (line.integer(0..=i32::MAX)?, MOVE_LIMITS);
             let moves = asked.clamp(least, most);
             if moves != asked {
                 let why = format!("adjudicate goes from {least} to {most}, so it is {moves}");
-                self.warnings.push(line.warning(why));
+                self.course().warnings.push(line.warning(why));
             }
-            self.adjudication.max_moves = moves as usize;
+            self.games.max_moves = Some(moves as usize);
         }
         Ok(())
     }
 
-    /// At most `plies`, and few enough to leave each side a move before the draw.
-    fn opening_room(&self, plies: usize) -> usize {
-        plies.min(2 * (self.adjudication.max_moves - 1))
-    }
-
-    /// Returns the number of the book's lines, unless it is of no use. If no edition is `stated`,
-    /// the book decides.
-    fn take_book(
+    /// Chooses the openings, unless a flag has. Returns their number if they come from the `book`.
+    fn take_openings(
         &mut self,
-        line: Line,
-        stated: Option<Edition>,
+        book: Option<Line>,
         players: &[ConfiguredPlayer],
     ) -> Result<Option<usize>> {
+        if self.games.openings.is_some() || self.games.opening_plies.is_some() {
+            return Ok(None);
+        }
+        let lines = book.map_or(Ok(None), |line| self.take_book(line, players))?;
+        if lines.is_none() {
+            self.games.opening_plies = Some(self.opening_room(DEFAULT_OPENING_PLIES));
+        }
+        Ok(lines)
+    }
+
+    /// At most `plies`, and few enough to leave each side a move before the draw.
+    fn opening_room(&self, plies: usize) -> usize {
+        let max_moves = self.games.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
+        plies.min(max_moves.saturating_sub(1).saturating_mul(2))
+    }
+
+    /// Returns the number of the book's lines, or `None` if the engines can't play them. If no
+    /// edition has been chosen, the book decides.
+    fn take_book(&mut self, line: Line, players: &[ConfiguredPlayer]) -> Result<Option<usize>> {
         let path = Path::new(line.value);
         let whole = text::read(path).map_err(|error| line.locate(error.into()))?;
         let plies = self.opening_room(BOOK_PLIES).max(1);
         let text = String::from_iter(whole.lines().map(|line| first_plies(line, plies) + "\n"));
         let fits = |edition| Book::parse(path, &text, edition).is_ok();
         let own_edition = Edition::ALL.iter().copied().find(|&edition| fits(edition));
-        self.edition = stated.or(own_edition).unwrap_or_default();
-        let edition = self.edition;
-        // The 2018 handout comes with the book of 2016, which no choice of rules can mend.
+        self.games.rules = self.games.rules.or(own_edition);
+        let edition = self.edition();
+        // The 2018 handout comes with the book of 2016, although its engine plays only 2018.
         let is_fixed = players.iter().any(|it| it.has_one_edition && it.edition == Some(edition));
         if let Some(other) = own_edition.filter(|_| is_fixed && !fits(edition)) {
-            self.warnings.push(line.warning(format!(
+            self.course().warnings.push(line.warning(format!(
                 "the book is of the {other} edition, and the engines play that of {edition}, so \
                  the openings are generated"
             )));
             return Ok(None);
         }
-        let lines = Book::parse(path, &text, edition)?.len();
-        self.set_openings(path, text);
-        // The referee skips through its book too, as neighbouring lines begin alike.
-        self.shuffle |= !self.is_given("shuffle");
+        let book = Book::parse(path, &text, edition)?;
+        let lines = book.len();
+        self.course().book = Some(book);
+        self.games.openings = Some(path.to_owned());
+        // Neighbouring lines begin alike, so the referee doesn't play them in order either.
+        self.games.shuffle = true;
         Ok(Some(lines))
     }
 
     fn take_rounds(&mut self, line: Option<Line>, book_lines: Option<usize>) -> Result<()> {
-        if self.games.is_some() {
+        if self.games.count.is_some() {
             return Ok(());
         }
-        let read =
-            |it: Line| integer(it.key, it.value, 0..=MAX_GAMES / 2).map_err(|e| it.locate(e));
-        let asked = line.map(read).transpose()?.filter(|&rounds| rounds > 0);
+        let asked = line.map(|line| line.integer(0..=MAX_GAMES / 2)).transpose()?;
+        let asked = asked.filter(|&rounds| rounds > 0);
         let most = book_lines.map_or(u32::MAX, |lines| lines as u32);
         let rounds = asked.unwrap_or(DEFAULT_ROUNDS).min(most);
-        self.games = Some(2 * rounds);
+        self.games.count = Some(2 * rounds);
         let Some((line, asked)) = line.zip(asked) else { return Ok(()) };
         if rounds < asked {
             let why = format!("game_rounds is cut to {rounds}, the number of lines in the book");
-            self.warnings.push(line.warning(why));
+            self.course().warnings.push(line.warning(why));
         }
-        if self.edition != Edition::Y2013 {
-            self.warnings.push(line.warning(format!(
-                "game_rounds counts pairs of games for each pairing, where the {} referee counts \
-                 all games; --games overrides it",
-                self.edition
+        let edition = self.edition();
+        if edition != Edition::Y2013 {
+            self.course().warnings.push(line.warning(format!(
+                "game_rounds counts pairs of games for each pairing, where the {edition} referee \
+                 counts all games; --games overrides it"
             )));
         }
         Ok(())
     }
 
-    /// The referee's own choice of file, unless it has written there.
+    /// Records the games in the file that the referee would use, unless it has written there.
     fn choose_record(&mut self, config: &Path) {
         let [usual, apart]: [PathBuf; 2] = ["pgn", "match.pgn"].map(|it| config.with_extension(it));
         let is_referees = || text::read(&usual).is_ok_and(|text| text.contains(REFEREES_SITE));
         if !apart.exists() && is_referees() {
-            self.warnings.push(format!(
+            self.course().warnings.push(format!(
                 "{} has games of the referee's, so it is left as it is, and ours go to {}",
                 usual.display(),
                 apart.display()

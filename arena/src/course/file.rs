@@ -1,11 +1,15 @@
 //! The lines of the referee's configuration file.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 
 use leiserchess_support::suggest;
 use leiserchess_support::text::excerpt;
 
 use crate::error::{Error, Result};
+use crate::values::integer;
 
 /// The keys that belong to no player, wherever they stand.
 const MATCH_KEYS: [&str; 6] = ["title", "desc", "cpus", "book", "game_rounds", "adjudicate"];
@@ -30,11 +34,19 @@ impl Line<'_> {
         error.at_line(self.path, self.number)
     }
 
-    pub(super) fn error(&self, message: impl std::fmt::Display) -> Error {
+    /// Reads the value as a whole number in `range`.
+    pub(super) fn integer<T: FromStr + PartialOrd + Display>(
+        &self,
+        range: RangeInclusive<T>,
+    ) -> Result<T> {
+        integer(self.key, self.value, range).map_err(|error| self.locate(error))
+    }
+
+    pub(super) fn error(&self, message: impl Display) -> Error {
         self.locate(Error::input(message))
     }
 
-    pub(super) fn warning(&self, message: impl std::fmt::Display) -> String {
+    pub(super) fn warning(&self, message: impl Display) -> String {
         self.error(message).to_string()
     }
 }

@@ -10,14 +10,15 @@ use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
-    /// As it was given, until [`Self::locate`] makes it absolute.
+    /// The path as it was given, until [`Self::locate`] makes it absolute.
     pub(crate) path: PathBuf,
     pub(crate) arguments: Vec<String>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) environment: Vec<(String, String)>,
     /// The program's file, once it has been located.
     file: Option<WatchedFile>,
-    /// The other files that decide how it plays, by their names in records. The handshake finds them.
+    /// The other files that decide how it plays, each with the name that records give it. The
+    /// handshake finds them.
     pub(crate) inputs: Vec<(String, WatchedFile)>,
 }
 
@@ -74,12 +75,12 @@ impl Program {
         self.inputs.iter().map(|(name, file)| Ok((name.clone(), file.fingerprint()?))).collect()
     }
 
-    /// Something that the engine said, fit for a record or a message.
+    /// Removes the environment's values from something that the engine said, so that it can be shown.
     pub(crate) fn redacted(&self, text: &str) -> String {
         secrets::redacted(text, &self.environment)
     }
 
-    /// All but the path, as `KEY=VALUE` words. They hold the environment's values.
+    /// The arguments, folder and environment as `KEY=VALUE` words. The values are not concealed.
     pub(super) fn words(&self) -> impl Iterator<Item = String> {
         (self.arguments.iter().map(|argument| format!("arg={argument}")))
             .chain(self.folder.iter().map(|folder| format!("dir={}", folder.display())))

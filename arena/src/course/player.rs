@@ -7,18 +7,19 @@ use leiserchess_support::text::excerpt;
 
 use super::file::{Line, Section, VERBOSE, nearest_key};
 use crate::edition_check::{edition_of, first_moves};
+use crate::engine::Word;
 use crate::error::Result;
 use crate::player::Player;
 use crate::player::uci_option::UciOption;
-use crate::settings::words::{must_be, normalize, switch};
-use crate::settings::{EngineConfig, Origin, Settings};
+use crate::settings::Settings;
+use crate::values::{must_be, normalize, switch};
 
 /// The limits, of which the first that is set wins.
 const LIMITS: [&str; 4] = ["tc", "nodes", "depth", "fis"];
 
 /// A player whose program has been started once.
 pub(super) struct ConfiguredPlayer {
-    pub(super) words: Vec<String>,
+    pub(super) words: Vec<Word>,
     /// The edition of its `rules` option, or else the one that it plays unasked.
     pub(super) edition: Option<Edition>,
     /// Whether it has no `rules` option, and so can play no other.
@@ -46,9 +47,8 @@ impl ConfiguredPlayer {
 
     /// Adds a word. It is checked here, where an error can name the line.
     fn push(&mut self, line: Line, key: &str, value: &str) -> Result<()> {
-        let word = [format!("{key}={value}")];
-        let checked = EngineConfig::new("".as_ref()).apply(&word, Origin::Own);
-        checked.map(|()| self.words.extend(word)).map_err(|error| line.locate(error))
+        self.words.push(Word::new(key, value).map_err(|error| line.locate(error))?);
+        Ok(())
     }
 
     /// Starts the program to learn its edition, and returns its options.

@@ -6,7 +6,7 @@ use sha2::Sha256;
 const PREFIX: &str = "env.";
 /// What stands in the place of a value. A digest follows it in a record.
 const HIDDEN: &str = "hidden:";
-/// They make each guess at a value cost some milliseconds.
+/// The rounds of hashing, enough to make each guess at a value cost some milliseconds.
 const ROUNDS: u32 = 10_000;
 /// A shorter value is no secret, and would be found in any text.
 const SHORTEST_SECRET: usize = 4;
@@ -30,7 +30,7 @@ fn is_digest(value: &str) -> bool {
 }
 
 /// What a user typed, up to the value of any `env.` word in it.
-pub(crate) fn without_value(typed: &str) -> String {
+pub(super) fn without_value(typed: &str) -> String {
     let starts_word = |&(at, _): &(usize, _)| at == 0 || typed[..at].ends_with([' ', ',']);
     let word = typed.match_indices(PREFIX).find(starts_word).map(|(at, _)| at);
     match word.and_then(|word| Some(word + typed[word..].find('=')?)) {
@@ -39,7 +39,7 @@ pub(crate) fn without_value(typed: &str) -> String {
     }
 }
 
-/// An engine's own words, without the values of its `environment`.
+/// Replaces each value of the `environment` in an engine's output with its variable's name.
 pub(super) fn redacted(text: &str, environment: &[(String, String)]) -> String {
     let secrets = environment.iter().filter(|(_, value)| value.len() >= SHORTEST_SECRET);
     secrets.fold(text.to_owned(), |text, (name, value)| text.replace(value, &format!("${name}")))
