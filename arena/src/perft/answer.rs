@@ -78,7 +78,8 @@ fn piece(letters: &str) -> Option<Piece> {
     })
 }
 
-/// The board crate reads only FENs of possible positions, and a finished game's has one King.
+/// Reads one rank of a FEN. The board crate's reader refuses a board that lacks a King, but an engine
+/// shows such a board after the last move of a game, and any board at all if it has a bug.
 fn fen_rank(mut text: &str) -> Option<Rank> {
     let mut cells = Vec::new();
     while let Some(first) = text.chars().next() {

@@ -1,5 +1,6 @@
 //! Systems without process groups, where no engine is started.
 
+use std::convert::Infallible;
 use std::io;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +9,9 @@ use std::time::Duration;
 use super::error::ReadError;
 use super::stopwatch::Stopwatch;
 
-pub(crate) enum Process {}
+/// No value of this type exists. The field is private, so the compiler does not call the code of its
+/// users unreachable.
+pub(crate) struct Process(Infallible);
 
 impl Process {
     pub(crate) fn spawn(_: Command) -> io::Result<Self> {
@@ -16,11 +19,11 @@ impl Process {
     }
 
     pub(crate) fn id(&self) -> u32 {
-        match *self {}
+        match self.0 {}
     }
 
     pub(crate) fn send(&mut self, _: &str) {
-        match *self {}
+        match self.0 {}
     }
 
     pub(crate) fn read_line(
@@ -29,10 +32,10 @@ impl Process {
         _: Duration,
         _: &AtomicBool,
     ) -> Result<String, ReadError> {
-        match *self {}
+        match self.0 {}
     }
 
     pub(crate) fn describe_exit(&mut self) -> String {
-        match *self {}
+        match self.0 {}
     }
 }
