@@ -4,9 +4,9 @@ use leiserchess_engine::board::pgn::GameResult;
 use leiserchess_engine::board::{Color, Game, Move, Outcome};
 use leiserchess_support::hash::Digest;
 
-use crate::error::one_line;
 use crate::schedule::GameId;
 use crate::search_info::SearchInfo;
+use leiserchess_support::error::one_line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FinishedGame {

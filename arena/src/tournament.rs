@@ -11,7 +11,6 @@ use std::{fmt, thread};
 use leiserchess_engine::board::Game;
 
 use crate::affinity::pin_thread;
-use crate::error::{Error, Result, one_line};
 use crate::game::{FinishedGame, Termination};
 use crate::handshake::handshake;
 use crate::openings::Openings;
@@ -21,6 +20,7 @@ use crate::schedule::GameId;
 use crate::settings::Settings;
 use crate::store::PgnFile;
 use crate::summary::Summary;
+use leiserchess_support::error::{Error, Result, one_line};
 
 /// How often the caller's stop flag is checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

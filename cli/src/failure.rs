@@ -40,7 +40,6 @@ macro_rules! from_library_errors {
 }
 
 from_library_errors!(
-    leiserchess_arena::Error,
     leiserchess_bench_harness::Error,
     leiserchess_engine::Error,
     leiserchess_lookahead::Error,

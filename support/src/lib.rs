@@ -16,6 +16,8 @@ pub mod plot;
 pub mod random;
 pub mod shell;
 pub mod suggest;
+pub mod switch;
 #[cfg(feature = "table")]
 pub mod table;
 pub mod text;
+pub mod time_control;

@@ -7,8 +7,8 @@ use leiserchess_engine::board::kernel::EditionHint;
 use leiserchess_engine::board::{Edition, Game, Move};
 use leiserchess_support::random::{Random, Reduction};
 
-use crate::error::{Error, Result};
 use crate::game::hash_lines;
+use leiserchess_support::error::{Error, Result};
 
 /// The openings of a file, at least one, each as legal moves from the start position.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use leiserchess_engine::board::{Edition, Game, Position};
 use leiserchess_engine::{Engine, Limits, Options, Profile};
 use leiserchess_support::random::{Random, Reduction};
 
-use crate::error::{Error, Result};
+use leiserchess_support::error::{Error, Result};
 
 /// The depth of the search that scores an opening. It uses the classic profile, whose results are
 /// the same in every release.

@@ -3,8 +3,8 @@
 use leiserchess_engine::Options;
 use leiserchess_support::text::excerpt;
 
-use crate::error::Result;
-use crate::settings::words::{integer, switch};
+use crate::values::{integer, switch};
+use leiserchess_support::error::Result;
 
 /// One `option name N type T …` line.
 #[derive(Debug, PartialEq)]

@@ -17,11 +17,11 @@ use leiserchess_support::lock::{self, Lock};
 use leiserchess_support::text;
 
 use format::Format;
-pub(crate) use format::{FILES_TAGS, SEPARATOR};
+pub(crate) use format::{BOOK, FILES_TAGS, SEPARATOR};
 
-use crate::error::{Error, Result};
 use crate::game::FinishedGame;
 use crate::plan::Plan;
+use leiserchess_support::error::{Error, Result};
 
 /// A match's PGN file, locked against other matches until it is dropped or the process ends.
 pub(crate) struct PgnFile<'a> {

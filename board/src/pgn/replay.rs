@@ -2,6 +2,8 @@
 
 use std::slice::Iter;
 
+use leiserchess_support::switch;
+
 use super::error::{Fault, GameError, Hint};
 use super::notes::{Note, Variation, on_one_line};
 use super::record::{GameResult, Record, move_number};
@@ -184,11 +186,8 @@ impl<'a> TagSection<'a> {
     /// Reads the `Ko` tag. A record of this program's has one whenever Ko is off, so there none
     /// means on.
     fn ko(&self, assumed: AssumedRules) -> Result<bool> {
-        let stated = self.parse(tags::KO, |text| match text.to_lowercase().as_str() {
-            "on" | "1" | "true" => Ok(true),
-            "off" | "0" | "false" => Ok(false),
-            _ => Err(Fault::Ko(excerpt(text))),
-        })?;
+        let read = |text: &str| switch::parse(text).ok_or_else(|| Fault::Ko(excerpt(text)));
+        let stated = self.parse(tags::KO, read)?;
         Ok(stated.unwrap_or(assumed.rules.ko || self.tags.get(tags::FORMAT).is_some()))
     }
 }

@@ -3,6 +3,7 @@
 use leiserchess_engine::board::Edition;
 use leiserchess_engine::{OptionError, OptionKind, OptionSpec, Options};
 use leiserchess_support::suggest;
+use leiserchess_support::switch;
 use leiserchess_support::text::excerpt;
 
 use super::command::without_comment;
@@ -46,11 +47,9 @@ pub(super) fn check_spelling(typed: &str) -> Result<(), String> {
 
 /// Reads the value of `UCI_ShowWDL` from the rest of its line.
 pub(super) fn parse_show_wdl(value: &str) -> Result<bool, String> {
-    match without_comment(value).trim().to_ascii_lowercase().as_str() {
-        "true" | "on" | "1" => Ok(true),
-        "false" | "off" | "0" => Ok(false),
-        other => Err(format!("UCI_ShowWDL must be true or false, not `{}`", excerpt(other))),
-    }
+    let value = without_comment(value).trim();
+    switch::parse(value)
+        .ok_or_else(|| format!("UCI_ShowWDL must be true or false, not `{}`", excerpt(value)))
 }
 
 pub(super) fn default_options(edition: Edition) -> Options {

@@ -6,7 +6,7 @@ use leiserchess_board::Edition;
 use leiserchess_search::{
     KillerLayout, MAX_DEPTH, MAX_WORKERS, OptionError, Pinning, Placement, SchedulerKind,
 };
-use leiserchess_support::suggest;
+use leiserchess_support::{suggest, switch};
 
 use super::techniques::Techniques;
 use super::values::{Options, Profile, Switches};
@@ -107,11 +107,7 @@ fn parse_integer(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i
 }
 
 fn parse_switch(name: &str, text: &str) -> Result<bool, OptionError> {
-    match text.to_ascii_lowercase().as_str() {
-        "1" | "true" | "on" => Ok(true),
-        "0" | "false" | "off" => Ok(false),
-        _ => Err(OptionError::value(name, "0 or 1 (or false or true)", text)),
-    }
+    switch::parse(text).ok_or_else(|| OptionError::value(name, "0 or 1 (or false or true)", text))
 }
 
 /// An option that is a number in a range that fits its field.
