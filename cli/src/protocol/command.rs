@@ -7,8 +7,7 @@ use leiserchess_support::suggest;
 use leiserchess_support::text::excerpt;
 
 use super::go::Go;
-use super::options::UciOption;
-use super::perft::Perft;
+use super::options::{UciOption, without_comment};
 use crate::game::perft::check_depth;
 
 /// Each command's usage and meaning.
@@ -61,6 +60,14 @@ pub(super) enum Start {
 }
 
 pub(super) const LINE_TOO_LONG: &str = "a line is limited to 1 MiB";
+
+/// A request to count moves.
+pub(super) struct Perft {
+    pub(super) depth: u32,
+    /// Whether the last count is also given for each first move, as chess engines give it.
+    pub(super) divides: bool,
+    pub(super) control: Control,
+}
 
 impl Command {
     /// Parses a line. `None` for a blank one, a comment, or UCI's `debug`, which changes nothing here.
@@ -144,10 +151,6 @@ fn split_name(line: &str) -> Option<(String, &str)> {
 /// The words before any comment.
 fn words(text: &str) -> Vec<&str> {
     without_comment(text).split(is_space).filter(|word| !word.is_empty()).collect()
-}
-
-pub(super) fn without_comment(text: &str) -> &str {
-    text.split_once('#').map_or(text, |(before, _)| before)
 }
 
 fn unknown(name: &str) -> Command {

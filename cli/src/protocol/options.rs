@@ -6,7 +6,6 @@ use leiserchess_support::suggest;
 use leiserchess_support::switch;
 use leiserchess_support::text::excerpt;
 
-use super::command::without_comment;
 use crate::engine::playing_options;
 use crate::failure::Failure;
 
@@ -43,6 +42,10 @@ pub(super) fn check_spelling(typed: &str) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn without_comment(text: &str) -> &str {
+    text.split_once('#').map_or(text, |(before, _)| before)
 }
 
 /// Reads the value of `UCI_ShowWDL` from the rest of its line.

@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use leiserchess_engine::Control;
 use leiserchess_engine::board::{Game, Move, perft_divide};
 
+use super::command::Perft;
 use super::running::{Event, RunningCommand};
 use crate::failure::Failure;
 use crate::threads;
@@ -14,13 +15,6 @@ use crate::threads;
 const QUICK_DEPTH: u32 = 5;
 /// The words that scripts for chess engines wait for.
 const TOTAL: &str = "Nodes searched:";
-
-pub(super) struct Perft {
-    pub(super) depth: u32,
-    /// Whether the last count is also given for each first move, as chess engines give it.
-    pub(super) divides: bool,
-    pub(super) control: Control,
-}
 
 /// Prints the quick counts. Deeper ones run in the background, and `stop` ends them.
 pub(super) fn start(

@@ -67,6 +67,7 @@ fn check(file: &str) {
 #[test]
 fn stored_files_open_whole() {
     check("stored.txt");
+    check("stored-6ea885b.txt");
 }
 
 #[test]
