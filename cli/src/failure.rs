@@ -44,5 +44,6 @@ from_library_errors!(
     leiserchess_bench_harness::Error,
     leiserchess_engine::Error,
     leiserchess_lookahead::Error,
+    leiserchess_session::Error,
     leiserchess_support::file::FileError
 );

@@ -1,12 +1,11 @@
 //! The `leiserchess` program.
 //!
-//! `game` and `analysis` hold the state of a game that is played or reviewed, and neither print nor
-//! draw. `commands`, `protocol` and `screens` are the three interfaces over them.
+//! `commands` reads the arguments, `protocol` speaks the text protocol, and `screens` draws in a
+//! terminal. The flow of a game, a review or an analysis is in the crate `leiserchess-session`.
 
 #[macro_use]
 mod output;
 
-mod analysis;
 mod arguments;
 mod commands;
 mod diagram;

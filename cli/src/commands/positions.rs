@@ -9,11 +9,11 @@ use indicatif::ProgressBar;
 use leiserchess_arena::positions::{Sample, Sampler};
 use leiserchess_engine::MAX_WORKERS;
 use leiserchess_engine::board::{Edition, Game, Rules};
+use leiserchess_session::PgnFile;
 
 use crate::arguments::SeedArg;
 use crate::failure::Failure;
 use crate::format::texts;
-use crate::game::pgn_file::PgnFile;
 use crate::output::exit_when_output_closes;
 use crate::progress;
 use crate::threads::usable_cores;

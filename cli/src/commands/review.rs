@@ -1,24 +1,17 @@
 //! `leiserchess review`
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use leiserchess_engine::{Engine, Limits};
+use leiserchess_session::{Games, PgnFile, Session, annotate};
 
-use super::analyse::{print_unsaved, with_several_lines};
-use crate::analysis::annotation::annotate;
-use crate::analysis::board::AnalysisBoard;
-use crate::analysis::session::AnalysisSession;
+use super::analyse::print_unsaved;
 use crate::arguments::{EngineArgs, LimitArgs, RulesArgs, with_limits_heading};
 use crate::engine::{self, playing_options};
 use crate::failure::Failure;
-use crate::game::pgn_file::{Games, PgnFile};
 use crate::output::exit_when_output_closes;
-use crate::progress;
-use crate::screens::review::ReviewScreen;
-use crate::screens::terminal;
 use crate::screens::theme::DisplayArgs;
-use crate::screens::with_board::WithBoard;
+use crate::{progress, screens};
 
 const DEFAULT_DEPTH: u32 = 6;
 
@@ -51,27 +44,24 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let limits =
         args.limits.as_ref().map_or(Ok(Limits::depth(DEFAULT_DEPTH)), LimitArgs::limits)?;
     let file = PgnFile::read(&args.file, options.rules, args.rules.names_edition())?;
-    let (games, faults) = Games::list(file, args.game, |_| Vec::new())?;
+    let (games, faults) = Games::list(file, args.game)?;
     faults.warnings().iter().for_each(|warning| note!("warning: {warning}"));
+    let mut engine = engine::start(options)?;
     match args.display.theme() {
-        Some(theme) => {
-            let (games, lines) = (Rc::new(games), with_several_lines(options.clone()));
-            let board = AnalysisBoard::of_file(Rc::clone(&games), lines, Limits::default());
-            let session = AnalysisSession::new(games, engine::start(options)?, limits)?;
-            let mut both = WithBoard::new(ReviewScreen::new(session), board);
-            let shown = terminal::run(&mut both, theme);
-            print_unsaved(&both.analysis.into_board()).and(shown)?;
+        None => print_annotated(&games, &mut engine, &limits)?,
+        theme => {
+            let (summary, shown) =
+                screens::run(Session::review(games, engine, limits)?, theme, &[]);
+            print_unsaved(&summary).and(shown)?;
         }
-        None => print_annotated(&games, &mut engine::start(options)?, &limits)?,
     }
-    faults.fail_on_errors()
+    Ok(faults.fail_on_errors()?)
 }
 
 fn print_annotated(games: &Games, engine: &mut Engine, limits: &Limits) -> Result<(), Failure> {
     exit_when_output_closes();
     let bar = progress::bar(games.plies as u64, "{wide_bar} {pos}/{len} moves, about {eta} left");
-    for place in &games.places {
-        let mut record = games.record(place);
+    for mut record in games.records() {
         annotate(&mut record, engine, limits, &|| bar.inc(1))?;
         bar.suspend(|| say!("{}\n", record.to_string().trim_end()))?;
     }

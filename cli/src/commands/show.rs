@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 use leiserchess_engine::board::{Color, Game, Outcome};
 use leiserchess_engine::endgame::{Cache, Material, Solution, Table, Verdict};
 use leiserchess_engine::{Evaluation, Options, Profile, Score, WinModel};
+use leiserchess_session::describe::legal_moves;
+use leiserchess_session::scene::Scene;
+use leiserchess_session::score::{WhiteScore, verdict_in_words};
 use leiserchess_support::file;
 use serde_json::{Map, Value, json};
 
 use crate::arguments::{GameArgs, JsonArg};
-use crate::diagram::scene::Scene;
 use crate::diagram::{svg, text};
 use crate::failure::Failure;
 use crate::format::{spaced, texts};
-use crate::game::ply::Ply;
-use crate::game::position::legal_moves;
-use crate::game::score::{WhiteScore, verdict_in_words};
 
 /// Both profiles' evaluations are shown, so `profile` is honoured whichever it names.
 const USED_OPTIONS: &str = "rules use_ko profile evaluation seed randomize hmb pbetween kface \
@@ -95,7 +94,7 @@ fn solution(game: &Game) -> Option<String> {
 }
 
 fn picture(game: &Game) -> String {
-    svg::picture(&Scene::at_rest(game.board(), Ply::all(game).last()), &game.fen_with_ko())
+    svg::picture(&Scene::of_game(game), &game.fen_with_ko())
 }
 
 fn as_json(game: &Game, evaluation: Option<&Evaluation>, strong: Option<Score>) -> Value {

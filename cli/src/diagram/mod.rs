@@ -1,5 +1,4 @@
 //! Pictures of a position that need no terminal: as text, and as SVG.
 
-pub(crate) mod scene;
 pub(crate) mod svg;
 pub(crate) mod text;

@@ -1,8 +1,7 @@
 //! A scene as an SVG picture.
 
 use leiserchess_engine::board::{Color, Piece, Square};
-
-use super::scene::{BeamPath, Highlight, Scene};
+use leiserchess_session::scene::{BeamPath, Highlight, Scene};
 
 const CELL: i32 = 48;
 /// Room for the labels, and for a beam to be seen leaving.

@@ -4,8 +4,8 @@ use anstyle::{Ansi256Color, Style};
 use leiserchess_engine::board::{Board, Color, Game, Square};
 use leiserchess_engine::{Evaluation, Score};
 
-use crate::game::describe;
-use crate::game::position::SIDES;
+use leiserchess_session::describe;
+use leiserchess_session::geometry::SIDES;
 
 /// A side's index among a terminal's 256 colours: tangerine for White, lavender for Black.
 pub(crate) fn side_colour(color: Color) -> u8 {
@@ -23,11 +23,12 @@ fn strokes(color: Color) -> [&'static str; 2] {
 
 /// The board, its FEN, and whose turn it is or how the game ended.
 pub(crate) fn overview(game: &Game) -> String {
-    let status = match game.outcome() {
-        Some(outcome) => format!("{}, {outcome}", outcome.result()),
-        None => format!("{} to move", game.board().mover()),
-    };
-    format!("{}\n\nFEN {}\n{status}", board(&game.board()), game.fen_with_ko())
+    diagram(&game.board(), &game.fen_with_ko(), &describe::status(game))
+}
+
+/// The board, above its FEN and a line of `status`.
+pub(crate) fn diagram(position: &Board, fen: &str, status: &str) -> String {
+    format!("{}\n\nFEN {fen}\n{status}", board(position))
 }
 
 /// The board with both beams, then each beam in words.

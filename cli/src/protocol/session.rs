@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use leiserchess_engine::board::{Edition, Game};
 use leiserchess_engine::{Engine, Evaluation, Score, WinModel};
+use leiserchess_session::describe::legal_moves;
 
 use super::command::{Command, HELP, Start};
 use super::info::Info;
@@ -13,7 +14,6 @@ use super::running::{Event, RunningCommand};
 use super::{perft, position, search};
 use crate::diagram::text;
 use crate::failure::Failure;
-use crate::game::position::legal_moves;
 
 pub(super) struct ProtocolSession {
     /// Locked by a search for as long as it runs, and no command is executed meanwhile.

@@ -1,6 +1,7 @@
 //! Drawing the board on a screen.
 
 use leiserchess_engine::board::Square;
+use leiserchess_session::scene::Scene;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -9,10 +10,16 @@ use ratatui::widgets::Widget;
 use super::board_layout::BoardLayout;
 use super::square::SquarePainter;
 use super::theme::Theme;
-use crate::diagram::scene::Scene;
 
 /// Draws `scene` in `area`. When flipped, Black's corner is at the bottom.
-pub(super) fn draw(buffer: &mut Buffer, theme: Theme, area: Rect, scene: &Scene, is_flipped: bool) {
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    theme: Theme,
+    area: Rect,
+    scene: &Scene,
+    is_flipped: bool,
+    cursor: Option<Square>,
+) {
     let layout = BoardLayout::new(area, is_flipped);
     let beams = scene.beams.iter();
     let mut segments: Vec<_> =
@@ -25,7 +32,7 @@ pub(super) fn draw(buffer: &mut Buffer, theme: Theme, area: Rect, scene: &Scene,
         for ((_, side), beam) in segments.iter().filter(|((at, _), _)| *at == square) {
             painter.draw_segment(layout.on_screen(*side), beam);
         }
-        painter.draw_frame(scene.highlight(square), scene.cursor == Some(square));
+        painter.draw_frame(scene.highlight(square), cursor == Some(square));
     }
     for square in Square::all().filter(|square| square.file() == square.rank()) {
         let (place, name) = (layout.place(square), square.to_string());

@@ -1,9 +1,8 @@
 //! Where the squares of the board are on the screen.
 
 use leiserchess_engine::board::{Direction, Square};
+use leiserchess_session::geometry::opposite;
 use ratatui::layout::Rect;
-
-use crate::game::position::opposite;
 
 const LABEL_WIDTH: u16 = 3;
 

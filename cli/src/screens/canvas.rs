@@ -1,6 +1,7 @@
 //! A frame that is being drawn, and the places in it that can be clicked.
 
 use leiserchess_engine::board::Square;
+use leiserchess_session::scene::Scene;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -8,11 +9,10 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::action::{Action, Pick};
 use super::board;
 use super::board_layout::BoardLayout;
-use super::screen::View;
 use super::theme::{CHOSEN, Theme};
-use crate::diagram::scene::Scene;
 
 /// The smallest window. It has one row fewer than the usual 24, for a multiplexer's status line.
 const MIN_SIZE: (u16, u16) = (80, 23);
@@ -20,24 +20,24 @@ const PANEL_WIDTH: u16 = 27;
 const FOOTER_HEIGHT: u16 = 6;
 
 /// The clickable areas. Where two overlap, the later one wins.
-pub(super) type Hotspots<Action> = Vec<(Rect, Action)>;
+pub(super) type Hotspots = Vec<(Rect, Action)>;
 
 /// The parts of a screen.
-pub(crate) struct Panes {
-    pub(crate) board: Rect,
+pub(super) struct Panes {
+    pub(super) board: Rect,
     /// Beside the board.
-    pub(crate) panel: Rect,
+    pub(super) panel: Rect,
     /// Below both.
-    pub(crate) footer: Rect,
+    pub(super) footer: Rect,
 }
 
-pub(crate) struct Canvas<'a, Action> {
+pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
-    pub(crate) theme: Theme,
-    hotspots: Hotspots<Action>,
+    pub(super) theme: Theme,
+    hotspots: Hotspots,
 }
 
-impl<'a, Action> Canvas<'a, Action> {
+impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         Self { buffer, theme, hotspots: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl<'a, Action> Canvas<'a, Action> {
     }
 
     /// Completes the frame, and returns its clickable areas.
-    pub(super) fn finish(mut self) -> Hotspots<Action> {
+    pub(super) fn finish(mut self) -> Hotspots {
         if !self.has_room() {
             let (Rect { width, height, .. }, (columns, rows)) = (self.buffer.area, MIN_SIZE);
             let advice = format!(
@@ -65,7 +65,7 @@ impl<'a, Action> Canvas<'a, Action> {
     }
 
     /// Lays out the largest board that fits, with its panel and footer, centred in the window.
-    pub(crate) fn panes(&self) -> Panes {
+    pub(super) fn panes(&self) -> Panes {
         let window = self.buffer.area;
         let whole = |(width, height)| (width + 2 + PANEL_WIDTH, height + FOOTER_HEIGHT);
         let fits =
@@ -83,11 +83,11 @@ impl<'a, Action> Canvas<'a, Action> {
         self.buffer.area.centered(Length(width), Length(height))
     }
 
-    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+    pub(super) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         line.into().render(area, self.buffer);
     }
 
-    pub(crate) fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+    pub(super) fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
         Paragraph::new(text).wrap(Wrap { trim: true }).render(area, self.buffer);
     }
 
@@ -97,49 +97,45 @@ impl<'a, Action> Canvas<'a, Action> {
     }
 
     /// Begins a page that fills the window, and returns the area below its heading. A click
-    /// anywhere does `close`.
-    pub(super) fn page(&mut self, heading: &str, close: Action) -> Rect {
+    /// anywhere closes it.
+    pub(super) fn page(&mut self, heading: &str) -> Rect {
         let [title, body] = Layout::vertical([Length(1), Fill(1)]).areas(self.centred((80, 24)));
         self.line(title, Span::styled(heading, Style::new().bold()));
         let tip = Span::styled("Any key goes back.", self.theme.dim());
         self.line(title, tip.into_right_aligned_line());
-        self.on_click(self.buffer.area, close);
+        self.on_click(self.buffer.area, Action::Close);
         body
     }
 
-    /// Draws another screen, whose actions `wrap` turns into this one's.
-    pub(super) fn screen<S: View>(&mut self, screen: &S, wrap: fn(S::Action) -> Action) {
-        let mut inner = Canvas::new(self.buffer, self.theme);
-        screen.draw(&mut inner);
-        self.hotspots.extend(inner.hotspots.into_iter().map(|(area, own)| (area, wrap(own))));
+    /// Draws the board with any keyboard `cursor`.
+    pub(super) fn board(
+        &mut self,
+        area: Rect,
+        scene: &Scene,
+        is_flipped: bool,
+        cursor: Option<Square>,
+    ) {
+        board::draw(self.buffer, self.theme, area, scene, is_flipped, cursor);
     }
 
-    pub(crate) fn board(&mut self, area: Rect, scene: &Scene, is_flipped: bool) {
-        board::draw(self.buffer, self.theme, area, scene, is_flipped);
-    }
-
-    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
+    pub(super) fn on_click(&mut self, area: Rect, action: Action) {
         self.hotspots.push((area, action));
     }
 
     /// Makes each square of the board in `area` clickable.
-    pub(super) fn on_squares(
-        &mut self,
-        area: Rect,
-        is_flipped: bool,
-        action: fn(Square) -> Action,
-    ) {
+    pub(super) fn on_squares(&mut self, area: Rect, is_flipped: bool) {
         let layout = BoardLayout::new(area, is_flipped);
-        Square::all().for_each(|square| self.on_click(layout.place(square), action(square)));
+        Square::all()
+            .for_each(|at| self.on_click(layout.place(at), Action::Pick(Pick::Square(at))));
     }
 
     /// A row of buttons, from the left.
-    pub(crate) fn buttons(&mut self, row: Rect, all: Vec<(&str, Action)>) {
+    pub(super) fn buttons(&mut self, row: Rect, all: Vec<(&str, Action)>) {
         self.buttons_on(239, row, all);
     }
 
     /// A row of highlighted buttons, for the choice that is being made now.
-    pub(crate) fn choices(&mut self, row: Rect, all: Vec<(&str, Action)>) {
+    pub(super) fn choices(&mut self, row: Rect, all: Vec<(&str, Action)>) {
         self.buttons_on(CHOSEN, row, all);
     }
 

@@ -1,15 +1,15 @@
 //! Drawing one square of the board, in either theme.
 
 use leiserchess_engine::board::{Color as Side, Direction, Piece, Square};
+use leiserchess_session::geometry::mirror_sides;
+use leiserchess_session::scene::{BeamPath, Highlight};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::board_layout::BoardLayout;
 use super::theme::{CHOSEN, Theme};
-use crate::diagram::scene::{BeamPath, Highlight};
 use crate::diagram::text::side_colour;
-use crate::game::position::mirror_sides;
 
 const MIRROR: u8 = 231;
 const SHOT: u8 = 196;

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use leiserchess_session::view::Activity;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -16,8 +17,9 @@ use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::layout::Position;
 
 use super::canvas::{Canvas, Hotspots};
-use super::screen::{Screen, View};
+use super::screen::Screen;
 use super::theme::Theme;
+use super::{analysis, play, review};
 use crate::failure::Failure;
 use crate::interrupt::Interrupt;
 
@@ -28,7 +30,7 @@ type Display = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 /// Shows `screen` until it is done or the user interrupts it. A hang-up is not caught, as it
 /// leaves no terminal to restore.
-pub(crate) fn run(screen: &mut impl View, theme: Theme) -> Result<(), Failure> {
+pub(super) fn run(screen: &mut Screen, theme: Theme) -> Result<(), Failure> {
     let failed = |cause| Failure::Other(format!("could not use the terminal: {cause}"));
     let interrupt = Interrupt::default();
     interrupt.catch(true).map_err(failed)?;
@@ -36,9 +38,9 @@ pub(crate) fn run(screen: &mut impl View, theme: Theme) -> Result<(), Failure> {
     let backend = CrosstermBackend::new(BufWriter::new(io::stdout()));
     let mut display = Terminal::new(backend).map_err(failed)?;
     screen.tick(Instant::now())?;
-    while !screen.is_done() && !interrupt.is_caught.load(Relaxed) {
+    while !screen.session.is_over() && !interrupt.is_caught.load(Relaxed) {
         let mut hotspots = Vec::new();
-        show(&mut display, &mut |buffer| hotspots = draw(screen, buffer, theme)).map_err(failed)?;
+        display.draw(|frame| hotspots = draw(screen, frame.buffer_mut(), theme)).map_err(failed)?;
         let input = event::poll(FRAME).and_then(|ready| ready.then(event::read).transpose());
         screen.tick(Instant::now())?;
         match input.map_err(failed)? {
@@ -59,30 +61,28 @@ pub(crate) fn run(screen: &mut impl View, theme: Theme) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Sends a frame to the terminal. `paint` is dynamic, so that this is compiled once for all screens.
-fn show(display: &mut Display, paint: &mut dyn FnMut(&mut Buffer)) -> io::Result<()> {
-    display.draw(|frame| paint(frame.buffer_mut())).map(drop)
-}
-
 /// Draws one frame, and returns its clickable areas.
-pub(super) fn draw<S: View>(screen: &S, buffer: &mut Buffer, theme: Theme) -> Hotspots<S::Action> {
+pub(super) fn draw(screen: &Screen, buffer: &mut Buffer, theme: Theme) -> Hotspots {
     let mut canvas = Canvas::new(buffer, theme);
-    if canvas.has_room() {
-        screen.draw(&mut canvas);
+    match &screen.view.activity {
+        _ if !canvas.has_room() => {}
+        Activity::Play(game) => play::draw(&mut canvas, screen, game),
+        Activity::Board(board) => analysis::draw(&mut canvas, screen, board),
+        Activity::Review(game) => review::draw(&mut canvas, screen, game),
+        Activity::Editor => {
+            let refusal = screen.notice.as_ref().and_then(|notice| notice.as_ref().err());
+            screen.editor.draw(&mut canvas, &screen.view, &screen.input, refusal);
+        }
     }
     canvas.finish()
 }
 
-pub(super) fn handle_mouse<S: Screen>(
-    screen: &mut S,
-    mouse: MouseEvent,
-    hotspots: &Hotspots<S::Action>,
-) {
+pub(super) fn handle_mouse(screen: &mut Screen, mouse: MouseEvent, hotspots: &Hotspots) {
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => {
             let place = Position::new(mouse.column, mouse.row);
-            if let Some(&(_, action)) = hotspots.iter().rfind(|(area, _)| area.contains(place)) {
-                screen.act(action);
+            if let Some((_, action)) = hotspots.iter().rfind(|(area, _)| area.contains(place)) {
+                screen.act(action.clone());
             }
         }
         MouseEventKind::Down(MouseButton::Right) => screen.press(KeyCode::Esc),
@@ -111,10 +111,10 @@ fn redraw(display: &mut Display) -> io::Result<()> {
 static IS_RAW: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped, and before a panic's message is printed.
-struct TerminalGuard;
+pub(super) struct TerminalGuard;
 
 impl TerminalGuard {
-    fn begin() -> io::Result<Self> {
+    pub(super) fn begin() -> io::Result<Self> {
         let print_message = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             leave();

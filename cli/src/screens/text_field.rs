@@ -21,7 +21,7 @@ impl TextField {
     }
 
     /// Draws as much of the text's end as fits in `row`.
-    pub(super) fn draw<Action>(&self, canvas: &mut Canvas<Action>, row: Rect) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, row: Rect) {
         let room = usize::from(row.width).saturating_sub("> _".len());
         let tails = self.0.char_indices().rev().map(|(at, _)| &self.0[at..]);
         let tail = tails.take(room).take_while(|&tail| Span::raw(tail).width() <= room).last();

@@ -4,6 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use leiserchess_engine::board::Color as Side;
+use leiserchess_session::Judgement;
 use ratatui::style::{Color, Style};
 
 use crate::diagram::text::side_colour;
@@ -38,6 +39,16 @@ impl Theme {
 
     pub(crate) fn warning(self) -> Style {
         self.fg(203).bold()
+    }
+
+    /// The style of a move that a review has found so bad.
+    pub(crate) fn judged(self, judgement: Option<Judgement>) -> Style {
+        match judgement {
+            None => Style::new(),
+            Some(Judgement::Inaccuracy) => self.fg(38),
+            Some(Judgement::Mistake) => self.fg(178),
+            Some(Judgement::Blunder) => self.warning(),
+        }
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use leiserchess_bench_harness::{TestPosition, TestSuite};
 use leiserchess_engine::Line;
+use leiserchess_session::score::WhiteScore;
 
 use super::positions::{Searched, Verdict};
 use crate::failure::Failure;
 use crate::format::{grouped, spaced};
-use crate::game::score::WhiteScore;
 
 /// The positions whose names decide the width of the first column.
 const MEASURED_POSITIONS: usize = 1000;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use leiserchess_engine::board::{Color, Game};
 use leiserchess_engine::{Engine, Iteration, Level, Report, WinModel, WorkSpan};
+use leiserchess_session::score::WhiteScore;
 
 use crate::failure::Failure;
 use crate::format::{grouped, per_second, spaced};
-use crate::game::score::WhiteScore;
 
 /// The table that has a row for each line of each depth.
 pub(super) struct DepthTable {

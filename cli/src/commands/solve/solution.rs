@@ -2,12 +2,12 @@
 
 use leiserchess_engine::board::{Game, Move, Outcome};
 use leiserchess_engine::endgame::{self, Material, Verdict};
+use leiserchess_session::score::verdict_in_words;
 use serde_json::{Value, json};
 
 use super::source::TableSource;
 use crate::failure::Failure;
 use crate::format::{spaced, texts};
-use crate::game::score::verdict_in_words;
 
 pub(super) struct Solution<'a> {
     game: &'a Game,

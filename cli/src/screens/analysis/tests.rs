@@ -3,72 +3,48 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use clap::Parser;
 use insta::assert_snapshot;
 use leiserchess_engine::{Engine, Limits, Options};
+use leiserchess_session::view::{Activity, BoardView};
+use leiserchess_session::{Games, PgnFile, Session};
 use ratatui::crossterm::event::KeyCode;
 use tempfile::NamedTempFile;
 
-use super::state::{AnalysisScreen, Mode};
-use crate::analysis::session::AnalysisSession;
 use crate::commands::{analyse, play};
-use crate::format::spaced;
-use crate::game::pgn_file::{Games, PgnFile};
-use crate::game::position::squares_named;
-use crate::screens::play::PlayScreen;
-use crate::screens::review::ReviewScreen;
-use crate::screens::screen::{Screen, View};
-use crate::screens::testing::{buffer, click, click_on, symbols, text, type_in, wait};
+use crate::screens::screen::Screen;
+use crate::screens::testing::{
+    assert_shows, buffer, click_on, click_square, moves, parse, symbols, text, type_in, wait,
+};
 use crate::screens::theme::Theme;
-use crate::screens::with_board::WithBoard;
 
 const GAME: &str = "[White \"Ann\"] [Black \"Bo\"]\n1. e0d0 $6 {Too slow.} {[%clk 0:04:57]} \
     (1. d3d4 a4U (1... b5U 2. e3L (2. h3R)) 2. h3R) (1. h3R) 1... a4a3 2. h3R b5U 3. g2g3 *";
 /// White wins with `b0a0`.
 const WON: &str = "ss7/8/8/8/8/8/8/1NN6 W";
 
-fn parse<T: clap::Args>(args: &[&str]) -> T {
-    #[derive(Parser)]
-    struct Line<T: clap::Args> {
-        #[command(flatten)]
-        args: T,
-    }
-    let small = ["leiserchess", "--workers=1", "--hash=1", "--profile=classic", "--depth=3"];
-    Line::<T>::parse_from(small.iter().chain(args)).args
+fn start(args: &[&str]) -> Screen {
+    let args = parse::<analyse::Args>(&[&["--profile=classic", "--depth=3"], args].concat());
+    Screen::new(args.session().unwrap().0, Instant::now())
 }
 
-fn start(args: &[&str]) -> AnalysisScreen {
-    AnalysisScreen::new(parse::<analyse::Args>(args).board().unwrap().0)
+fn board(screen: &Screen) -> &BoardView {
+    let Activity::Board(board) = &screen.view.activity else { panic!("the board is not open") };
+    board
 }
 
-fn open(pgn: &str) -> (AnalysisScreen, NamedTempFile) {
+fn open(pgn: &str) -> (Screen, NamedTempFile) {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, pgn).unwrap();
     (start(&[file.path().to_str().unwrap()]), file)
 }
 
-fn think(screen: &mut AnalysisScreen) {
-    wait(screen, Instant::now(), |screen| screen.board.engine.depth == 3);
+fn think(screen: &mut Screen) {
+    wait(screen, Instant::now(), |screen| board(screen).engine_depth == 3);
 }
 
-fn click_square(screen: &mut impl View, square: &str) {
-    let square = squares_named(square)[0];
-    click(screen, 5 + 6 * u16::from(square.file()), 15 - 2 * u16::from(square.rank()));
-}
-
-fn path(screen: &AnalysisScreen) -> String {
-    spaced(screen.board.game().moves())
-}
-
-fn movetext(screen: &AnalysisScreen) -> String {
-    let record = screen.board.tree().moves().record().to_string();
+fn movetext(screen: &Screen) -> String {
+    let record = screen.session.record().to_string();
     record.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
-}
-
-#[track_caller]
-fn assert_shows(screen: &impl View, expected: &str) {
-    let shown = text(screen, Theme::Plain);
-    assert!(shown.contains(expected), "no `{expected}` in\n{shown}");
 }
 
 #[test]
@@ -92,16 +68,16 @@ fn keys_clicks_and_the_wheel_walk_the_tree() {
     for (keys, expected) in [(">>", "e0d0 a4a3"), ("]", "d3d4"), (".]", "d3d4 b5U"), (",[[", "h3R")]
     {
         type_in(&mut screen, keys);
-        assert_eq!(path(&screen), expected);
+        assert_eq!(moves(&screen), expected);
     }
     click_on(&mut screen, "2.e3L");
     screen.scroll(false);
-    assert_eq!(path(&screen), "d3d4 b5U");
+    assert_eq!(moves(&screen), "d3d4 b5U");
     screen.press(KeyCode::Home);
     type_in(&mut screen, "e0d0\n");
     screen.press(KeyCode::End);
-    assert_eq!(path(&screen), "e0d0 a4a3 h3R b5U g2g3");
-    assert_eq!(screen.board.unsaved().count(), 0);
+    assert_eq!(moves(&screen), "e0d0 a4a3 h3R b5U g2g3");
+    assert_eq!(board(&screen).unsaved_games, 0);
 }
 
 #[test]
@@ -124,7 +100,7 @@ fn variations_are_made_promoted_deleted_and_brought_back() {
 #[test]
 fn the_engines_lines_can_be_played_and_turned_off() {
     let mut screen = start(&["--fen", WON]);
-    wait(&mut screen, Instant::now(), |screen| !screen.board.engine.lines().is_empty());
+    wait(&mut screen, Instant::now(), |screen| !board(screen).lines.is_empty());
     assert_shows(&screen, "White 100%");
     click_on(&mut screen, "White wins in 1 b0");
     assert_shows(&screen, "zapped Black's King on a7. 1-0, White wins");
@@ -132,7 +108,7 @@ fn the_engines_lines_can_be_played_and_turned_off() {
     screen.tick(Instant::now()).unwrap();
     type_in(&mut screen, " ");
     assert_shows(&screen, "The engine is off");
-    assert_eq!(path(&screen), "");
+    assert_eq!(moves(&screen), "");
 }
 
 #[test]
@@ -141,15 +117,15 @@ fn a_comment_is_edited_and_saved_only_if_wanted() {
     type_in(&mut screen, ">comment\n Or {not}?\nq");
     assert_shows(&screen, "Save your changes");
     screen.press(KeyCode::Esc);
-    assert!(!screen.is_done() && fs::read_to_string(&file).unwrap() == GAME);
+    assert!(!screen.session.is_over() && fs::read_to_string(&file).unwrap() == GAME);
     type_in(&mut screen, "qy");
     let saved = fs::read_to_string(&file).unwrap();
     assert!(saved.contains("1. e0d0 $6 {[%clk 0:04:57]} {Too slow. Or (not)?}"), "{saved}");
-    assert!(screen.is_done() && screen.board.unsaved().next().is_none());
+    assert!(screen.session.is_over() && screen.session.close().unsaved.is_empty());
 
     let (mut screen, file) = open(GAME);
     type_in(&mut screen, "com Oops\nqn");
-    assert!(screen.is_done() && screen.board.unsaved().next().is_none());
+    assert!(screen.session.is_over() && screen.session.close().unsaved.is_empty());
     assert_eq!(fs::read_to_string(&file).unwrap(), GAME);
 }
 
@@ -161,9 +137,9 @@ fn a_fen_is_typed_or_pasted_and_the_old_game_stays() {
     type_in(&mut screen, " W\n");
     assert_shows(&screen, &format!("FEN {WON}"));
     type_in(&mut screen, "NN6ss/8/8/8/8/8/8/8 B\n");
-    assert_eq!(screen.board.game().fen(), "NN6ss/8/8/8/8/8/8/8 B");
+    assert_eq!(screen.session.game().fen(), "NN6ss/8/8/8/8/8/8/8 B");
     type_in(&mut screen, "game 1\n");
-    assert_eq!(path(&screen), "e0d0");
+    assert_eq!(moves(&screen), "e0d0");
 }
 
 #[test]
@@ -184,9 +160,9 @@ fn the_editor_takes_clicks_keys_and_words() {
     click_on(&mut screen, "[White to move]");
     click_on(&mut screen, "[done]");
     let fen = "ee6sw/8/8/8/8/1NE6/2se5/2NN5 B";
-    assert_eq!(screen.board.game().fen(), fen);
+    assert_eq!(screen.session.game().fen(), fen);
     type_in(&mut screen, "edit\nreset\ncancel\n");
-    assert_eq!(screen.board.game().fen(), fen);
+    assert_eq!(screen.session.game().fen(), fen);
 }
 
 #[test]
@@ -198,52 +174,48 @@ fn a_game_from_here_comes_back_as_a_variation() {
     type_in(&mut screen, "1.5\n");
     assert_shows(&screen, "White: level 1.5");
     type_in(&mut screen, "b5U\n");
-    let has_replied =
-        |s: &AnalysisScreen| matches!(&s.mode, Mode::Game(game) if game.session.plies().len() == 3);
+    let has_replied = |screen: &Screen| screen.play().is_some() && screen.view.moves.len() == 3;
     wait(&mut screen, Instant::now() + Duration::from_secs(60), has_replied);
     screen.press(KeyCode::Tab);
     assert!(movetext(&screen).starts_with("1. e0d0 a4a3 (1... b5U 2. "), "{}", movetext(&screen));
-    assert_eq!(screen.board.game().moves().len(), 3);
+    assert_eq!(screen.session.game().moves().len(), 3);
 }
 
 #[test]
 fn one_key_leads_here_from_a_game_which_waits() {
-    let (session, board, _) =
-        parse::<play::Args>(&["--human=both", "--clock=1m"]).session().unwrap();
+    let (session, _) = parse::<play::Args>(&["--human=both", "--clock=1m"]).session().unwrap();
     let now = Instant::now();
-    let mut both = WithBoard::new(PlayScreen::new(session, now), board);
-    type_in(&mut both, "e0d0\na4a3\n<");
-    both.tick(now).unwrap();
-    both.press(KeyCode::Tab);
-    type_in(&mut both, "b5U\n");
-    both.tick(now + Duration::from_secs(100)).unwrap();
-    click_on(&mut both, "[quit]");
-    both.tick(now + Duration::from_secs(100)).unwrap();
-    assert!(!both.is_done() && !both.screen.session.is_over());
-    assert_eq!(spaced(both.screen.session.game().moves()), "e0d0 a4a3");
-    click_on(&mut both, "[analyse]");
-    assert_shows(&both, "(1...b5U)");
+    let mut screen = Screen::new(session, now);
+    type_in(&mut screen, "e0d0\na4a3\n<");
+    screen.tick(now).unwrap();
+    screen.press(KeyCode::Tab);
+    type_in(&mut screen, "b5U\n");
+    screen.tick(now + Duration::from_secs(100)).unwrap();
+    click_on(&mut screen, "[quit]");
+    screen.tick(now + Duration::from_secs(100)).unwrap();
+    assert!(!screen.session.is_over() && screen.play().unwrap().ending.is_none());
+    assert_eq!(moves(&screen), "e0d0 a4a3");
+    click_on(&mut screen, "[analyse]");
+    assert_shows(&screen, "(1...b5U)");
 
-    both.press(KeyCode::Tab);
-    type_in(&mut both, "h3R\n");
-    both.press(KeyCode::Tab);
-    assert_eq!(path(&both.analysis), "e0d0 a4a3 h3R");
-    assert_eq!(both.analysis.board.unsaved().count(), 1);
+    screen.press(KeyCode::Tab);
+    type_in(&mut screen, "h3R\n");
+    screen.press(KeyCode::Tab);
+    assert_eq!(moves(&screen), "e0d0 a4a3 h3R");
+    assert_eq!(board(&screen).unsaved_games, 1);
 }
 
 #[test]
 fn one_key_leads_here_from_a_review() {
     let games = format!("1. d3d4 *\n\n{GAME}");
-    let file = PgnFile::of("games.pgn".as_ref(), games.clone(), Default::default(), false).unwrap();
-    let records = Games::list(file, None, |_| Vec::new()).unwrap().0.into();
-    let engine = Engine::new(Options::default()).unwrap();
-    let review =
-        ReviewScreen::new(AnalysisSession::new(records, engine, Limits::depth(1)).unwrap());
-    let mut both = WithBoard::new(review, open(&games).0.into_board());
-    type_in(&mut both, "g  a");
-    assert_eq!(path(&both.analysis), "e0d0 a4a3");
-    type_in(&mut both, "q");
-    assert_shows(&both, "1. Black played a4a3.");
+    let file = PgnFile::of("games.pgn".as_ref(), games, Default::default(), false).unwrap();
+    let (games, engine) = (Games::list(file, None).unwrap().0, Engine::new(Options::default()));
+    let session = Session::review(games, engine.unwrap(), Limits::depth(1));
+    let mut screen = Screen::new(session.unwrap(), Instant::now());
+    type_in(&mut screen, "g  a");
+    assert_eq!(moves(&screen), "e0d0 a4a3");
+    type_in(&mut screen, "q");
+    assert_shows(&screen, "1. Black played a4a3.");
 }
 
 #[test]

@@ -1,84 +1,164 @@
 //! Line mode: a move or a command on each line, and sentences in reply.
 
-pub(crate) mod analysis;
-pub(crate) mod play;
+mod meaning;
+mod request;
+mod sentences;
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal};
+use std::time::Instant;
 
-use leiserchess_engine::board::Game;
-use leiserchess_support::text;
+use leiserchess_session::view::{Activity, PlayView};
+use leiserchess_session::{Command, Event, Question, Reply, Session, View};
 
-use crate::diagram::text::overview;
+use self::meaning::{Meaning, meaning};
+use self::request::Request;
 use crate::failure::Failure;
-use crate::game::describe;
 
-/// A longer line is refused whole.
-const MAX_LINE_BYTES: usize = 1 << 20;
-
-/// A line of input that is not blank.
-struct Request {
-    /// In lower case, and without any comment, move number and stray characters around it.
-    text: String,
-    /// As it was typed, for a FEN, a comment or a file's name.
-    typed: String,
+/// Runs `session` until the user quits or the input ends.
+pub(super) fn run(session: &mut Session) -> Result<(), Failure> {
+    let mut mode = LineMode { session, told: Vec::new() };
+    while !mode.session.is_over() {
+        mode.next_turn()?;
+    }
+    Ok(())
 }
 
-impl Request {
-    /// The next one; `None` at the end of the input.
-    fn read() -> Result<Option<Self>, Failure> {
-        let failed = |cause| Failure::Other(format!("could not read standard input: {cause}"));
-        let mut line = Vec::new();
-        for byte in io::stdin().lock().bytes() {
-            match byte.map_err(failed)? {
-                b'\n' | b'\r' if line.len() > MAX_LINE_BYTES => line.clear(),
-                b'\n' | b'\r' if Self::of(&line).is_some() => break,
-                b'\n' | b'\r' => line.clear(),
-                _ if line.len() > MAX_LINE_BYTES => {}
-                byte => {
-                    line.push(byte);
-                    if line.len() > MAX_LINE_BYTES {
-                        say!("A line is limited to 1 MiB, so this one is left out.")?;
-                    }
+struct LineMode<'a> {
+    session: &'a mut Session,
+    /// What has been said in each activity, indexed by the view's depth.
+    told: Vec<Told>,
+}
+
+#[derive(Default)]
+struct Told {
+    /// The board's count of visits when its position was last described.
+    visits: Option<usize>,
+    /// What the engine thought when it last moved in a game.
+    opinion: Option<String>,
+    /// Whether the user knows that saves are failing.
+    has_warned: bool,
+}
+
+impl LineMode<'_> {
+    fn view(&self) -> View {
+        self.session.view(Instant::now())
+    }
+
+    /// Lets the engine move, or says where things stand and answers one line of input.
+    fn next_turn(&mut self) -> Result<(), Failure> {
+        let view = self.view();
+        if view.depth == self.told.len() {
+            sentences::greet(&view)?;
+        }
+        self.told.resize_with(view.depth + 1, Told::default);
+        match &view.activity {
+            Activity::Play(play) => {
+                if let Some(event) = self.session.wait()? {
+                    return self.report_engine(event, play);
+                }
+                if !prompt(&view, play)? {
+                    return self.send(Command::Leave);
                 }
             }
+            Activity::Board(board) if self.told[view.depth].visits != Some(board.visits) => {
+                self.told[view.depth].visits = Some(board.visits);
+                sentences::place_on_board(&view, board)?;
+                self.session.wait()?;
+                sentences::lines(&self.view())?;
+            }
+            Activity::Board(_) => _ = self.session.wait()?,
+            Activity::Review(_) | Activity::Editor => {}
         }
-        Ok(Self::of(&line).filter(|_| line.len() <= MAX_LINE_BYTES))
+        match Request::read()?.filter(|request| !request.is_quit()) {
+            Some(request) => self.answer(&request),
+            None => self.send(Command::Leave),
+        }
     }
 
-    fn of(line: &[u8]) -> Option<Self> {
-        let is_stray = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
-        let typed = text::decode(line).trim_matches(is_stray).to_owned();
-        let text = typed.split('#').next().unwrap_or_default();
-        let text = text.trim_matches(|c| is_stray(c) || c == ',');
-        let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_numbered = after_digits.starts_with(['.', '…']);
-        let text = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { text };
-        let text = text.trim().to_lowercase();
-        (!text.is_empty()).then_some(Self { text, typed })
+    fn answer(&mut self, request: &Request) -> Result<(), Failure> {
+        let view = self.view();
+        match meaning(request, &view, self.session) {
+            Meaning::Send(command) => self.send(command),
+            Meaning::Lines => sentences::lines(&view),
+            Meaning::Say(text) => {
+                self.report(Ok(Event::Done(text)))?;
+                self.send(Command::Cancel)
+            }
+        }
     }
 
-    fn is_quit(&self) -> bool {
-        matches!(self.text.as_str(), "quit" | "exit" | "q")
+    fn send(&mut self, command: Command) -> Result<(), Failure> {
+        let reply = self.session.execute(command.clone(), Instant::now());
+        self.report(reply)?;
+        let view = self.view();
+        match (&view.activity, command) {
+            (
+                Activity::Play(play),
+                Command::Back | Command::Next | Command::Start | Command::End,
+            ) => sentences::place_in_game(&view, play),
+            (Activity::Play(play), Command::Eval) => self.say_opinion(view.depth, play),
+            _ => Ok(()),
+        }
     }
 
-    /// The first word of [`Self::text`].
-    fn word(&self) -> &str {
-        self.text.split_whitespace().next().unwrap_or_default()
+    /// Reports what happened while a game waited. `before` is the game's view from before that.
+    fn report_engine(&mut self, event: Event, before: &PlayView) -> Result<(), Failure> {
+        self.report(Ok(event))?;
+        let view = self.view();
+        match &view.activity {
+            Activity::Play(play) if !before.awaits_human => {
+                self.told[view.depth].opinion.clone_from(&play.engine_line);
+                self.say_opinion(view.depth, play)
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// What was typed after the first word.
-    fn argument(&self) -> &str {
-        self.typed.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+    fn say_opinion(&self, depth: usize, play: &PlayView) -> Result<(), Failure> {
+        let shown = self.told[depth].opinion.as_ref().filter(|_| play.shows_engine_line);
+        shown.map_or(Ok(()), |opinion| say!("Engine: {opinion}."))
+    }
+
+    fn report(&mut self, reply: Reply) -> Result<(), Failure> {
+        let text = match reply {
+            Ok(Event::Done(text) | Event::Played { words: text, .. }) | Err(text) => text,
+            Ok(Event::Hint(mv)) => format!("Hint: {mv}."),
+            Ok(Event::Asked(Question::ZapOwnKing(mv))) => {
+                format!("{mv} zaps your own King, and loses. Type yes to play it, or another move.")
+            }
+            // A command that is typed in full is no slip of the hand, so it needs no confirming.
+            Ok(Event::Asked(_)) => return self.send(Command::Yes),
+            Ok(Event::TimeRanOut) => String::new(),
+        };
+        self.warn_if_unsaved(&text);
+        if text.is_empty() { Ok(()) } else { say!("{text}") }
+    }
+
+    /// Warns once that saves are failing, unless the `reply` says so.
+    fn warn_if_unsaved(&mut self, reply: &str) {
+        let View { depth, save_error, .. } = self.view();
+        let Some(told) = self.told.get_mut(depth) else { return };
+        if let Some(error) =
+            save_error.as_ref().filter(|&it| !told.has_warned && !reply.contains(it))
+        {
+            note!("warning: {error}");
+        }
+        told.has_warned = save_error.is_some();
     }
 }
 
-/// The answer to a request that only asks about `game`, if it is one.
-fn description(request: &str, game: &Game) -> Option<String> {
-    Some(match request {
-        "board" => overview(game),
-        "pieces" => describe::pieces(&game.board()),
-        "fen" => format!("FEN {}", game.fen_with_ko()),
-        "rules" => describe::rules(game.start().rules()).join("\n"),
-        _ => return None,
-    })
+/// Asks for a move, or says how the game has ended. Returns whether to read on.
+fn prompt(view: &View, play: &PlayView) -> Result<bool, Failure> {
+    match &play.ending {
+        Some(ending) => {
+            say!("{ending}")?;
+            if !io::stdin().is_terminal() || !play.has_human() {
+                return Ok(false);
+            }
+            say!("Type new, undo, analyse or quit.")?;
+        }
+        None if view.question.is_none() => sentences::prompt(play)?,
+        None => {}
+    }
+    Ok(true)
 }

@@ -1,25 +1,16 @@
 //! Entering a move by mouse, arrow keys or typing, in the same way on every screen.
 
+mod entry;
 mod view;
 
-use leiserchess_engine::board::{Direction, Game, Move, Square};
+use leiserchess_engine::board::{Direction, Move, Square};
+use leiserchess_session::View;
+use leiserchess_session::geometry::{neighbour, opposite, squares_named};
+use leiserchess_session::view::LegalMove;
 use ratatui::crossterm::event::KeyCode;
 
-use crate::game::move_entry::{MoveEntry, Picked};
-use crate::game::ply::Ply;
-use crate::game::position::{neighbour, opposite, squares_named};
-
-/// A click that is part of a move.
-#[derive(Clone, Copy)]
-pub(crate) enum Pick {
-    Square(Square),
-    /// A rotation, given by its letter.
-    Turn(&'static str),
-    /// The null move.
-    Stay,
-    Confirm,
-    Cancel,
-}
+use self::entry::{MoveEntry, Picked};
+use super::action::Pick;
 
 /// What a key or a click has come to.
 pub(super) enum Entered {
@@ -33,13 +24,15 @@ pub(super) enum Entered {
 #[derive(Default)]
 pub(super) struct MoveInput {
     pub(super) entry: MoveEntry,
+    /// The keys of the entry as they were typed, in case they turn out to be a FEN.
+    pub(super) typed: String,
     /// The keyboard cursor, which appears once an arrow key is pressed.
     pub(super) cursor: Option<Square>,
     pub(super) is_flipped: bool,
 }
 
 impl MoveInput {
-    pub(super) fn press(&mut self, key: KeyCode, game: &Game) -> Option<Entered> {
+    pub(super) fn press(&mut self, key: KeyCode, view: &View) -> Option<Entered> {
         match key {
             KeyCode::Enter => return self.submit(),
             KeyCode::Char(' ') if self.cursor.is_some() => return self.submit(),
@@ -51,7 +44,7 @@ impl MoveInput {
                 let direction = arrow(key, self.is_flipped)?;
                 self.entry.back_to_stem();
                 let from = self.cursor.or(squares_named(self.entry.stem()).pop());
-                self.cursor = moved_cursor(from, direction, game);
+                self.cursor = moved_cursor(from, direction, view);
             }
         }
         None
@@ -104,8 +97,9 @@ impl MoveInput {
     }
 
     /// What the move would do, if it is complete.
-    pub(super) fn preview(&self, game: &Game) -> Option<Ply> {
-        Ply::preview(game, self.entry.whole()?).ok()
+    pub(super) fn preview<'a>(&self, view: &'a View) -> Option<&'a LegalMove> {
+        let mv = self.entry.whole()?;
+        view.legal_moves.iter().find(|legal| legal.mv == mv)
     }
 }
 
@@ -122,28 +116,7 @@ pub(super) fn arrow(key: KeyCode, is_flipped: bool) -> Option<Direction> {
 }
 
 /// The cursor after a step. If there was none, it appears on the mover's King.
-pub(super) fn moved_cursor(from: Option<Square>, to: Direction, game: &Game) -> Option<Square> {
-    let king = game.board().king(game.board().mover());
+pub(super) fn moved_cursor(from: Option<Square>, to: Direction, view: &View) -> Option<Square> {
+    let king = view.scene.board.king(view.scene.board.mover());
     from.map(|from| neighbour(from, to).unwrap_or(from)).or(king)
-}
-
-/// How many plies a key goes on or back in a game. The arrows are taken by the cursor.
-pub(super) fn step_of(key: KeyCode) -> Option<isize> {
-    match key {
-        KeyCode::Char('<' | ',') | KeyCode::PageUp => Some(-1),
-        KeyCode::Char('>' | '.') | KeyCode::PageDown => Some(1),
-        KeyCode::Home => Some(isize::MIN),
-        KeyCode::End => Some(isize::MAX),
-        _ => None,
-    }
-}
-
-/// A sentence on why no move of `game` starts with `text`.
-pub(super) fn why_not(game: &Game, text: &str) -> String {
-    if text.len() == 2 && squares_named(text).len() == 1 {
-        // Try a rotation: if that is illegal, the piece can't move at all, for the same reason.
-        let refusal = format!("{text}R").parse().ok().and_then(|m| Ply::preview(game, m).err());
-        return refusal.map_or_else(String::new, |why| format!("Not {text}: {why}."));
-    }
-    Ply::parse(game, text).err().unwrap_or_default()
 }

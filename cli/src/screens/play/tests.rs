@@ -3,51 +3,31 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use clap::Parser;
 use insta::assert_snapshot;
 use leiserchess_engine::board::Square;
+use leiserchess_session::geometry::squares_named;
 use ratatui::crossterm::event::KeyCode;
 
-use super::state::PlayScreen;
 use crate::commands::play::Args;
-use crate::format::spaced;
-use crate::game::position::squares_named;
 use crate::screens::screen::Screen;
-use crate::screens::testing::{buffer, click, click_on, symbols, text, type_in, wait};
+use crate::screens::testing::{
+    assert_shows, buffer, click_on, click_square, moves, parse, symbols, text, type_in, wait,
+};
 use crate::screens::theme::Theme;
 
 /// Under the 2016 rules, `h0g0` zaps three Pawns, and `e4` is pinned.
 const VOLLEY: &str = "4ss3/6nw1/6NE1/4NW1ne1/8/8/8/7NN W";
 
-fn start(args: &[&str]) -> PlayScreen {
-    #[derive(Parser)]
-    struct Line {
-        #[command(flatten)]
-        args: Args,
-    }
-    let line = Line::parse_from(["play", "--workers=1", "--hash=1"].iter().chain(args));
-    PlayScreen::new(line.args.session().unwrap().0, Instant::now())
+fn start(args: &[&str]) -> Screen {
+    Screen::new(parse::<Args>(args).session().unwrap().0, Instant::now())
 }
 
-fn click_square(screen: &mut PlayScreen, square: &str) {
-    let square = squares_named(square)[0];
-    let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
-    let (column, row) = if screen.input.is_flipped { (7 - file, rank) } else { (file, 7 - rank) };
-    click(screen, 5 + 6 * column, 1 + 2 * row);
-}
-
-fn pass_time(screen: &mut PlayScreen, seconds: u64) {
+fn pass_time(screen: &mut Screen, seconds: u64) {
     assert!(screen.tick(screen.now + Duration::from_secs(seconds)).is_ok());
 }
 
-fn moves(screen: &PlayScreen) -> String {
-    spaced(screen.session.game().moves())
-}
-
-#[track_caller]
-fn assert_shows(screen: &PlayScreen, expected: &str) {
-    let shown = text(screen, Theme::Plain);
-    assert!(shown.contains(expected), "no `{expected}` in\n{shown}");
+fn plies_in_view(screen: &Screen) -> usize {
+    screen.view.moves.iter().find(|mv| mv.is_current).map_or(0, |mv| mv.place)
 }
 
 #[test]
@@ -85,7 +65,7 @@ fn each_edition_has_its_rules_screen() {
 }
 
 /// Walks the cursor to a square, and chooses it.
-fn move_cursor_to(screen: &mut PlayScreen, to: Square) {
+fn move_cursor_to(screen: &mut Screen, to: Square) {
     while screen.input.cursor != Some(to) {
         let from = screen.input.cursor.unwrap_or(to);
         screen.press(match (from.file().cmp(&to.file()), from.rank() < to.rank()) {
@@ -109,7 +89,7 @@ fn every_legal_move_can_be_entered_in_every_way() {
             let (squares, turn) = name.split_at(name.len() / 2 * 2);
             let button = [("L", "[L left]"), ("U", "[U half turn]"), ("R", "[R right]")];
             let button = button.into_iter().find(|(letter, _)| *letter == turn);
-            let check = |screen: &mut PlayScreen| {
+            let check = |screen: &mut Screen| {
                 assert_eq!(screen.input.entry.whole(), Some(mv), "{year}");
                 screen.press(KeyCode::Esc);
             };
@@ -173,9 +153,9 @@ fn the_engine_replies_hints_and_is_undone() {
     let mut screen = start(&["--depth=2", "--set=ownbook=false"]);
     type_in(&mut screen, "e0d0\n");
     pass_time(&mut screen, 0);
-    assert!(screen.search.is_none(), "the engine waits for the shot to be seen");
+    assert!(!screen.play().unwrap().is_searching, "the engine waits for the shot to be seen");
     let later = screen.now + Duration::from_secs(2);
-    wait(&mut screen, later, |screen| screen.session.plies().len() == 2);
+    wait(&mut screen, later, |screen| screen.view.moves.len() == 2);
     assert!(!text(&screen, Theme::Plain).contains("Engine:"));
     type_in(&mut screen, "eval\n");
     assert_shows(&screen, "Engine: depth 2, ");
@@ -183,13 +163,13 @@ fn the_engine_replies_hints_and_is_undone() {
     assert_eq!(moves(&screen), "");
     wait(&mut screen, later, |screen| screen.input.entry.whole().is_some());
     type_in(&mut screen, "\n");
-    assert_eq!(screen.session.plies().len(), 1);
+    assert_eq!(screen.view.moves.len(), 1);
 }
 
 #[test]
 fn the_screen_answers_while_the_engine_thinks_without_end() {
     let mut screen = start(&["--depth=100", "--moves=e0d0", "--set=ownbook=false"]);
-    wait(&mut screen, Instant::now(), |screen| screen.info.is_some());
+    wait(&mut screen, Instant::now(), |screen| screen.play().unwrap().engine_line.is_some());
     click_square(&mut screen, "d3");
     assert_shows(&screen, "It is the engine's turn");
     type_in(&mut screen, "undo\nhint\n");
@@ -204,7 +184,7 @@ fn a_move_entered_on_the_engines_turn_is_dropped_and_joins_no_other() {
     assert_shows(&screen, "h3r was not played.");
     type_in(&mut screen, "h0");
     let later = screen.now + Duration::from_secs(2);
-    wait(&mut screen, later, |screen| screen.session.plies().len() == 2);
+    wait(&mut screen, later, |screen| screen.view.moves.len() == 2);
     type_in(&mut screen, "g0\n");
     assert!(moves(&screen).ends_with(" h0g0"), "{}", moves(&screen));
 }
@@ -228,24 +208,24 @@ fn clocks_run_gain_their_increment_and_fall() {
 fn resigning_and_quitting_ask_first() {
     let mut screen = start(&["--human=both", "--moves=e0d0"]);
     type_in(&mut screen, "resign\n\n");
-    assert!(!screen.session.is_over());
+    assert!(screen.play().unwrap().ending.is_none());
     click_on(&mut screen, "[Y yes]");
     assert_shows(&screen, "1-0, White wins: Black resigned.");
     type_in(&mut screen, "undo\nquit");
-    assert!(!screen.is_done() && moves(&screen) == "e0d0");
+    assert!(!screen.session.is_over() && moves(&screen) == "e0d0");
     type_in(&mut screen, "\n");
-    assert!(screen.is_done());
+    assert!(screen.session.is_over());
 }
 
 #[test]
 fn redo_reverses_each_undo_until_another_move() {
     let mut screen = start(&["--human=both", "--clock=1m"]);
     type_in(&mut screen, "e0d0\na4a3\nresign\ny");
-    let resigned = screen.session.record().clone();
+    let resigned = screen.session.record();
     type_in(&mut screen, "undo\nundo\nundo\nredo\n");
     assert_shows(&screen, "Played e0d0 again.");
     type_in(&mut screen, "redo\nredo\n");
-    assert_eq!(screen.session.record(), &resigned);
+    assert_eq!(screen.session.record(), resigned);
     type_in(&mut screen, "undo\nundo\nb5U\nredo\n");
     assert_shows(&screen, "There is nothing to redo.");
     assert_eq!(moves(&screen), "e0d0 b5U");
@@ -257,15 +237,15 @@ fn looking_back_changes_nothing() {
     type_in(&mut screen, "<<fen\n");
     assert_snapshot!("looking_back", text(&screen, Theme::Plain));
     click_on(&mut screen, "a4a3");
-    assert_eq!(screen.session.plies_in_view().len(), 2);
+    assert_eq!(plies_in_view(&screen), 2);
     click_square(&mut screen, "b5");
-    assert!(!screen.session.is_looking_back() && screen.input.entry.text().is_empty());
+    assert!(!screen.play().unwrap().is_looking_back && screen.input.entry.text().is_empty());
     screen.press(KeyCode::Home);
     screen.scroll(true);
-    assert_eq!(screen.session.plies_in_view().len(), 1);
+    assert_eq!(plies_in_view(&screen), 1);
     type_in(&mut screen, "b5U\n");
     assert_eq!(moves(&screen), "e0d0 a4a3 h3R b5U");
-    assert!(!screen.session.is_looking_back());
+    assert!(!screen.play().unwrap().is_looking_back);
 }
 
 #[test]

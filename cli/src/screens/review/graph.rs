@@ -1,39 +1,37 @@
 //! The graph of White's chance: bars rise from the middle when it is over half, and hang when under.
 
 use leiserchess_engine::board::Color;
+use leiserchess_session::view::ListedMove;
+use leiserchess_session::{Command, Judgement};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::state::Action;
-use crate::analysis::move_analysis::Judgement;
-use crate::analysis::session::AnalysisSession;
+use crate::screens::action::Action;
 use crate::screens::canvas::Canvas;
 use crate::screens::theme::Theme;
 
 /// The last row of `area` marks the selected move and the blunders. A click goes to a move.
-pub(super) fn draw(canvas: &mut Canvas<Action>, area: Rect, session: &AnalysisSession) {
-    let (game, current) = (session.open_game(), session.current());
-    let (count, width, theme) = (game.analyses.len(), usize::from(area.width), canvas.theme);
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, all: &[ListedMove]) {
+    let (count, width, theme) = (all.len(), usize::from(area.width), canvas.theme);
     for (column, place) in area.columns().enumerate().filter(|_| count > 0) {
         // A long game has several moves in a column, and a short one several columns for a move.
         let first = column * count / width;
-        let moves = first..((column + 1) * count / width).max(first + 1);
-
-        let worst = moves.clone().max_by_key(|&index| game.judgement(index)).unwrap_or(first);
-        let value = game.analyses[worst].as_ref().map(|it| 2.0 * it.played.chance(it.model) - 1.0);
+        let moves = &all[first..((column + 1) * count / width).max(first + 1)];
+        let worst = moves.iter().max_by_key(|mv| mv.judgement).unwrap_or(&all[first]);
+        let value = worst.chance.map(|chance| 2.0 * chance - 1.0);
 
         let rows = place.height - 1;
         for (row, cell) in (0..).zip(place.rows()) {
-            let symbol = match (value, game.judgement(worst)) {
+            let symbol = match (value, worst.judgement) {
                 (Some(value), _) if row < rows => bar(theme, value, row, rows),
                 _ if row < rows => continue,
-                _ if current.is_some_and(|index| moves.contains(&index)) => Line::raw("^"),
+                _ if moves.iter().any(|mv| mv.is_current) => Line::raw("^"),
                 (_, Some(Judgement::Blunder)) => Line::styled("?", theme.warning()),
                 _ => continue,
             };
             canvas.line(cell, symbol);
         }
-        canvas.on_click(place, Action::GoTo(worst + 1));
+        canvas.on_click(place, Action::Send(Command::GoTo(worst.place)));
     }
 }
 

@@ -1,0 +1,164 @@
+//! Reviewing: the analysis board stays on the main line, while the engine judges each of its moves.
+
+use leiserchess_engine::board::pgn::Record;
+use leiserchess_engine::{Engine, Limits};
+
+use super::annotation::without_review;
+use super::board::AnalysisBoard;
+use super::move_analysis::{Judgement, MoveAnalysis};
+use super::opinions::MainMove;
+use crate::command::Command;
+use crate::describe;
+use crate::engine_thread::{EngineThread, SearchHandle};
+use crate::error::Error;
+use crate::event::{Event, Reply, not_here};
+use crate::geometry::SIDES;
+use crate::ply::Ply;
+use crate::record::{Humans, ending};
+use crate::view::{Activity, LegalMove, ListedMove, Opinion, ReviewView, View};
+use crate::words::spaced;
+
+/// The games, the position in view and the opinions are the board's. This has only what fills them in.
+pub(crate) struct Review {
+    engine: EngineThread,
+    limits: Limits,
+    /// The running search, with the index of the move that it judges.
+    search: Option<(usize, SearchHandle<MoveAnalysis>)>,
+    /// The board's open game as a record. It can't change until the user leaves the review.
+    record: Record,
+    /// Whether the engine's choice is shown in place of the played move.
+    shows_best: bool,
+    /// The game's number and the count of plies to come back to after a visit to the board.
+    left_at: (usize, usize),
+}
+
+impl Review {
+    pub(crate) fn new(
+        board: &AnalysisBoard,
+        engine: Engine,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let (engine, record) = (EngineThread::new(engine)?, board.tree().moves().record());
+        Ok(Self { engine, limits, search: None, record, shows_best: false, left_at: (0, 0) })
+    }
+
+    pub(crate) fn pause(&mut self, board: &AnalysisBoard) {
+        (self.search, self.left_at) = (None, (board.tree().number, board.game().moves().len()));
+    }
+
+    pub(crate) fn resume(&mut self, board: &mut AnalysisBoard) {
+        board.show(self.left_at.0, self.left_at.1);
+        (self.record, self.shows_best) = (board.tree().moves().record(), false);
+    }
+
+    pub(crate) fn execute(&mut self, command: Command, board: &mut AnalysisBoard) -> Reply {
+        let plies = board.game().moves().len();
+        let is_mistake = |main: &MainMove| main.judgement() >= Some(Judgement::Mistake);
+        let line = &board.tree().main_line;
+        let mut mistakes = (1..line.len() + 1).filter(|&after| is_mistake(&line[after - 1]));
+        let no_mistake = "No further mistake has been found that way.";
+        let target = match command {
+            Command::Back => plies.saturating_sub(1),
+            Command::Next => plies + 1,
+            Command::Start => 0,
+            Command::End => usize::MAX,
+            Command::GoTo(plies) => plies,
+            Command::NextMistake => mistakes.find(|&after| after > plies).ok_or(no_mistake)?,
+            Command::PreviousMistake => mistakes.rfind(|&after| after < plies).ok_or(no_mistake)?,
+            Command::ShowBest => {
+                analysis_in_view(board).ok_or("First go to a move that has been judged.")?;
+                self.shows_best = !self.shows_best;
+                return Ok(Event::SILENT);
+            }
+            Command::SwitchGame { is_forward } => {
+                board.open_neighbour(is_forward)?;
+                (self.search, self.record) = (None, board.tree().moves().record());
+                0
+            }
+            _ => return not_here(),
+        };
+        self.shows_best = false;
+        board.update(|tree| tree.go_to_ply(target)).map(Event::Done)
+    }
+
+    /// Stores the result of a finished search, and starts the next. It never waits.
+    pub(crate) fn poll(&mut self, board: &mut AnalysisBoard) -> Result<(), Error> {
+        if let Some((index, search)) = &self.search {
+            let Some(analysis) = search.poll()? else { return Ok(()) };
+            board.tree_mut().main_line[*index].analysis = Some(analysis);
+        }
+        self.search = self.judge_next(board);
+        Ok(())
+    }
+
+    /// Starts a search of the first move without an opinion, counting from the one in view.
+    fn judge_next(&self, board: &AnalysisBoard) -> Option<(usize, SearchHandle<MoveAnalysis>)> {
+        let (line, from) = (&board.tree().main_line, board.game().moves().len().saturating_sub(1));
+        let mut order = (from..line.len()).chain(0..from);
+        let index = order.find(|&index| line[index].analysis.is_none())?;
+        let (before, mv, limits) = (self.record.game_before(index), line[index].mv, self.limits);
+        let search = self.engine.start(move |engine, control, send| {
+            Ok(MoveAnalysis::search(engine, control, &before, mv, &limits).map(send)?)
+        });
+        Some((index, search))
+    }
+
+    pub(crate) fn view(&self, board: &AnalysisBoard) -> View {
+        let (record, tree, plies) = (&self.record, board.tree(), board.game().moves().len());
+        let notes = plies.checked_sub(1).into_iter().flat_map(|index| record.notes(index));
+        let review = ReviewView {
+            game_number: tree.number,
+            has_other_games: board.has_other_games(),
+            players: SIDES.map(|side| record.tag(&side.to_string()).unwrap_or("?").to_owned()),
+            result: record.result().to_string(),
+            ending: ending(record).filter(|_| plies == tree.main_line.len()),
+            notes: notes.filter_map(|note| describe::note(&without_review(note)?)).collect(),
+            opinion: opinion(board),
+            alternative: self.alternative(board),
+        };
+        let moves = tree.main_line.iter().zip(1..).map(|(main, after)| {
+            let judgement = main.judgement();
+            let label = tree.ply(main.id).map(|ply| ply.label()).unwrap_or_default()
+                + judgement.map_or("", Judgement::symbol);
+            let chance = main.analysis.as_ref().map(|it| it.played.chance(it.model));
+            let plain =
+                ListedMove::new(after, record.move_number(after - 1), label, after == plies);
+            ListedMove { judgement, chance, ..plain }
+        });
+        View {
+            is_blacks_game: Humans::of(record) == Some(Humans::Black),
+            moves: moves.collect(),
+            ..board.position_view(Activity::Review(review))
+        }
+    }
+
+    fn alternative(&self, board: &AnalysisBoard) -> Option<LegalMove> {
+        let best = analysis_in_view(board).filter(|_| self.shows_best)?.line[0];
+        let before = self.record.game_before(board.game().moves().len() - 1);
+        let ply = Ply::preview(&before, best).ok()?;
+        let victims = ply.victims_in_words().unwrap_or_else(|| "nothing".to_owned());
+        let words = format!("The board shows the engine's {best}, which zaps {victims}.");
+        Some(LegalMove::new(&ply, words))
+    }
+}
+
+/// The analysis of the move that led to the position in view, once there is one.
+fn analysis_in_view(board: &AnalysisBoard) -> Option<&MoveAnalysis> {
+    board.tree().main_line.get(board.game().moves().len().checked_sub(1)?)?.analysis.as_ref()
+}
+
+fn opinion(board: &AnalysisBoard) -> Option<Opinion> {
+    let analysis = analysis_in_view(board)?;
+    let best = analysis.line[0];
+    let comment = match analysis.advice() {
+        Some(advice) => advice,
+        None if board.game().moves().last() == Some(&best) => "The engine's choice too.".to_owned(),
+        None => format!("The engine would play {best} ({}).", analysis.best),
+    };
+    Some(Opinion {
+        score: analysis.played.with_chance(analysis.model),
+        judgement: analysis.judgement,
+        comment,
+        best_line: format!("Best at depth {}: {}", analysis.depth, spaced(&analysis.line)),
+    })
+}

@@ -1,0 +1,34 @@
+//! Serialising squares, moves and pieces in the game's own notation.
+
+use std::fmt::Display;
+
+use leiserchess_engine::board::{Board, Direction, Square};
+use serde::{Serialize, Serializer};
+
+use crate::describe::compass;
+
+pub(crate) fn one<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(value)
+}
+
+pub(crate) fn list<S: Serializer>(values: &[impl Display], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(values.iter().map(ToString::to_string))
+}
+
+/// A list of pairs, each of a square and a value.
+pub(crate) fn by_square<S: Serializer>(
+    pairs: &[(Square, impl Serialize)],
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_seq(pairs.iter().map(|(square, value)| (square.to_string(), value)))
+}
+
+/// A map from each occupied square to its piece, in a FEN's letters.
+pub(crate) fn pieces<S: Serializer>(board: &Board, out: S) -> Result<S::Ok, S::Error> {
+    let entry = |square: Square| Some((square.to_string(), board.piece_at(square)?.to_string()));
+    out.collect_map(Square::all().filter_map(entry))
+}
+
+pub(crate) fn direction<S: Serializer>(to: &Option<Direction>, out: S) -> Result<S::Ok, S::Error> {
+    to.map(compass).serialize(out)
+}
