@@ -8,7 +8,7 @@ use leiserchess_engine::board::{Color, Game, IllegalMove, LaserShot, Move, Piece
 pub(crate) struct Ply {
     pub(crate) mv: Move,
     pub(crate) mover: Color,
-    /// At least one. In the 2016 edition the King fires again after each zapped Pawn.
+    /// There is at least one. In the 2016 edition the King fires again after each zapped Pawn.
     pub(crate) shots: Vec<LaserShot>,
 }
 

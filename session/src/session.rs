@@ -161,7 +161,7 @@ impl Session {
                 Activity::Play(Box::new(self.board.play_from_here(level.trim())?))
             }
             (Command::Edit, Activity::Board) => {
-                self.board.engine.stop();
+                self.board.engine.pause();
                 Activity::Editor(Box::new(Editor::new(self.board.game())))
             }
             (Command::Done, Activity::Editor(editor)) => {
@@ -210,7 +210,7 @@ impl Session {
 
     /// Goes back to the activity before this one, or ends the session.
     fn leave(&mut self) -> Reply {
-        self.board.engine.stop();
+        self.board.engine.pause();
         let Some(previous) = self.waiting.pop() else {
             self.is_over = true;
             return Ok(Event::SILENT);

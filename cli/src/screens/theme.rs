@@ -41,7 +41,7 @@ impl Theme {
         self.fg(203).bold()
     }
 
-    /// The style of a move that a review has found so bad.
+    /// The style that shows a review's judgement of a move.
     pub(crate) fn judged(self, judgement: Option<Judgement>) -> Style {
         match judgement {
             None => Style::new(),

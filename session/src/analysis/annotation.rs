@@ -114,7 +114,7 @@ fn remove_annotation(notes: &mut Vec<Note>, place: (usize, Move), hashes: Option
     }
 }
 
-/// `note` without what a review wrote in it; `None` if that is all of it.
+/// Removes what a review wrote from `note`. It gives `None` if nothing is left.
 pub(crate) fn without_review(note: &Note) -> Option<Note> {
     ReviewComment::of(note).map_or_else(|| Some(note.clone()), ReviewComment::rest)
 }
@@ -144,8 +144,8 @@ impl ReviewComment {
         (!self.others.is_empty()).then_some(Note::Comment(self.others))
     }
 
-    /// The glyph and the variation that came with this comment, in a record of an earlier version,
-    /// which has no hashes. A line that is longer than the search was deep may have been added to.
+    /// Guesses which glyph and variation came with this comment, for a record without the tag of
+    /// hashes. A line with more moves than the search's depth is left out, as someone has extended it.
     fn likely_notes(&self, notes: &[Note]) -> Vec<Note> {
         let Some((judgement, better)) = self.advice else { return Vec::new() };
         let is_untouched = |note: &&Note| {
@@ -158,8 +158,8 @@ impl ReviewComment {
     }
 }
 
-/// Reads [`MoveAnalysis::advice`] from the start of `text`, and gives what follows it. The first release
-/// wrote no sentence about the chances.
+/// Reads [`MoveAnalysis::advice`] from the start of `text`, and gives what follows it. The sentence
+/// about the chances is optional, because some stored reviews lack it.
 fn split_advice(text: &str) -> Option<((Judgement, Move), &str)> {
     let (name, mut text) = text.trim_start().split_once(". ")?;
     let judgement = Judgement::ALL.into_iter().find(|judgement| judgement.name() == name)?;

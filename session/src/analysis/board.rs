@@ -41,7 +41,7 @@ impl BoardSettings {
 }
 
 pub(crate) struct AnalysisBoard {
-    /// The games that have been opened, in the order of their numbers. Never empty.
+    /// The games that have been opened, in the order of their numbers. There is at least one.
     games: Vec<GameTree>,
     /// The file that the board began with. Each of its games is read when it is first opened.
     source: Option<Games>,

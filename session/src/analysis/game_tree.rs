@@ -22,12 +22,12 @@ const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 struct State {
     tree: MoveTree,
     at: NodeId,
-    /// The number of the edit that made this tree; 0 for none.
+    /// The number of the edit that made this tree, or 0 if it is unedited.
     revision: usize,
 }
 
 pub(crate) struct GameTree {
-    /// Its place in the file, or after the file's games, from 1.
+    /// The game's number, from 1. Games that are in no file are numbered after the file's.
     pub(crate) number: usize,
     /// The players and the result, as far as the record has them.
     facts: Vec<String>,
@@ -109,7 +109,7 @@ impl GameTree {
         self.ply(id).map(|ply| ply.label()).unwrap_or_default() + &marks
     }
 
-    /// The same with its number, such as `7... d3e4x?!`.
+    /// The label with its move number, such as `7... d3e4x?!`.
     pub(crate) fn numbered(&self, id: NodeId) -> String {
         let (number, side) = self.moves().move_number(id);
         format!("{number}{} {}", if side == Color::White { "." } else { "..." }, self.label(id))

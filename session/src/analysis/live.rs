@@ -11,7 +11,7 @@ use crate::words::{spaced, texts};
 
 pub(crate) struct ScoredLine {
     pub(crate) score: WhiteScore,
-    /// Never empty.
+    /// There is at least one.
     pub(crate) moves: Vec<Move>,
 }
 
@@ -75,8 +75,15 @@ impl LiveAnalysis {
     }
 
     /// Ends the search and forgets its lines. The next call that takes a game starts another.
-    pub(crate) fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         (self.search, self.depth, self.lines) = (Search::Due, 0, Vec::new());
+    }
+
+    /// Ends a search that is still running. The lines of a finished one are kept.
+    pub(crate) fn pause(&mut self) {
+        if matches!(self.search, Search::Running(_)) {
+            self.stop();
+        }
     }
 
     /// Takes what the search of `game` has found so far. It never waits.

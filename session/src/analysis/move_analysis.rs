@@ -13,10 +13,10 @@ pub(crate) struct MoveAnalysis {
     pub(crate) played: WhiteScore,
     /// The score after the engine's best move.
     pub(crate) best: WhiteScore,
-    /// The principal variation, from the best move on. Never empty.
+    /// The principal variation, which starts with the best move. It is never empty.
     pub(crate) line: Vec<Move>,
     pub(crate) judgement: Option<Judgement>,
-    /// What turns these scores into chances.
+    /// The model that turns these scores into chances of winning.
     pub(crate) model: WinModel,
 }
 
@@ -89,7 +89,7 @@ impl MoveAnalysis {
                 other => other,
             },
             None => {
-                // One ply less, so that both moves are judged at the same horizon.
+                // Search one ply less, so that both moves are judged at the same horizon.
                 let mut limits = *limits;
                 limits.depth = Some(report.depth.saturating_sub(1).max(1));
                 WhiteScore::of(search(&after, limits)?.score, !mover)

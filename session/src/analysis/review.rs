@@ -18,7 +18,7 @@ use crate::record::{Humans, ending};
 use crate::view::{Activity, LegalMove, ListedMove, Opinion, ReviewView, View};
 use crate::words::spaced;
 
-/// The games, the position in view and the opinions are the board's. This has only what fills them in.
+/// A review's own state. The games, the position in view and the opinions belong to the board.
 pub(crate) struct Review {
     engine: EngineThread,
     limits: Limits,

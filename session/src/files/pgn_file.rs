@@ -1,4 +1,4 @@
-//! Reading the games of a PGN file. Only its text is kept, as a game's record takes far more memory.
+//! Reading the games of a PGN file. Only the text is kept, because parsed games take far more memory.
 
 use std::iter::from_fn;
 use std::ops::Range;
@@ -37,7 +37,7 @@ pub struct StoredGame {
     pub place: Place,
     /// The record, or a message that names the file and says why the game can't be read.
     pub record: Result<Record, String>,
-    /// What had to be overlooked to read it. Each message names the file.
+    /// The faults that were tolerated in reading it. Each message names the file.
     pub warnings: Vec<String>,
 }
 
@@ -67,7 +67,7 @@ impl PgnFile {
         from_fn(|| reader.next_outline()).count()
     }
 
-    /// Every game, or only the `wanted` one.
+    /// Reads every game, or only the one with the `wanted` number.
     pub fn games(&self, wanted: Option<usize>) -> impl Iterator<Item = StoredGame> {
         let (mut reader, name) = (self.reader(&self.text), self.path.display());
         let numbers = wanted.map_or(1..=usize::MAX, |number| number..=number);

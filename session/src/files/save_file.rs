@@ -13,7 +13,7 @@ use leiserchess_support::{file, lock};
 
 use crate::error::Error;
 
-/// How long a save waits for the lock on its folder, before it goes ahead without.
+/// How long a save waits for the lock on its folder, before it goes ahead without the lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The file that a game is saved in. Each save replaces only that game's own text, so other games
@@ -30,7 +30,7 @@ pub(crate) struct SaveFile {
 /// A game as its file has it.
 #[derive(Clone)]
 pub(crate) struct SavedGame {
-    /// Its place in the file, from 1. It tells the game from others with the same text.
+    /// Its number in the file, from 1. This distinguishes it from games with the same text.
     pub(crate) number: usize,
     pub(crate) text: String,
 }

@@ -20,7 +20,7 @@ use crate::words::limits_in_words;
 
 pub(crate) struct GameInPlay {
     pub(super) record: Record,
-    /// One for each move.
+    /// Each move of the record, with its shots.
     pub(super) plies: Vec<Ply>,
     /// The record before each `undo`, until the game takes another course.
     pub(super) undone: Vec<Record>,
@@ -32,7 +32,7 @@ pub(crate) struct GameInPlay {
     pub(super) search: Option<MoveSearch>,
     /// The latest score and line of a search.
     pub(super) info: Option<SearchInfo>,
-    /// Whether that is shown. It is hidden at first, because it would spoil a person's game.
+    /// Whether they are shown. They are hidden at first, because they would spoil a person's game.
     pub(super) shows_info: bool,
     pub(super) clocks: Clocks,
     pub(crate) file: Option<SaveFile>,
@@ -104,7 +104,7 @@ impl GameInPlay {
         let stated = self.record.tag(TIME_CONTROL).and_then(TimeControl::from_tag);
         match (self.clocks.control, stated) {
             (Some(control), _) => self.record.set_tag(TIME_CONTROL, &control.tag()),
-            // Another program's clock, which the next --resume must not take for ours.
+            // The clock is another program's. Rename its tag, or the next --resume would start it.
             (None, Some(foreign)) => {
                 self.record.set_tag("OriginalTimeControl", &foreign.tag());
                 self.record.set_tag(TIME_CONTROL, "-");

@@ -115,7 +115,7 @@ impl PlayStart {
         if self.record.tag(LIMITS).is_some() {
             return self.parse(LIMITS, "give --depth, --time or --nodes", parse_limits);
         }
-        // A record without the tag may have them in the engine's name.
+        // A record without the tag may have the limits in the engine's name.
         let name = |side: &_| self.record.tag(&format!("{side}"))?.strip_prefix(ENGINE_NAME);
         SIDES.iter().filter_map(name).find_map(parse_limits)
     }

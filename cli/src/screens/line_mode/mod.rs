@@ -49,8 +49,11 @@ impl LineMode<'_> {
         let view = self.view();
         if view.depth == self.told.len() {
             sentences::greet(&view)?;
+            // An error from an earlier visit to the board was reported then.
+            let has_warned = view.depth > 0 && view.save_error.is_some();
+            self.told.push(Told { has_warned, ..Told::default() });
         }
-        self.told.resize_with(view.depth + 1, Told::default);
+        self.told.truncate(view.depth + 1);
         match &view.activity {
             Activity::Play(play) => {
                 if let Some(event) = self.session.wait()? {
@@ -66,8 +69,7 @@ impl LineMode<'_> {
                 self.session.wait()?;
                 sentences::lines(&self.view())?;
             }
-            Activity::Board(_) => _ = self.session.wait()?,
-            Activity::Review(_) | Activity::Editor => {}
+            _ => {}
         }
         match Request::read()?.filter(|request| !request.is_quit()) {
             Some(request) => self.answer(&request),
@@ -77,9 +79,14 @@ impl LineMode<'_> {
 
     fn answer(&mut self, request: &Request) -> Result<(), Failure> {
         let view = self.view();
-        match meaning(request, &view, self.session) {
+        let meaning = meaning(request, &view, self.session);
+        // Commands such as `best` need the engine's finished lines.
+        if matches!(view.activity, Activity::Board(_)) && !matches!(meaning, Meaning::Say(_)) {
+            self.session.wait()?;
+        }
+        match meaning {
             Meaning::Send(command) => self.send(command),
-            Meaning::Lines => sentences::lines(&view),
+            Meaning::Lines => sentences::lines(&self.view()),
             Meaning::Say(text) => {
                 self.report(Ok(Event::Done(text)))?;
                 self.send(Command::Cancel)
@@ -126,7 +133,7 @@ impl LineMode<'_> {
             Ok(Event::Asked(Question::ZapOwnKing(mv))) => {
                 format!("{mv} zaps your own King, and loses. Type yes to play it, or another move.")
             }
-            // A command that is typed in full is no slip of the hand, so it needs no confirming.
+            // Line mode takes only whole names, which are not typed by accident, so it does not ask.
             Ok(Event::Asked(_)) => return self.send(Command::Yes),
             Ok(Event::TimeRanOut) => String::new(),
         };

@@ -135,3 +135,11 @@ fn a_clock_without_units_is_shown_in_both_spellings() {
     let message = program("play --clock 5+3").refuses("5m+3s");
     assert_contains(&message, &["5s+3s"]);
 }
+
+#[test]
+fn a_second_visit_to_the_board_finds_its_lines_and_repeats_no_warning() {
+    let input = "analyse\nsave no/such.pgn\nquit\nanalyse\nlines\n";
+    let [output, errors] = Folder::new().small("play --human=both").input(input).exits(0);
+    let best = Vec::from_iter(output.lines().filter(|line| line.starts_with("1: ")));
+    assert_eq!((&best[..], errors.as_str()), (&[best[0]; 3][..], ""));
+}
