@@ -44,5 +44,6 @@ from_library_errors!(
     leiserchess_engine::Error,
     leiserchess_lookahead::Error,
     leiserchess_support::error::Error,
+    leiserchess_session::Error,
     leiserchess_support::file::FileError
 );
