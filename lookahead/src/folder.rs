@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use leiserchess_support::file::{self, Action, FileError};
+use leiserchess_support::plot::Size;
 use leiserchess_support::text;
 use serde_json::Value;
 
@@ -31,7 +32,7 @@ impl StudyResults {
         }
         for (name, chart) in &self.charts {
             let svg = chart
-                .to_svg()
+                .to_svg_at(Size::Page)
                 .map_err(|why| Error::failure(format!("cannot draw a plot: {why}")))?;
             files.push((format!("{study}-{name}.svg"), svg));
         }

@@ -3,28 +3,29 @@
 use std::fmt::Display;
 use std::io;
 
-use plotters::coord::types::RangedCoordf64;
+use plotters::coord::combinators::WithKeyPoints;
+use plotters::coord::types::{RangedCoordf64, RangedCoordi32};
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
 
-use super::axis::{Axis, PADDING};
-use super::canvas::{Canvas, Drawn, GRID, INK, NORMAL, SMALL, Size, font, picture};
-use super::fit::{shorten, widest};
-use super::legend::{Legend, NARROWEST};
+use super::canvas::{Canvas, Drawn, GRID, LETTER, LINE, Size, font, picture, shorten, widest};
+use super::legend::Legend;
 use super::style::SeriesStyle;
 
 /// The room for the y axis's name and labels, and for those of the x axis.
 const Y_LABELS: i32 = 66;
 const X_LABELS: i32 = 46;
-/// The width up to which a step's label is never shortened.
-const SHORT_LABEL: i32 = 64;
-/// The greatest sideways offset between neighbouring series, and across all of them, in pixels.
-const WIDEST_DODGE: f64 = 10.0;
-const WIDEST_CLUSTER: f64 = 80.0;
-/// The share of that offset used over steps, where it only has to separate the error bars.
-const STEP_DODGE: f64 = 0.3;
+/// The most room for the label of a step.
+const STEP_LABEL: i32 = 64;
+/// The ratio of the most workers to the fewest from which the x axis is logarithmic.
+const LOGARITHMIC_FROM: u32 = 32;
+/// The share of the x axis that is left empty at each end.
+const PADDING: f64 = 0.09;
+/// The length of the line in the legend.
+const KEY_LINE: i32 = 40;
 
-type Frame<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, RangedCoordf64>>;
+/// The x coordinate is in pixels, because series are shifted sideways by the size of a marker.
+type Frame<'a, 'b> =
+    ChartContext<'a, SVGBackend<'b>, Cartesian2d<WithKeyPoints<RangedCoordi32>, RangedCoordf64>>;
 
 /// Several series, on a y axis that starts at zero.
 #[derive(Clone, Debug)]
@@ -57,6 +58,43 @@ impl XAxis {
     pub fn steps(name: &'static str, values: impl IntoIterator<Item: Display>) -> Self {
         Self::Steps(name, values.into_iter().map(|value| value.to_string()).collect())
     }
+
+    fn is_logarithmic(&self) -> bool {
+        let Self::Workers(counts, _) = self else { return false };
+        let ends = counts.first().zip(counts.last());
+        ends.is_some_and(|(&first, &last)| first > 0 && last / first >= LOGARITHMIC_FROM)
+    }
+
+    fn name(&self) -> &str {
+        match self {
+            Self::Workers(..) if self.is_logarithmic() => "Workers (logarithmic)",
+            Self::Workers(..) => "Workers",
+            Self::Steps(name, _) => name,
+        }
+    }
+
+    /// Each worker count or step, with its label.
+    fn ticks(&self) -> Vec<(u32, String)> {
+        match self {
+            Self::Workers(counts, _) => counts.iter().map(|&it| (it, it.to_string())).collect(),
+            Self::Steps(_, all) => {
+                (0..).zip(all.iter().map(|it| shorten(it, STEP_LABEL))).collect()
+            }
+        }
+    }
+
+    /// Returns the function that places a worker count or step on an axis of `width` pixels.
+    fn placement(&self, width: i32) -> impl Fn(u32) -> i32 {
+        let is_logarithmic = self.is_logarithmic();
+        let scale = move |x: u32| if is_logarithmic { f64::from(x).ln() } else { f64::from(x) };
+        let ticks = self.ticks();
+        let [first, last] =
+            [ticks.first(), ticks.last()].map(|it| it.map_or(0.0, |it| scale(it.0)));
+        move |x| {
+            let share = if first < last { (scale(x) - first) / (last - first) } else { 0.5 };
+            (f64::from(width) * (PADDING + (1.0 - 2.0 * PADDING) * share).clamp(0.0, 1.0)) as i32
+        }
+    }
 }
 
 /// One entry of the legend, and its points.
@@ -88,102 +126,26 @@ impl Series {
 }
 
 impl Chart {
-    /// Draws the chart at the size of a page.
-    pub fn to_svg(&self) -> io::Result<String> {
-        self.to_svg_at(Size::Page)
-    }
-
     /// Draws the chart.
     pub fn to_svg_at(&self, size: Size) -> io::Result<String> {
-        let legend = self.legend(size);
-        let height = size.pick(398, 330);
-        let titles = [self.title.as_str(), &self.subtitle];
-        picture(size, titles, height + legend.height_below(), |canvas, top| {
-            let (left, right) = (size.pick(10, 2), legend.beside.unwrap_or(size.margin()));
-            let (axis, labels) = self.axis(size, size.width() - left - Y_LABELS - right, right);
-            let mut frame = ChartBuilder::on(canvas)
-                .margin_top(top)
-                .margin_left(left)
-                .margin_right(right)
-                .margin_bottom(6 + legend.height_below())
-                .x_label_area_size(X_LABELS)
-                .y_label_area_size(Y_LABELS)
-                .build_cartesian_2d(axis.clone(), 0.0..self.y_max())?;
-            self.draw_frame(canvas, &mut frame, &axis, &labels)?;
-            let width = f64::from(frame.plotting_area().dim_in_pixel().0);
-            let (points_apart, lines_apart) = self.dodge(width * axis.narrowest_gap());
-            // All lines go under all points, so that no series covers one that it coincides with.
-            if self.joined {
-                for (series, style, shift) in self.side_by_side(lines_apart) {
-                    let points = series.finite_points().map(|p| pixel(&frame, p.x, p.y, shift));
-                    style.draw_line(canvas, points.collect())?;
-                }
-            }
-            for (series, style, shift) in self.side_by_side(points_apart) {
-                for point in series.finite_points() {
-                    self.draw_point(canvas, point, style, |y| pixel(&frame, point.x, y, shift))?;
-                }
-            }
-            legend.draw(canvas, top, top + height, self.joined)
+        let names = Vec::from_iter(self.series.iter().map(|series| series.name.as_str()));
+        let has_bars = self.points().any(|point| point.interval.is_some());
+        let note = if has_bars { "Bars: 95% intervals" } else { "" };
+        let legend = Legend::new(&names, KEY_LINE + LETTER, note, size);
+        let height = size.pick(390, 330);
+        let length = if self.joined { KEY_LINE } else { 0 };
+        picture(size, [&self.title, &self.subtitle], height + legend.height(), |canvas| {
+            self.draw(&canvas.margin(6, legend.height() + 8, 0, 0))?;
+            legend.draw(canvas, move |index, at| {
+                let (inside, outline) = self.series[index].style.marker((KEY_LINE / 2, 0), 1.0);
+                let line = self.series[index].style.line(vec![(0, 0), (length, 0)]);
+                EmptyElement::at(at) + line + inside + outline
+            })
         })
-    }
-
-    /// The x axis for `width` pixels with a `margin` to their right, and the labels of its steps.
-    fn axis(&self, size: Size, width: i32, margin: i32) -> (Axis, Vec<String>) {
-        let (mut axis, labels, needed, is_roomy) = match &self.x_axis {
-            XAxis::Workers(counts, _) => {
-                let needed = widest(counts.iter().map(u32::to_string), NORMAL);
-                (Axis::of_workers(counts), Vec::new(), needed, margin <= NARROWEST)
-            }
-            XAxis::Steps(_, labels) => {
-                let axis = Axis::of_steps(labels.len());
-                let between = (axis.narrowest_gap() * f64::from(width)) as i32 - 5;
-                let at_ends = 2 * ((PADDING * f64::from(width)) as i32 + margin.min(Y_LABELS));
-                let room = between.min(at_ends).max(SHORT_LABEL);
-                let is_short = widest(labels, NORMAL) <= SHORT_LABEL;
-                let labels = Vec::from_iter(labels.iter().map(|it| shorten(it, NORMAL, room)));
-                let needed = widest(&labels, NORMAL);
-                (axis, labels, needed, is_short)
-            }
-        };
-        if size == Size::Column || !is_roomy {
-            axis.label_width = f64::from(needed + 4) / f64::from(width);
-        }
-        (axis, labels)
-    }
-
-    /// How far apart the points of neighbouring series stand, and how far their lines.
-    fn dodge(&self, pixels_between_counts: f64) -> (f64, f64) {
-        let fitting = pixels_between_counts / (self.series.len() + 1) as f64;
-        let clear = (WIDEST_CLUSTER / self.series.len() as f64).min(WIDEST_DODGE);
-        if let XAxis::Steps(..) = self.x_axis {
-            let apart = fitting.min(clear) * STEP_DODGE;
-            return (apart, apart);
-        }
-        match (fitting >= 1.5 * clear, self.joined) {
-            (true, _) => (clear, clear),
-            // Sloping lines that are shifted by less than a marker look like different values.
-            (false, true) => (0.7 * fitting.min(clear), 0.0),
-            (false, false) => (fitting.min(clear), 0.0),
-        }
-    }
-
-    /// Each series with its style, and its shift sideways in pixels.
-    fn side_by_side(&self, apart: f64) -> impl Iterator<Item = (&Series, SeriesStyle, i32)> {
-        let middle = (self.series.len() as f64 - 1.0) / 2.0;
-        let shift = move |index: usize| ((index as f64 - middle) * apart).round() as i32;
-        self.series.iter().enumerate().map(move |(i, series)| (series, series.style, shift(i)))
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {
         self.series.iter().flat_map(Series::finite_points)
-    }
-
-    fn legend(&self, size: Size) -> Legend<'_> {
-        let entries = self.series.iter().map(|series| (series.name.as_str(), series.style));
-        let has_bars = self.points().any(|point| point.interval.is_some());
-        let note = has_bars.then_some("Bars: 95% intervals");
-        Legend::new(entries.collect(), note, size, matches!(self.x_axis, XAxis::Steps(..)))
     }
 
     /// The top of the y axis. It leaves room for every interval that has an end.
@@ -195,64 +157,84 @@ impl Chart {
         if highest > 0.0 { (1.05 * reach).clamp(1e-100, 1e100) } else { 1.0 }
     }
 
-    fn draw_frame(
-        &self,
-        canvas: &Canvas,
-        frame: &mut Frame,
-        axis: &Axis,
-        labels: &[String],
-    ) -> Drawn {
-        let name = match self.x_axis {
-            XAxis::Workers(..) if axis.is_logarithmic() => "Workers (logarithmic)",
-            XAxis::Workers(..) => "Workers",
-            XAxis::Steps(name, _) => name,
-        };
-        let label = |&at: &f64| match &self.x_axis {
-            XAxis::Workers(..) => at.to_string(),
-            XAxis::Steps(..) => labels[at as usize].clone(),
-        };
-        let height = frame.plotting_area().dim_in_pixel().1 as i32;
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        let (width, height) = canvas.dim_in_pixel();
+        let width = width as i32 - Y_LABELS;
+        let place = self.x_axis.placement(width);
+        let mut ticks =
+            Vec::from_iter(self.x_axis.ticks().into_iter().map(|(x, it)| (place(x), it)));
+        let gap = ticks.windows(2).map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(width);
+        let label_width = widest(ticks.iter().map(|(_, label)| label)) + LETTER / 2;
+        ticks.dedup_by(|next, kept| next.0 - kept.0 < label_width);
+
+        let x_range = (0..width).with_key_points(ticks.iter().map(|&(x, _)| x).collect());
+        let mut frame = ChartBuilder::on(canvas)
+            .x_label_area_size(X_LABELS)
+            .y_label_area_size(Y_LABELS)
+            .build_cartesian_2d(x_range, 0.0..self.y_max())?;
         frame
             .configure_mesh()
             .disable_x_mesh()
             .max_light_lines(0)
             .bold_line_style(GRID)
-            .label_style(("sans-serif", NORMAL).into_font().color(&INK))
+            .label_style(font())
+            .x_label_formatter(&|x| ticks.iter().filter(|it| it.0 == *x).map(|it| &*it.1).collect())
             .y_label_formatter(&|&value| tick_label(value))
-            .x_label_formatter(&label)
-            .x_desc(name)
-            .y_desc(shorten(&self.y_label, NORMAL, height + 16))
+            .x_desc(self.x_axis.name())
+            .y_desc(shorten(&self.y_label, height as i32 - X_LABELS + 2 * LINE))
             .draw()?;
         if let XAxis::Workers(ref counts, Some(first)) = self.x_axis {
-            let (columns, rows) = frame.plotting_area().get_pixel_range();
-            let x = |count: u32| frame.backend_coord(&(f64::from(count), 0.0)).0;
             let before = counts.iter().rfind(|&&count| count < first);
-            let left = before.map_or(columns.start, |&count| x(count).midpoint(x(first)));
-            let corners = [(left, rows.start), (columns.end, rows.end)];
-            canvas.draw(&Rectangle::new(corners, BLACK.mix(0.05).filled()))?;
-            let corner = (columns.end - 6, rows.end - 12);
-            canvas.draw_text("oversubscribed", &font(SMALL, HPos::Right), corner)?;
+            let left = before.map_or(0, |&count| place(count).midpoint(place(first)));
+            shade_oversubscribed(&frame, left, width)?;
+        }
+        self.draw_series(&frame, place, gap)
+    }
+
+    /// Draws the series side by side, so that equal values don't hide each other. `gap` is the least
+    /// distance between two worker counts or steps.
+    fn draw_series(&self, frame: &Frame, place: impl Fn(u32) -> i32, gap: i32) -> Drawn {
+        let count = self.series.len() as f64;
+        let wanted = if let XAxis::Steps(..) = self.x_axis { 3.0 } else { 10.0 };
+        let wanted = f64::min(wanted, 80.0 / count);
+        let apart = wanted.min(0.7 * f64::from(gap) / (count + 1.0));
+        let shift = |index: usize| ((index as f64 - (count - 1.0) / 2.0) * apart).round() as i32;
+        let (area, top) = (frame.plotting_area(), frame.y_range().end);
+        let base = area.get_base_pixel();
+        let pixel = |x: u32, y: f64, shift: i32| {
+            let (x, y) = area.map_coordinate(&(place(x) + shift, y.clamp(0.0, top)));
+            (x - base.0, y - base.1)
+        };
+        let canvas = area.strip_coord_spec();
+        // All lines go under all markers, so that no series covers one that it coincides with.
+        for (index, series) in self.series.iter().enumerate().filter(|_| self.joined) {
+            // Sloping lines that are shifted by less than a marker would look like different values.
+            let shift = if apart < wanted { 0 } else { shift(index) };
+            let points = series.finite_points().map(|point| pixel(point.x, point.y, shift));
+            canvas.draw(&series.style.line(points.collect()))?;
+        }
+        for (index, series) in self.series.iter().enumerate() {
+            for point in series.finite_points() {
+                let at = |y| pixel(point.x, y, shift(index));
+                if let Some((a, b)) = point.interval.filter(|(a, b)| !a.is_nan() && !b.is_nan()) {
+                    canvas
+                        .draw(&PathElement::new([at(a), at(b)], series.style.colour().mix(0.4)))?;
+                }
+                let scale = if self.joined { 1.0 } else { 0.7 };
+                let (inside, outline) = series.style.marker((0, 0), scale);
+                canvas.draw(&(EmptyElement::at(at(point.y)) + inside + outline))?;
+            }
         }
         Ok(())
     }
-
-    fn draw_point(
-        &self,
-        canvas: &Canvas,
-        point: &Point,
-        style: SeriesStyle,
-        pixel: impl Fn(f64) -> (i32, i32),
-    ) -> Drawn {
-        if let Some((low, high)) = point.interval.filter(|(a, b)| !a.is_nan() && !b.is_nan()) {
-            canvas.draw(&PathElement::new([pixel(low), pixel(high)], style.colour().mix(0.4)))?;
-        }
-        style.draw_marker(canvas, pixel(point.y), if self.joined { 1.0 } else { 0.7 })
-    }
 }
 
-fn pixel(frame: &Frame, at: u32, value: f64, shift: i32) -> (i32, i32) {
-    let (x, y) = frame.backend_coord(&(f64::from(at), value.clamp(0.0, frame.y_range().end)));
-    (x + shift, y)
+fn shade_oversubscribed(frame: &Frame, left: i32, right: i32) -> Drawn {
+    let (area, text) = (frame.plotting_area(), "oversubscribed");
+    let corners = [(left, 0.0), (right, frame.y_range().end)];
+    area.draw(&Rectangle::new(corners, BLACK.mix(0.05).filled()))?;
+    let label = Text::new(text, (-widest([text]), -LINE - 4), font());
+    area.draw(&(EmptyElement::at((right, 0.0)) + label))
 }
 
 /// A tick's label, without floating-point noise: "0.3", "2.5 M".

@@ -2,10 +2,13 @@
 //!
 //! One index sets the colour and the marker's shape. Another sets the dashes and the marker's fill.
 
+use std::vec;
+
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn};
+/// A place in pixels.
+type Offset = (i32, i32);
 
 const COUNT: usize = SeriesStyle::COUNT;
 
@@ -22,10 +25,10 @@ const COLOURS: [RGBColor; COUNT] = [
     RGBColor(0x80, 0x80, 0x80),
 ];
 
-/// Square, disc, triangle, diamond, three more triangles and a bow tie, in pixels from the centre.
+/// Square, octagon, triangle, diamond, three more triangles and a bow tie, in pixels from the centre.
 const SHAPES: [&[(i32, i32)]; COUNT] = [
     &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
-    &[],
+    &[(-2, -5), (2, -5), (5, -2), (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2)],
     &[(0, -6), (5, 4), (-5, 4)],
     &[(0, -6), (6, 0), (0, 6), (-6, 0)],
     &[(0, 6), (5, -4), (-5, -4)],
@@ -33,19 +36,10 @@ const SHAPES: [&[(i32, i32)]; COUNT] = [
     &[(6, 0), (-4, 5), (-4, -5)],
     &[(-5, -5), (5, 5), (5, -5), (-5, 5)],
 ];
-const DISC_RADIUS: i32 = 5;
 
-/// The lengths of a dash and a gap; the first is a solid line.
-const DASHES: [Option<(u32, u32)>; COUNT] = [
-    None,
-    Some((9, 5)),
-    Some((2, 4)),
-    Some((16, 4)),
-    Some((4, 10)),
-    Some((5, 3)),
-    Some((12, 12)),
-    Some((2, 9)),
-];
+/// The lengths of a dash and a gap. The first dash is longer than any line, so that line is solid.
+const DASHES: [(u32, u32); COUNT] =
+    [(1 << 20, 0), (9, 5), (2, 4), (16, 4), (4, 10), (5, 3), (12, 12), (2, 9)];
 /// How much of the colour fills a marker; the rest is white.
 const FILLS: [f64; COUNT] = [1.0, 0.0, 0.4, 0.7, 0.15, 0.55, 0.85, 0.28];
 
@@ -69,27 +63,22 @@ impl SeriesStyle {
         COLOURS[self.hue]
     }
 
-    pub(super) fn draw_line(self, canvas: &Canvas, points: Vec<(i32, i32)>) -> Drawn {
-        let stroke = self.colour().stroke_width(2);
-        match DASHES[self.dashes] {
-            Some((dash, gap)) => canvas.draw(&DashedPathElement::new(points, dash, gap, stroke)),
-            None => canvas.draw(&PathElement::new(points, stroke)),
-        }
+    pub(super) fn line(self, points: Vec<Offset>) -> DashedPathElement<vec::IntoIter<Offset>, u32> {
+        let (dash, gap) = DASHES[self.dashes];
+        DashedPathElement::new(points, dash, gap, self.colour().stroke_width(2))
     }
 
-    pub(super) fn draw_marker(self, canvas: &Canvas, (x, y): (i32, i32), scale: f64) -> Drawn {
+    /// The inside and the outline of the marker.
+    pub(super) fn marker(
+        self,
+        (x, y): Offset,
+        scale: f64,
+    ) -> (Polygon<Offset>, PathElement<Offset>) {
         let scaled = |length: i32| (scale * f64::from(length)).round() as i32;
-        let outline = self.colour().stroke_width(1);
+        let shape = SHAPES[self.hue].iter().chain(&SHAPES[self.hue][..1]);
+        let corners = Vec::from_iter(shape.map(|it| (x + scaled(it.0), y + scaled(it.1))));
         let fill = tint(self.colour(), FILLS[self.dashes]).filled();
-        let mut corners: Vec<_> =
-            SHAPES[self.hue].iter().map(|c| (x + scaled(c.0), y + scaled(c.1))).collect();
-        let Some(&first) = corners.first() else {
-            canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), fill))?;
-            return canvas.draw(&Circle::new((x, y), scaled(DISC_RADIUS), outline));
-        };
-        canvas.draw(&Polygon::new(corners.clone(), fill))?;
-        corners.push(first);
-        canvas.draw(&PathElement::new(corners, outline))
+        (Polygon::new(corners.clone(), fill), PathElement::new(corners, self.colour()))
     }
 }
 
