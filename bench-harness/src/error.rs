@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use leiserchess_engine::board::position_file::PositionFileError;
 use leiserchess_support::file::FileError;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -47,5 +48,11 @@ impl Error {
 impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
         Self { message: error.to_string(), bad_input: error.is_bad_input() }
+    }
+}
+
+impl From<PositionFileError> for Error {
+    fn from(error: PositionFileError) -> Self {
+        Self::input(error)
     }
 }

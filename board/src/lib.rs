@@ -32,6 +32,7 @@ mod perft;
 pub mod pgn;
 mod piece;
 mod position;
+pub mod position_file;
 mod rules;
 mod shots;
 mod square;
@@ -52,9 +53,11 @@ pub use rules::Rules;
 pub use shots::LaserShot;
 pub use square::{Direction, Square};
 
-/// The internals that the other crates of this workspace share. They are no part of the stable
-/// interface, and change whenever that makes the search faster.
-#[doc(hidden)]
+/// The fast layer under [`Position`], for writing a search or an evaluation: bitboards, each
+/// edition's rules as a type, and moves that are played without checks.
+///
+/// It changes whenever that makes the search faster. Programs that only need the rules should use
+/// [`Game`] and [`Position`].
 pub mod kernel {
     pub use crate::bitboard::{Bitboard, neighbours};
     pub use crate::edition_hint::EditionHint;

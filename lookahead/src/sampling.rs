@@ -4,6 +4,7 @@
 //! of samples, and the blocks are summed in order, so even the rounding errors are repeatable.
 
 use leiserchess_support::random::scramble;
+use leiserchess_support::statistics::Estimate;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
@@ -37,13 +38,6 @@ impl Seed {
 #[inline]
 pub(crate) fn normal(random: &mut Generator) -> f64 {
     random.sample(StandardNormal)
-}
-
-/// A mean and its standard error. Either is NaN where the samples don't define it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
-    pub(crate) mean: f64,
-    pub(crate) standard_error: f64,
 }
 
 /// The sums, squares and products of independent samples of a value, each paired with a baseline.
@@ -97,7 +91,11 @@ impl Moments {
     pub(crate) fn ratio(&self) -> Estimate {
         let mean = if self.sums[1] == 0.0 { f64::NAN } else { self.sums[0] / self.sums[1] };
         let residual = self.combination(1.0, -mean);
-        Estimate { mean, standard_error: residual.standard_error / self.baseline().mean }
+        Estimate {
+            mean,
+            standard_error: residual.standard_error / self.baseline().mean,
+            ..residual
+        }
     }
 
     /// The mean of `a` × value + `b` × baseline.
@@ -109,7 +107,11 @@ impl Moments {
         // Rounding errors can make a spread of zero slightly negative.
         let spread = (squares - sum * mean).abs();
         let variance = if self.count > 1.0 { spread / (self.count - 1.0) } else { f64::NAN };
-        Estimate { mean, standard_error: (variance / self.count).sqrt() }
+        Estimate {
+            mean,
+            count: self.count as usize,
+            standard_error: (variance / self.count).sqrt(),
+        }
     }
 }
 

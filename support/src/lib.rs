@@ -1,13 +1,12 @@
-//! What several Leiserchess crates need and none is about. It knows no game.
+//! Files, text, statistics, tables and plots that several Leiserchess crates share. It knows no game.
 //!
-//! This crate is internal to them, and promises no stability, except for what they re-export.
+//! This crate is internal to them. Only the items that they re-export are stable.
 
 #![forbid(unsafe_code)]
 
 pub mod document;
 pub mod file;
 pub mod fingerprint;
-#[doc(hidden)]
 pub mod fuzz;
 pub mod hash;
 pub mod lock;
@@ -15,6 +14,8 @@ pub mod lock;
 pub mod plot;
 pub mod random;
 pub mod shell;
+#[cfg(feature = "statistics")]
+pub mod statistics;
 pub mod suggest;
 #[cfg(feature = "table")]
 pub mod table;

@@ -2,8 +2,6 @@
 
 pub(crate) mod lists;
 pub(crate) mod number;
-pub(crate) mod positions;
-pub(crate) mod toml;
 
 pub(crate) fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#')

@@ -1,14 +1,15 @@
 //! What the setting `positions` selects: the corpus, parts of the suite, or a file.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use leiserchess_engine::board::{Edition, Game, Move, Rules};
+use leiserchess_engine::board::position_file::{FilePosition, PHASES, PositionFile};
+use leiserchess_engine::board::{Edition, Rules};
 use leiserchess_support::text;
 
 use crate::error::{Error, Result};
-use crate::input::lists::{Parsed, items_of, number};
-use crate::input::positions::{Loaded, Notation, PHASES, parse, stated_rules};
+use crate::input::lists::{items_of, number};
+use crate::subject::Position;
 use crate::words::quoted;
 
 pub(crate) const CORPUS: &str = "corpus";
@@ -34,31 +35,30 @@ fn stem(name: &str) -> &str {
     numbered.map_or(name, |(stem, _)| stem)
 }
 
-pub(super) fn load(selection: &str, rules: Rules) -> Result<Loaded> {
+/// Opens what `--positions` selects: `corpus`, `corpus:N`, parts of the suite, or a file.
+///
+/// A file that names its edition is read under that one.
+///
+/// # Errors
+/// If there are no such positions, or the user `chose_edition` and the file names another.
+pub fn open_positions(selection: &str, rules: Rules, chose_edition: bool) -> Result<PositionFile> {
     let (path, text) = source(selection, rules.edition)?;
-    parse(&path, &text, &rules)
+    Ok(PositionFile::new(&path, text, rules, chose_edition)?)
 }
 
-/// The edition that a positions file names, if it names one. It must be the `chosen` one, if the
-/// user has chosen.
-pub(crate) fn stated_edition(
-    path: &Path,
-    text: &str,
-    chosen: Option<Edition>,
-) -> Result<Option<Edition>> {
-    let Some((line, rules)) = stated_rules(text) else { return Ok(None) };
-    let stated = rules.parse().map_err(|why| Error::at_line(path, line, why))?;
-    match chosen {
-        Some(chosen) if chosen != stated => Err(Error::in_file(
-            path,
-            format!("its positions are of the {stated} rules, and {chosen} was asked for"),
-        )),
-        _ => Ok(Some(stated)),
-    }
+/// The positions of a file, as a sweep records them.
+pub(crate) fn for_sweep(file: &PositionFile) -> Result<Vec<Position>> {
+    let record = |FilePosition { name, game, phase, previous, .. }| Position {
+        name,
+        fen: game.start().full_fen(),
+        phase,
+        previous,
+    };
+    Ok(file.distinct_positions()?.into_iter().map(record).collect())
 }
 
 /// The selection as the text of a positions file, and its name for messages.
-pub(crate) fn source(selection: &str, edition: Edition) -> Result<(PathBuf, String)> {
+fn source(selection: &str, edition: Edition) -> Result<(PathBuf, String)> {
     if let Some(count) = corpus_count(selection) {
         return Ok((CORPUS.into(), from_corpus(count, edition)?));
     }
@@ -107,49 +107,4 @@ fn from_suite(selection: &str, suite: &[(&str, &str)]) -> Result<String> {
         .filter(is_selected)
         .map(row)
         .fold("name\tfen\tphase\n".into(), |all, row| all + &row))
-}
-
-/// Reads a move, which may have a mark such as `!`.
-pub(super) fn parse_move(word: &str) -> Parsed<Move> {
-    word.trim_end_matches(['!', '?', '+', '#']).parse::<Move>().map_err(|why| why.to_string())
-}
-
-impl Notation for Rules {
-    fn searchable(&self, fen: &str) -> Parsed<String> {
-        let game = Game::from_fen(*self, fen).map_err(|error| error.to_string())?;
-        match game.outcome() {
-            Some(end) => Err(format!("there is nothing to search, as the game is over: {end}")),
-            None => Ok(game.start().full_fen()),
-        }
-    }
-
-    fn previous(&self, start: &str, moves: &str, fen: &str) -> Parsed<Vec<String>> {
-        let mut game = Game::from_fen(*self, start).map_err(|why| format!("`start`: {why}"))?;
-        let mut whole = game.clone();
-        whole.play_text(moves).map_err(|why| format!("`moves`: {why}"))?;
-        if !fen.starts_with(&whole.fen()) {
-            return Err("`moves` don't lead from `start` to `fen`".into());
-        }
-        let mut previous = Vec::new();
-        for &mv in whole.moves() {
-            if game.board().mover() == whole.board().mover() {
-                previous.push(game.fen_with_ko());
-            }
-            game.play(mv).expect("the moves were legal the first time");
-        }
-        Ok(previous)
-    }
-
-    fn check_rules(&self, rules: &str) -> Parsed<()> {
-        match rules.parse::<Edition>().map_err(|why| why.to_string())? {
-            stated if stated == self.edition => Ok(()),
-            stated => {
-                Err(format!("the position is of the {stated} rules, and not {}", self.edition))
-            }
-        }
-    }
-
-    fn is_move(&self, word: &str) -> bool {
-        parse_move(word).is_ok()
-    }
 }

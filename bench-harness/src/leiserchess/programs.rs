@@ -7,7 +7,7 @@ use std::sync::Arc;
 use leiserchess_arena::timing::{Search, TimedEngine, Timing};
 use leiserchess_engine::{Pinning, Scheduler, TableConfig};
 
-use super::Leiserchess;
+use super::engine::Leiserchess;
 use crate::error::{Error, Result};
 use crate::store::grid::{ENGINE, Program};
 use crate::subject::{Measurement, Position, Request, Subject};

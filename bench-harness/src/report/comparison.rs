@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use leiserchess_support::statistics::{Estimate, holm};
+
 use super::configuration::{self, Configuration, Level};
 use super::paired::{Logs, PairKey, Paired};
 use super::section::{Cell, Row, Section};
-use crate::stats::{Estimate, holm};
 use crate::store::tables::TablesName;
 
 /// The greatest chance that a report names any difference when there is none.

@@ -1,21 +1,25 @@
 //! Lays an analysis out as a summary or as a full report.
 
+use leiserchess_support::table::Table;
+
 use super::analysis::{Analysis, Chapter};
 use super::comparison::FAMILY_WISE_ERROR_RATE;
-use super::document::{Block, Figure, TITLE, Table};
+use super::document::{Block, Figure, TITLE};
 use super::outliers::LEAST_OUTLIER_RATIO;
 use super::paired::POSITIONS_TO_GENERALISE;
-use super::plots::Plot;
-use super::{figures, forest, scheduling, stopping, tables};
+use super::plots::plot::Plot;
+use super::plots::{forest, section};
+use super::tables::{effects, samples};
+use super::{scheduling, stopping};
 use crate::error::Result;
 
 /// The summary for a terminal. Verdicts and warnings come last, so that they stay in view.
 pub(super) fn in_brief(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = Vec::new();
     for chapter in &analysis.chapters {
-        let outliers = tables::outliers(chapter, &analysis.sources);
+        let outliers = samples::outliers(chapter, &analysis.sources);
         blocks.extend(heading(chapter));
-        blocks.extend(filled([tables::scaling(chapter), tables::effects(chapter), outliers]));
+        blocks.extend(filled([samples::scaling(chapter), effects::effects(chapter), outliers]));
         blocks.push(Block::List(chapter.caveats()));
         blocks.extend(verdict(chapter));
     }
@@ -32,18 +36,18 @@ pub(super) fn in_full(analysis: &Analysis) -> Result<Vec<Block>> {
     blocks.push(Block::Figures(figures(forest::plot(analysis).as_slice())?));
     blocks.extend(stopping::statements(&analysis.sources).into_iter().map(Block::Paragraph));
     blocks.extend(listed_under("Warnings", analysis.warnings.clone()));
-    for (chapter, plots) in analysis.chapters.iter().zip(figures::plots(analysis)) {
+    for (chapter, plots) in analysis.chapters.iter().zip(section::plots(analysis)) {
         blocks.extend(heading(chapter));
         blocks.extend(verdict(chapter));
         blocks.push(Block::List(chapter.caveats()));
-        blocks.extend(filled([tables::effects(chapter)]));
+        blocks.extend(filled([effects::effects(chapter)]));
         blocks.push(Block::Figures(figures(&plots)?));
-        let rest = [tables::scaling, tables::shares, tables::events].map(|table| table(chapter));
-        blocks.extend(filled(rest).chain(filled([tables::outliers(chapter, &analysis.sources)])));
+        let rest = [samples::scaling, samples::shares, samples::events].map(|table| table(chapter));
+        blocks.extend(filled(rest).chain(filled([samples::outliers(chapter, &analysis.sources)])));
     }
     blocks.extend(schedulers(analysis));
     blocks.extend(listed_under("Method", method()));
-    blocks.push(Block::Table(tables::sources(analysis)));
+    blocks.push(Block::Table(samples::sources(analysis)));
     Ok(blocks)
 }
 
@@ -61,7 +65,7 @@ fn filled<const N: usize>(tables: [Table; N]) -> impl Iterator<Item = Block> {
 fn schedulers(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = Vec::new();
     for chapters in analysis.alike_but_for_scheduling() {
-        if let Some(table) = tables::scheduling(&scheduling::changes(&chapters)) {
+        if let Some(table) = effects::scheduling(&scheduling::changes(&chapters)) {
             blocks.push(Block::Heading(2, "Schedulers and pinning".into()));
             blocks.extend([Block::Paragraph(chapters[0].setup.clone()), Block::Table(table)]);
         }

@@ -1,8 +1,5 @@
 //! The figures that are made from a search's counters.
 
-use super::paired::{self, SamplingUnit};
-use super::section::Cell;
-use crate::stats::Estimate;
 use crate::store::runs::Row;
 
 /// What a counter is divided by.
@@ -50,13 +47,18 @@ pub(super) const COUNTERS: &[Counter] = &[
     counter("scheduler_transfers", "Scheduler transfers", Whole::ThousandNodes),
 ];
 
-/// A sample's figure for each of [`COUNTERS`], or NaN where it has none. They are small, as a report
-/// may hold a million.
+/// A sample's figure for each of [`COUNTERS`], or NaN where it has none. They are `f32`, because a
+/// report may hold a million samples.
 #[derive(Clone, Copy)]
 pub(super) struct Counts([f32; COUNTERS.len()]);
 
 impl Counts {
     pub(super) const NONE: Self = Self([f32::NAN; COUNTERS.len()]);
+
+    /// The figure for `COUNTERS[index]`, if the sample has it.
+    pub(super) fn get(&self, index: usize) -> Option<f64> {
+        Some(f64::from(self.0[index])).filter(|figure| figure.is_finite())
+    }
 
     pub(super) fn of(row: &Row) -> Self {
         let sample = &row.sample;
@@ -71,10 +73,4 @@ impl Counts {
         };
         Self(std::array::from_fn(|index| figure(&COUNTERS[index]).unwrap_or(f32::NAN)))
     }
-}
-
-/// The arithmetic mean of a cell's figures for `COUNTERS[index]`, which may well be zero.
-pub(super) fn estimate(cell: &Cell, index: usize, unit: SamplingUnit) -> Option<Estimate> {
-    let figures = cell.runs.iter().map(|run| (run.key, f64::from(run.counts.0[index])));
-    paired::estimate(&Vec::from_iter(figures.filter(|(_, figure)| figure.is_finite())), unit)
 }

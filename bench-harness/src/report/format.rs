@@ -1,9 +1,9 @@
 //! How figures are written. Estimates come in as logarithms.
 
-use super::comparison::Comparison;
-use crate::stats::Estimate;
+use leiserchess_support::statistics::Estimate;
+use leiserchess_support::table::MISSING;
 
-pub(super) const MISSING: &str = "–";
+use super::comparison::Comparison;
 
 /// An interval that ends above this multiple of the mean is written as unbounded.
 const LARGEST_BOUND: f64 = 1000.0;

@@ -1,18 +1,18 @@
 //! Every figure of a report, for scripts.
 
+use leiserchess_support::statistics::Estimate;
 use serde_json::{Map, Value, json};
 
 use super::analysis::{Analysis, Chapter};
 use super::comparison::{Comparison, WorkerGroup};
 use super::configuration::{Configuration, Level};
-use super::counters::{self, COUNTERS};
+use super::counters::COUNTERS;
 use super::outliers::{self, Residual};
 use super::paired::SamplingUnit;
 use super::scaling::Metric;
 use super::scheduling::{self, SchedulingChange};
 use super::section::Cell;
 use super::source::Source;
-use crate::stats::Estimate;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -120,7 +120,7 @@ fn cell(chapter: &Chapter, workers: u32, (configuration, cell): (&Configuration,
     let mean =
         |metric| estimate(metric).map(|it| figure("mean", it.mean.exp(), it.ratio_interval()));
     let counters = COUNTERS.iter().enumerate().filter_map(|(index, counter)| {
-        let it = counters::estimate(cell, index, chapter.section.sampling_unit())?;
+        let it = cell.counter(index, chapter.section.sampling_unit())?;
         Some((counter.column.to_owned(), figure("mean", it.mean, it.interval())))
     });
     json!({

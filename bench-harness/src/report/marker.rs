@@ -2,29 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::analysis::{Analysis, Chapter};
-use super::document::Table;
+use leiserchess_support::table::Table;
+
+use super::analysis::Analysis;
 use super::selection::Selection;
 use super::source::Samples;
-use super::{fastest, predicted, predictions, spread, tables};
+use super::tables::by_name::{TABLES, Tabulate};
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
-
-type Tabulate = fn(&Analysis) -> Result<Table>;
-
-const TABLES: [(&str, Tabulate); 11] = [
-    ("effects", |all| Ok(merged(all, tables::effects))),
-    ("margins", |all| Ok(merged(all, tables::margins))),
-    ("configurations", |all| Ok(merged(all, tables::configurations))),
-    ("scaling", |all| Ok(merged(all, tables::scaling))),
-    ("spread", |all| Ok(merged(all, spread::table))),
-    ("counters", |all| Ok(merged(all, tables::shares))),
-    ("events", |all| Ok(merged(all, tables::events))),
-    ("fastest", fastest::table),
-    ("predictions", |all| Ok(predictions::table(all))),
-    ("predicted-effects", |all| Ok(predicted::table(all, predicted::effects))),
-    ("predicted-scaling", |all| Ok(predicted::table(all, predicted::scaling))),
-];
 
 pub(super) struct Marker {
     name: &'static str,
@@ -75,19 +60,4 @@ impl Marker {
         }
         Ok(table)
     }
-}
-
-/// One table for all sections. With several, a first column names each row's; with one, the workers
-/// are marked if they are simulated.
-fn merged(analysis: &Analysis, tabulate: fn(&Chapter) -> Table) -> Table {
-    let [chapter] = &analysis.chapters[..] else {
-        let parts = analysis.chapters.iter().map(|it| (it.title.clone(), tabulate(it)));
-        return Table::stacked("Conditions", &Vec::from_iter(parts));
-    };
-    let (mut table, setup) = (tabulate(chapter), &chapter.section.conditions.setup);
-    if setup.simulated_cores.is_some() {
-        table.header[0] = "Simulated workers".into();
-        table.rows.iter_mut().for_each(|row| row[0] += &setup.machine_after(" on "));
-    }
-    table
 }

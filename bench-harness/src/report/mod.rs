@@ -1,10 +1,10 @@
 //! From folders of samples to tables, plots and a verdict.
 //!
 //! Samples are read as [`source`]s and sorted into [`section`]s of like conditions. [`analysis`] does
-//! the arithmetic, with [`scaling`] and [`comparison`]. [`compose`] lays the results out as a
-//! [`document`], and [`render`] writes that as plain text, as Markdown and as HTML.
+//! the arithmetic, with [`scaling`] and [`comparison`]. [`tables`] and [`plots`] hold the views of
+//! it, and say how to add one. [`compose`] lays those out as a [`document`], and [`render`] writes that
+//! as plain text, as Markdown and as HTML.
 
-mod advice;
 mod analysis;
 mod caveats;
 mod comparison;
@@ -12,20 +12,14 @@ mod compose;
 mod configuration;
 mod counters;
 mod document;
-mod fastest;
-mod figures;
-mod forest;
 mod format;
 mod json;
-mod margin;
 mod marker;
 mod outliers;
 mod page;
 mod paired;
 mod plots;
 mod precision;
-mod predicted;
-mod predictions;
 mod render;
 mod scaling;
 mod scheduling;
@@ -33,7 +27,6 @@ mod section;
 mod selection;
 mod setup;
 mod source;
-mod spread;
 mod stopping;
 mod tables;
 #[cfg(test)]
@@ -53,11 +46,12 @@ use self::analysis::Analysis;
 use self::document::{Block, TITLE};
 pub use self::page::Page;
 pub(crate) use self::paired::POSITIONS_TO_GENERALISE;
-use self::plots::Plot;
+use self::plots::plot::Plot;
 pub(crate) use self::precision::Tracker;
-pub(crate) use self::predictions::{PREDICTED_SPEED_UP, PREDICTED_TABLES};
 pub use self::selection::Selection;
 use self::source::Samples;
+pub(crate) use self::tables::predictions::{PREDICTED_SPEED_UP, PREDICTED_TABLES};
+use self::tables::{choice, predictions};
 use crate::error::{Error, Result};
 use crate::words::{listed_briefly, quoted};
 
@@ -95,13 +89,13 @@ impl Report {
 
     /// Which tables to use and why, for people to read. It ends with the flags.
     pub fn advice(&self) -> String {
-        render::terminal(&advice::advice(&self.analysis)).trim_end().to_owned()
+        render::terminal(&choice::advice(&self.analysis)).trim_end().to_owned()
     }
 
-    /// The simulated samples' node rates and speed-ups beside the real ones', for people to read.
-    #[doc(hidden)]
+    /// A table of how well the simulated samples predict the real node rates and speed-ups, for
+    /// people to read. [`Settings::model_check`](crate::Settings::model_check) gives the sweeps.
     pub fn predictions(&self) -> String {
-        render::terminal(&[Block::Table(predictions::table(&self.analysis))]).trim_end().to_owned()
+        render::terminal(&[Block::Table(predictions::check(&self.analysis))]).trim_end().to_owned()
     }
 
     /// Writes `report.md`, its SVG plots and a self-contained `report.html`, whose path it returns.
@@ -141,9 +135,9 @@ impl Report {
     }
 
     fn plot(&self, name: &str) -> Result<Plot> {
-        let all = forest::plot(&self.analysis)
+        let all = plots::forest::plot(&self.analysis)
             .into_iter()
-            .chain(figures::plots(&self.analysis).flatten());
+            .chain(plots::section::plots(&self.analysis).flatten());
         let ending = format!("-{name}");
         let (mut fitting, others): (Vec<_>, Vec<_>) =
             all.partition(|plot| plot.name == name || plot.name.ends_with(&ending));

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use leiserchess_support::statistics::{self, median};
+
 use super::configuration::{Configuration, Variant};
 use super::paired::Logs;
 use super::scaling::Baseline;
 use super::section::{Cell, Run, Section};
-use crate::stats::{self, median};
 
 /// No run is an outlier unless its time is this far from the typical one, either way.
 pub(super) const LEAST_OUTLIER_RATIO: f64 = 1.5;
@@ -33,7 +34,9 @@ pub(super) fn find<'a>(section: &'a Section, baseline: &Baseline) -> Vec<Residua
             all.extend(residuals(&configuration.variant, cell, baseline).into_iter().map(residual));
         }
         let times: Vec<f64> = all.iter().map(|residual| residual.ratios.time).collect();
-        found.extend(stats::outliers(&times, LEAST_OUTLIER_RATIO.ln()).into_iter().map(|i| all[i]));
+        found.extend(
+            statistics::outliers(&times, LEAST_OUTLIER_RATIO.ln()).into_iter().map(|i| all[i]),
+        );
     }
     found.sort_by(|a, b| b.ratios.time.abs().total_cmp(&a.ratios.time.abs()));
     found

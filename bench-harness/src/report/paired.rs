@@ -2,7 +2,8 @@
 //!
 //! Everything is kept as a logarithm, so differences are ratios and means are geometric means.
 
-use crate::stats::{Estimate, mean};
+use leiserchess_support::statistics::{Estimate, mean};
+
 use crate::store::sample::Sample;
 
 /// With fewer positions than this, an interval across them is too wide to say anything.

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use leiserchess_support::statistics::Estimate;
+
 use super::configuration::Variant;
 use super::paired::{Logs, PairKey, Paired, SamplingUnit};
 use super::section::{Cell, Section};
-use crate::stats::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Metric {

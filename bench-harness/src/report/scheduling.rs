@@ -1,8 +1,9 @@
 //! Sections that differ only in scheduler or pinning, set against the one nearest the defaults.
 
+use leiserchess_support::statistics::Estimate;
+
 use super::analysis::Chapter;
 use super::paired::{Logs, Paired};
-use crate::stats::Estimate;
 use crate::store::grid::DEFAULT_SCHEDULER;
 
 /// One section against the reference at one worker count, over all configurations.

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
+use leiserchess_engine::board::position_file::PHASES;
+use leiserchess_support::statistics::Estimate;
+
 use super::configuration::{self, Configuration, Level, Variant};
 use super::counters::Counts;
-use super::paired::{Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
+use super::paired::{self, Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
 use super::setup::{Conditions, Setup};
-use crate::input::positions::PHASES;
 use crate::store::manifest::Manifest;
 use crate::store::sample::{Point, Sample};
 use crate::store::tables::TablesName;
@@ -33,6 +35,12 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    /// The arithmetic mean of the figures for `COUNTERS[index]`. It is not geometric, as they may be zero.
+    pub(super) fn counter(&self, index: usize, unit: SamplingUnit) -> Option<Estimate> {
+        let figures = self.runs.iter().filter_map(|run| Some((run.key, run.counts.get(index)?)));
+        paired::estimate(&Vec::from_iter(figures), unit)
+    }
+
     fn sources(&self, key: PairKey) -> impl Iterator<Item = u32> {
         let runs = &self.runs[self.runs.partition_point(|run| run.key < key)..];
         runs.iter().take_while(move |run| run.key == key).map(|run| run.source)

@@ -11,7 +11,7 @@ use super::section::{Origin, Sections};
 use super::selection::Selection;
 use crate::error::{Error, Result};
 use crate::input::lists::Parsed;
-use crate::leiserchess::Leiserchess;
+use crate::leiserchess::engine::Leiserchess;
 use crate::machine::load::HEAVY_LOAD;
 use crate::store::grid::{ENGINE, Grid, WARM};
 use crate::store::manifest::Manifest;

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use leiserchess_support::statistics::median;
+
 use super::comparison::{Comparison, Factor, WorkerGroup};
 use super::configuration::Configuration;
 use super::format::{change, saving};
 use super::section::Section;
-use crate::stats::median;
 use crate::words::{listed, workers};
 
 /// A gap of more than threefold is not worth stating as a percentage.

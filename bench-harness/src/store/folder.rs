@@ -66,7 +66,7 @@ impl Folder {
     }
 
     /// The manifest, if a sweep has begun here.
-    pub(crate) fn manifest(&self) -> Result<Option<Manifest>> {
+    fn manifest(&self) -> Result<Option<Manifest>> {
         let path = self.path.join(MANIFEST_FILE);
         path.exists().then(|| Manifest::read(&path)).transpose()
     }

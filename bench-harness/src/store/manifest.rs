@@ -1,6 +1,6 @@
 //! `manifest.json`: what was measured, by which build, on which machine.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
@@ -39,9 +39,6 @@ pub(crate) struct Manifest {
     /// Only for a sweep that stops by itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stopping: Option<Stopping>,
-    /// The options that the file lacks, and that were given their implied values.
-    #[serde(skip)]
-    pub(crate) implied_options: BTreeSet<&'static str>,
 }
 
 /// A machine as it was when the sweep began, as its file may change or go.
@@ -181,7 +178,6 @@ impl Manifest {
         for &(name, value) in implied::OPTIONS {
             if vary.iter().all(|axis| axis.name != name) && !options.contains_key(name) {
                 options.insert(name.into(), value.into());
-                self.implied_options.insert(name);
             }
         }
         if self.settings.simulate.is_some() {

@@ -1,16 +1,11 @@
 //! Times fixed-depth searches over a grid.
 //!
-//! [`settings`] and their [`defaults`] become a [`plan`], whose samples [`order`] shuffles. The
+//! The [`settings`] become a [`plan`], whose samples [`order`] shuffles. The
 //! [`runner`] has the [`sampler`] take those that the folder lacks, until [`stopping`] says enough.
 
-mod axes;
-mod defaults;
-mod model_check;
 mod order;
 mod plan;
-mod presets;
 mod progress;
-mod resuming;
 mod runner;
 mod sampler;
 mod settings;
@@ -18,8 +13,7 @@ mod stopping;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
@@ -35,9 +29,9 @@ pub use self::progress::Event;
 use self::progress::Notify;
 pub use self::settings::Settings;
 use crate::error::{Error, Result};
-use crate::leiserchess::{Leiserchess, Programs};
+use crate::leiserchess::engine::Leiserchess;
+use crate::leiserchess::programs::Programs;
 use crate::store::folder::Folder;
-use crate::store::grid::{Axis, ENGINE};
 use crate::store::manifest::{Build, FORMAT_VERSION, Manifest};
 use crate::subject::Subject;
 
@@ -59,12 +53,12 @@ impl Sweep {
     /// # Errors
     /// If the positions cannot be read, or the settings do not go together.
     pub fn new(settings: &Settings) -> Result<Self> {
-        let settings = whole(settings)?.with_positions_read()?;
-        if !settings.engines.is_empty() {
+        let settings = settings.of_one_sweep()?.with_positions_read()?;
+        if !settings.engines().0.is_empty() {
             let sweep = Self { plan: plan_for_engines(settings)?, subject_name: None };
             return sweep.check_requests().map(|()| sweep);
         }
-        let plan = Plan::new(&settings, Arc::new(|| Box::<Leiserchess>::default()), true)?;
+        let plan = Plan::new(settings, Arc::new(|| Box::<Leiserchess>::default()), true)?;
         let sweep = Self { plan, subject_name: None };
         for sample in sweep.widest_samples() {
             let (plan, mut engine) = (&sweep.plan, Leiserchess::default());
@@ -84,10 +78,11 @@ impl Sweep {
         settings: &Settings,
         new_subject: impl Fn() -> S + Send + Sync + RefUnwindSafe + 'static,
     ) -> Result<Self> {
-        if !settings.engines.is_empty() {
+        if !settings.engines().0.is_empty() {
             return Err(Error::input(format!("engines can't be compared with {name}")));
         }
-        let plan = Plan::new(&whole(settings)?, Arc::new(move || Box::new(new_subject())), false)?;
+        let plan =
+            Plan::new(settings.of_one_sweep()?, Arc::new(move || Box::new(new_subject())), false)?;
         Ok(Self { plan, subject_name: Some(name.to_owned()) })
     }
 
@@ -120,12 +115,9 @@ impl Sweep {
     fn run_in(&self, folder: &Path, notify: Notify) -> Result<()> {
         // Check first: a manifest left by a refused command would block the corrected one.
         self.check_requests()?;
-        let folder = Folder::lock(folder)?;
-        let stored = folder.manifest()?.filter(|_| self.subject_name.is_none());
-        let plan = stored.map_or(Cow::Borrowed(&self.plan), |it| resuming::adapted(&self.plan, it));
-        let manifest = self.manifest(&plan)?;
-        let runs = folder.open(&manifest, &plan.subject(0)?.counter_names())?;
-        runner::run(&plan, &manifest, runs, notify)
+        let (folder, manifest) = (Folder::lock(folder)?, self.manifest()?);
+        let runs = folder.open(&manifest, &self.plan.subject(0)?.counter_names())?;
+        runner::run(&self.plan, &manifest, runs, notify)
     }
 
     /// The sample with the most workers of each configuration, scheduler and pinning.
@@ -173,7 +165,8 @@ impl Sweep {
         Ok(costs)
     }
 
-    fn manifest(&self, plan: &Plan) -> Result<Manifest> {
+    fn manifest(&self) -> Result<Manifest> {
+        let plan = &self.plan;
         let mut subject = plan.subject(0)?;
         let build = Build {
             subject: self.subject_name.clone(),
@@ -196,32 +189,22 @@ impl Sweep {
             shard: plan.shard,
             samples: self.samples(),
             stopping: plan.stopping(),
-            implied_options: BTreeSet::new(),
         };
-        // Such as a probe that this build can't run, which must compare as it will when read back.
+        // A manifest gets these when it is read, and this one must compare equal to its stored copy.
         manifest.fill_in_implied_values();
         Ok(manifest)
     }
 }
 
-/// The settings of one sweep, with their preset applied.
-fn whole(settings: &Settings) -> Result<Settings> {
-    match &settings.parts()?[..] {
-        [(_, only)] => only.with_preset(),
-        _ => Err(Error::input("`advise` is a sweep for each profile; take its `Settings::parts`")),
-    }
-}
-
 /// A plan whose last axis is the engines of `settings`.
 fn plan_for_engines(mut settings: Settings) -> Result<Plan> {
-    let (engines, warnings) =
-        Programs::start(&settings.engines, settings.option("rules").unwrap_or("2013"))?;
+    let (words, rules) = settings.engines();
+    let (engines, warnings) = Programs::start(words, rules)?;
     let programs = engines.iter().map(Programs::describe).collect::<Result<Vec<_>>>()?;
     let levels = programs.iter().map(|program| program.name.clone()).collect();
-    settings.vary.push(Axis { name: ENGINE.into(), levels });
-    settings.warnings.extend(warnings);
+    settings.vary_engines(levels, warnings);
     let new_subject = move || Box::new(Programs::new(Arc::clone(&engines))) as Box<dyn Subject>;
-    let mut plan = Plan::new(&settings, Arc::new(new_subject), true)?;
+    let mut plan = Plan::new(settings, Arc::new(new_subject), true)?;
     plan.grid.engines = programs;
     Ok(plan)
 }

@@ -12,11 +12,11 @@ use leiserchess_engine::{Control, Pinning};
 use leiserchess_support::fingerprint::WatchedFile;
 
 use super::order::{self, PlannedSample};
-use super::settings::Settings;
+use super::settings::{Resolved, Settings};
 use crate::error::{Error, Result};
-use crate::leiserchess::Leiserchess;
+use crate::leiserchess::engine::Leiserchess;
 use crate::machine::Machine;
-use crate::store::grid::{Grid, MACHINE, MAX_CONFIGURATIONS, WARM};
+use crate::store::grid::{Grid, MAX_CONFIGURATIONS, WARM};
 use crate::store::manifest::{MAX_SAMPLES, Shard, Stopping};
 use crate::store::sample::{Point, on_off};
 use crate::store::tables::TablesName;
@@ -47,7 +47,6 @@ impl Stop {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) grid: Grid,
     pub(super) shard: Shard,
@@ -56,9 +55,9 @@ pub(super) struct Plan {
     pub(super) samples: Vec<PlannedSample>,
     pub(super) precision: Option<f64>,
     pub(super) budget: Option<Duration>,
-    pub(super) new_subject: NewSubject,
+    new_subject: NewSubject,
     /// The options that the user set, in order.
-    pub(super) options: Vec<(String, String)>,
+    options: Vec<(String, String)>,
     default_options: BTreeMap<String, String>,
     /// About settings and positions that the sweep doesn't follow.
     pub(super) warnings: Vec<String>,
@@ -69,38 +68,26 @@ pub(super) struct Plan {
 impl Plan {
     /// `settings` have their preset applied.
     pub(super) fn new(
-        settings: &Settings,
+        settings: Settings,
         new_subject: NewSubject,
         has_corpus: bool,
     ) -> Result<Self> {
-        if settings.precision.is_some() && settings.shard.is_some() {
-            return Err(Error::input(
-                "--precision can't go with --shard, as no shard sees the others' samples; give \
-                 --positions corpus:N and --repeats",
-            ));
-        }
-        if settings.has(MACHINE) && settings.simulate.is_none() {
-            return Err(Error::input(
-                "`machine` needs `simulate`, which gives the number of its cores to use",
-            ));
-        }
         let (machine, mut subject) = (Machine::detect(), new_subject());
-        let mut grid = settings.grid(&mut *subject, &machine, has_corpus)?;
+        let Resolved { mut grid, shard, precision, budget, options, warnings } =
+            settings.resolve(&mut *subject, &machine, has_corpus)?;
         check_size(&grid)?;
         let weights = Leiserchess::weights_files(&grid);
         let fingerprint =
             |file: &WatchedFile| Ok((file.path().display().to_string(), file.fingerprint()?));
         grid.files = Some(weights.iter().map(fingerprint).collect::<Result<_>>()?);
         let files = [weights, Leiserchess::machine_files(&grid)].concat();
-        let shard = settings.shard.unwrap_or(Shard::WHOLE);
-        let warnings = [settings.warnings.clone(), settings.without_effect(), subject.warnings()];
         Ok(Self {
             samples: order::samples(&grid, shard),
             default_options: new_subject().configure(&[])?,
-            options: settings.options.clone(),
-            warnings: warnings.concat(),
-            precision: settings.precision,
-            budget: settings.budget,
+            options,
+            warnings,
+            precision,
+            budget,
             grid,
             shard,
             machine,

@@ -106,8 +106,8 @@ mod tests {
     use leiserchess_support::random::Random;
 
     use super::*;
-    use crate::stats::Estimate;
-    use crate::stats::testing::normal;
+    use leiserchess_support::statistics::Estimate;
+    use leiserchess_support::statistics::normal;
 
     fn state(goal: Option<f64>, budget: Option<Duration>) -> State {
         let (elapsed, fewest) = (Duration::ZERO, FEWEST_BLOCKS);

@@ -137,7 +137,7 @@ const KO: &str = "ss7/8/8/1swSW5/8/8/8/7NN B b4c4";
 const SMALL: &str = "sweep --depth 3 --workers 1 --tables WK/GB --repeats 2 --profile strong";
 
 #[test]
-fn a_fens_last_move_is_followed_unless_the_folder_was_begun_without_it() {
+fn a_fens_last_move_is_followed_and_a_folder_begun_without_it_is_refused() {
     let folder = &Folder::new();
     let sweep =
         "sweep --depth 3 --workers 1 --tables WK/GB --repeats 1 --positions p.csv --out out";
@@ -148,9 +148,7 @@ fn a_fens_last_move_is_followed_unless_the_folder_was_begun_without_it() {
 
     folder.write("out/manifest.json", folder.read("out/manifest.json").replace(" b4c4", ""));
     folder.write("out/runs.csv", "");
-    let [_, log] = folder.program(sweep).exits(0);
-    assert_contains(&log, &["warning: this folder was begun without the last move", "`ko`"]);
-    assert_replays(&rows(folder)[0], &format!("--fen '{}'", KO.replace(" b4c4", "")), &["nodes"]);
+    folder.program(sweep).refuses("`positions` differ");
 }
 
 #[test]

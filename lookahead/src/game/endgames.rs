@@ -13,7 +13,7 @@ use super::scout::{Scout, Tables};
 use super::solved::{Decision, DecisionKind, add_clustering};
 use crate::choice::chance_of_error;
 use crate::error::Result;
-use crate::results::{Cell, StudyResults, Table, curve};
+use crate::results::{Cell, Records, StudyResults, curve};
 use crate::sampling::{Moments, Seed, sample, try_sample};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
@@ -118,7 +118,7 @@ impl Endgames {
             tables: vec![
                 self.errors(&measured),
                 scopes(&measured),
-                Table::new("clustering", "The clustering factor", clustering),
+                Records::new("clustering", "The clustering factor", clustering),
             ],
             charts: measured.iter().map(|each| (each.kind.name(), self.chart(each))).collect(),
         })
@@ -167,7 +167,7 @@ impl Endgames {
         Ok(DecisionErrors { kind, share: moments[0], guess: moments[1], errors })
     }
 
-    fn errors(&self, measured: &[DecisionErrors]) -> Table {
+    fn errors(&self, measured: &[DecisionErrors]) -> Records {
         let rows = measured.iter().flat_map(|DecisionErrors { kind, errors, .. }| {
             let cases = self.evaluations().flat_map(|e| (1..=self.depth).map(move |d| (e, d)));
             cases.zip(errors).map(|((evaluation, depth), [from_first, from_last])| {
@@ -182,7 +182,7 @@ impl Endgames {
                 ]
             })
         });
-        Table::new("errors", "The chance of throwing the result away, ± one standard error", rows)
+        Records::new("errors", "The chance of throwing the result away, ± one standard error", rows)
     }
 
     fn chart(&self, DecisionErrors { kind, errors, .. }: &DecisionErrors) -> Chart {
@@ -212,7 +212,7 @@ impl Endgames {
     }
 }
 
-fn scopes(measured: &[DecisionErrors]) -> Table {
+fn scopes(measured: &[DecisionErrors]) -> Records {
     let rows = measured.iter().map(|DecisionErrors { kind, share, guess, .. }| {
         vec![
             ("scope", Cell::key(kind.name())),
@@ -220,7 +220,7 @@ fn scopes(measured: &[DecisionErrors]) -> Table {
             ("random_error", Cell::Sampled(guess.mean())),
         ]
     });
-    Table::new("scopes", "The share of all positions, and the error of a random move", rows)
+    Records::new("scopes", "The share of all positions, and the error of a random move", rows)
 }
 
 /// The chance of a wrong move after a search to each depth from 1.

@@ -4,6 +4,7 @@ use leiserchess_engine::board::kernel::{Ruleset, State};
 use leiserchess_engine::board::{Edition, Game, Position, perft, with_edition};
 use leiserchess_engine::{Evaluator, MAX_DEPTH, Options};
 use leiserchess_support::plot::{Chart, XAxis};
+use leiserchess_support::statistics::Estimate;
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -11,8 +12,8 @@ use super::plain::{Node, PlainTree};
 use super::scout::{Scout, Tables};
 use crate::checks;
 use crate::error::{Error, Result};
-use crate::results::{Cell, StudyResults, Table, curve};
-use crate::sampling::{Estimate, Moments, Seed};
+use crate::results::{Cell, Records, StudyResults, curve};
+use crate::sampling::{Moments, Seed};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::{alpha_beta, minimax, scout};
 
@@ -145,7 +146,7 @@ impl Nodes {
         moments
     }
 
-    fn details(&self, measured: &[NodeCounts]) -> Table {
+    fn details(&self, measured: &[NodeCounts]) -> Records {
         let rows = measured.iter().map(|NodeCounts { name, depth, value, nodes }| {
             let mut row = vec![
                 ("position", Cell::key(*name)),
@@ -156,7 +157,7 @@ impl Nodes {
             row
         });
         let title = if self.position.is_some() { "The value that they all found" } else { "" };
-        Table::new("positions", title, rows)
+        Records::new("positions", title, rows)
     }
 }
 
@@ -168,7 +169,7 @@ fn knuth_moore(moves: [f64; 2], depth: u32) -> f64 {
     (1..=depth as i32).map(|level| own.powi((level + 1) / 2) + other.powi(level / 2) - 1.0).sum()
 }
 
-fn means(moments: &[[Moments; SEARCHES.len()]], place: &str) -> Table {
+fn means(moments: &[[Moments; SEARCHES.len()]], place: &str) -> Records {
     let rows = (1..).zip(moments).flat_map(|(depth, moments)| {
         let ran = SEARCHES.into_iter().zip(moments).filter(|(_, m)| m.mean().mean.is_finite());
         ran.map(move |(search, moments)| {
@@ -180,11 +181,12 @@ fn means(moments: &[[Moments; SEARCHES.len()]], place: &str) -> Table {
             ]
         })
     });
-    Table::new("means", format!("Nodes for the same value. {place}"), rows)
+    Records::new("means", format!("Nodes for the same value. {place}"), rows)
 }
 
 fn chart(moments: &[[Moments; SEARCHES.len()]], subtitle: String) -> Chart {
-    let logarithm = |Estimate { mean, standard_error }| Estimate {
+    let logarithm = |Estimate { mean, count, standard_error }| Estimate {
+        count,
         mean: mean.log10(),
         standard_error: standard_error / mean / std::f64::consts::LN_10,
     };

@@ -9,7 +9,7 @@ use super::granularity::Granularity;
 use super::pathology::{CLUSTERING_SAMPLES, PATHOLOGY_AXIS, pathology_cells, pathology_title};
 use crate::choice::chance_of_error;
 use crate::error::Result;
-use crate::results::{Cell, StudyResults, Table, curve};
+use crate::results::{Cell, Records, StudyResults, curve};
 use crate::sampling::{Moments, Seed, normal, sample};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
@@ -173,7 +173,7 @@ impl Maximax {
         self.branching.iter().flat_map(|&b| self.similarity.iter().map(move |&s| (b, s)))
     }
 
-    fn tables(&self, errors: &[Moments], clustering: &[Moments]) -> Vec<Table> {
+    fn tables(&self, errors: &[Moments], clustering: &[Moments]) -> Vec<Records> {
         let keys = |(b, s)| vec![("branching", Cell::key(b)), ("similarity", Cell::key(s))];
         let cases = self.kinds().flat_map(|kind| self.granularity.iter().map(move |g| (kind, g)));
         let errors = cases.zip(errors).map(|((kind, granularity), errors)| {
@@ -186,8 +186,8 @@ impl Maximax {
             [keys(kind), vec![("clustering", Cell::Sampled(moments.mean()))]].concat()
         });
         vec![
-            Table::new("errors", pathology_title(self.shallow, self.deep), errors),
-            Table::new("clustering", "The clustering factor", clustering),
+            Records::new("errors", pathology_title(self.shallow, self.deep), errors),
+            Records::new("clustering", "The clustering factor", clustering),
         ]
     }
 

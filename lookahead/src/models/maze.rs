@@ -10,7 +10,7 @@ use super::maze_search::{Heuristic, Lookahead, MazeSearch};
 use super::pathology::{CLUSTERING_SAMPLES, PATHOLOGY_AXIS, pathology_cells, pathology_title};
 use crate::choice::chance_of_error;
 use crate::error::Result;
-use crate::results::{Cell, StudyResults, Table, curve, labels};
+use crate::results::{Cell, Records, StudyResults, curve, labels};
 use crate::sampling::{Generator, Moments, Seed, normal, sample};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
@@ -106,7 +106,7 @@ impl Study for Maze {
             settings: self.settings(),
             tables: vec![
                 self.table(&errors),
-                Table::new("clustering", "The clustering factor", [clustering]),
+                Records::new("clustering", "The clustering factor", [clustering]),
             ],
             charts: vec![("errors", self.chart(&errors))],
         })
@@ -157,7 +157,7 @@ impl Maze {
         })
     }
 
-    fn table(&self, errors: &[Moments]) -> Table {
+    fn table(&self, errors: &[Moments]) -> Records {
         let cases = self.kinds().flat_map(|kind| self.granularity.iter().map(move |g| (kind, g)));
         let rows = cases.zip(errors).map(|(((search, heuristic), granularity), errors)| {
             let mut row = vec![
@@ -168,7 +168,7 @@ impl Maze {
             row.extend(pathology_cells(errors));
             row
         });
-        Table::new("errors", pathology_title(self.shallow, self.deep), rows)
+        Records::new("errors", pathology_title(self.shallow, self.deep), rows)
     }
 
     fn chart(&self, errors: &[Moments]) -> Chart {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::complete::{Shape, TrueValues};
 use super::roots::{bisect, loss_probability};
 use crate::error::Result;
-use crate::results::{Cell, StudyResults, Table, curve};
+use crate::results::{Cell, Records, StudyResults, curve};
 use crate::sampling::{Generator, Moments, Seed, normal, sample};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
@@ -89,7 +89,7 @@ impl Study for RealValues {
                 "branching": branching, "height": height, "noise": noise,
                 "static_error": static_error, "trees": trees, "draws": draws, "seed": seed,
             }),
-            tables: vec![Table::new("errors", "Errors by depth, ± one standard error", rows)],
+            tables: vec![Records::new("errors", "Errors by depth, ± one standard error", rows)],
             charts: vec![("errors", self.chart(&moments))],
         })
     }

@@ -1,14 +1,15 @@
 //! Beal's model: every position is won or lost.
 
 use leiserchess_support::plot::{Chart, XAxis};
+use leiserchess_support::statistics::Estimate;
 use rand::RngExt;
 use serde_json::json;
 
 use super::complete::Shape;
 use super::roots::{bisect, loss_probability};
 use crate::error::Result;
-use crate::results::{Cell, StudyResults, Table, curve};
-use crate::sampling::{Estimate, Generator, Moments, Seed, sample};
+use crate::results::{Cell, Records, StudyResults, curve};
+use crate::sampling::{Generator, Moments, Seed, sample};
 use crate::study::{DEFAULT_SEED, Study};
 use crate::tree::Player;
 use crate::{checks, memory};
@@ -102,7 +103,7 @@ impl Study for TwoValues {
                 "trees": trees, "seed": seed,
             }),
             tables: vec![
-                Table::new(
+                Records::new(
                     "errors",
                     "The chance of misjudging the root, ± one standard error",
                     rows,
@@ -160,7 +161,7 @@ impl TwoValues {
 
     /// Over two plies, a share F of losses becomes (1 − (1 − F)^b)^b. Where that has a slope above
     /// one, errors grow.
-    fn constants(&self, c: f64) -> Table {
+    fn constants(&self, c: f64) -> Records {
         let b = self.branching as i32;
         let slope = |share: f64| {
             let kept = 1.0 - share;
@@ -174,13 +175,14 @@ impl TwoValues {
             ("growth_to", Cell::Exact(bisect(c, 1.0, |share| slope(share) > 1.0))),
             ("linear_error", Cell::Exact(linear_error)),
         ];
-        Table::new("constants", "How a small error grows over two plies", [row])
+        Records::new("constants", "How a small error grows over two plies", [row])
     }
 
     fn chart(&self, exact: &[Vec<f64>; 2]) -> Chart {
         let series = ["equal rates", "equal shares"].iter().zip(exact).enumerate();
         let series = series.map(|(index, (name, errors))| {
-            let points = errors.iter().map(|&mean| Estimate { mean, standard_error: 0.0 });
+            let points =
+                errors.iter().map(|&mean| Estimate { mean, count: 1, standard_error: 0.0 });
             curve(name, (index, index), points)
         });
         Chart {

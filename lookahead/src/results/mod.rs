@@ -1,18 +1,18 @@
 //! A study's results, as text, JSON, CSV and plots.
 
-mod table;
+mod records;
 
 use std::fmt::{self, Display};
 
 use leiserchess_support::plot::{Chart, Point, Series, SeriesStyle};
+use leiserchess_support::statistics::Estimate;
 use serde_json::{Value, json};
 
-pub(crate) use self::table::{Cell, Table};
-use crate::sampling::Estimate;
+pub(crate) use self::records::{Cell, Records};
 
 /// Raised only when a field or a column changes meaning, not when one is added.
 const FORMAT_VERSION: u32 = 1;
-/// The standard errors on each side of a 95% interval.
+/// The standard errors on each side of a 95% interval, for the normal distribution.
 const INTERVAL: f64 = 1.96;
 
 /// A study's tables and plots. It displays as plain text, for people to read.
@@ -20,7 +20,7 @@ const INTERVAL: f64 = 1.96;
 pub struct StudyResults {
     pub(crate) study: &'static str,
     pub(crate) settings: Value,
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<Records>,
     /// Each with the last part of its file's name.
     pub(crate) charts: Vec<(&'static str, Chart)>,
 }
@@ -40,14 +40,14 @@ impl StudyResults {
 
     /// The table of that name as CSV, if there is one.
     pub fn to_csv(&self, table: &str) -> Option<String> {
-        self.tables.iter().find(|candidate| candidate.name == table).map(Table::to_csv)
+        self.tables.iter().find(|candidate| candidate.name == table).map(Records::to_csv)
     }
 }
 
 impl Display for StudyResults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = self.tables.iter().filter(|table| !table.title.is_empty());
-        f.write_str(&labels(shown).join("\n\n"))
+        f.write_str(&labels(shown.map(Records::to_table)).join("\n\n"))
     }
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn curve(
     (hue, dashes): (usize, usize),
     estimates: impl IntoIterator<Item = Estimate>,
 ) -> Series {
-    let point = |(x, Estimate { mean: y, standard_error })| {
+    let point = |(x, Estimate { mean: y, standard_error, .. })| {
         let margin = INTERVAL * standard_error;
         let interval = (margin > 0.0).then(|| ((y - margin).max(0.0), y + margin));
         y.is_finite().then_some(Point { x, y, interval })

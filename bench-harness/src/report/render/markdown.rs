@@ -1,8 +1,9 @@
 //! GitHub's Markdown, with the plots as files beside it.
 
 use leiserchess_support::plot::markup_safe;
+use leiserchess_support::table::Table;
 
-use crate::report::document::{Block, Figure, Table};
+use crate::report::document::{Block, Figure};
 
 pub(crate) fn markdown(document: &[Block]) -> String {
     let image = |figure: &Figure| {

@@ -1,7 +1,7 @@
 //! Plain text, without colour or plots.
 
-use leiserchess_support::table::aligned;
 use leiserchess_support::text::printable;
+use textwrap::{Options, WordSplitter};
 
 use crate::report::document::Block;
 
@@ -18,25 +18,14 @@ pub(crate) fn terminal(document: &[Block]) -> String {
             Some(items.iter().map(|item| bullet(&printable(item))).collect())
         }
         Block::Lines(lines) => Some(lines.iter().map(|line| printable(line) + "\n").collect()),
-        Block::Table(table) => {
-            let header = Vec::from_iter(table.header.iter().map(String::as_str));
-            let grid = aligned(&header, table.label_columns, &table.rows);
-            Some(format!("{}:\n{grid}\n", printable(&table.title)))
-        }
+        Block::Table(table) => Some(format!("{table}\n")),
         Block::Figures(_) => None,
     };
     document.iter().filter_map(block).collect::<Vec<String>>().join("\n")
 }
 
 fn bullet(text: &str) -> String {
-    let mut lines = vec![String::from("-")];
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() == 1 || line.len() + word.len() < LINE_WIDTH => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(format!("  {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    let layout = Options::new(LINE_WIDTH).initial_indent("- ").subsequent_indent("  ");
+    textwrap::fill(text, layout.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+        + "\n"
 }

@@ -1,7 +1,7 @@
 //! The table of which tables to use.
 
 use super::*;
-use crate::report::fastest::table;
+use crate::report::tables::choice::fastest as table;
 
 const THREE: &[&str] = &["GK/GB", "WK/GB", "WK/WB"];
 

@@ -9,9 +9,9 @@ use std::fmt::Write;
 use std::fs;
 
 use leiserchess_support::random::Random;
+use leiserchess_support::statistics::normal;
 
 use super::*;
-use crate::stats::testing::normal;
 
 const NINE: [&str; 9] =
     ["GK/GB", "GK/WB", "GK/PB", "WK/GB", "WK/WB", "WK/PB", "PK/GB", "PK/WB", "PK/PB"];

@@ -1,6 +1,9 @@
 //! Simulated samples beside real ones.
 
+use leiserchess_support::table::Table;
+
 use super::*;
+use crate::report::tables::predictions;
 
 /// The same samples, with their seconds as the ticks of two cores.
 fn simulated(text: &str) -> String {
@@ -14,7 +17,7 @@ fn simulated(text: &str) -> String {
 }
 
 /// The workers and what is measured, and then the means.
-fn means(table: document::Table) -> Vec<String> {
+fn means(table: Table) -> Vec<String> {
     let cells = |row: &[String]| {
         Vec::from_iter(row[1..].iter().map(|cell| cell.split(" [").next().unwrap())).join(" | ")
     };
@@ -34,7 +37,7 @@ fn a_prediction_is_met_only_within_its_tolerance() {
     };
     let simulated = simulated(&text([1.0, 0.93, 1.0, 0.64], 1.8));
     let report = report_of(&[("a", text([1.0, 0.9, 1.0, 0.6], 1.6)), ("b", simulated)]);
-    let rows = crate::report::predictions::table(&report.analysis).rows;
+    let rows = predictions::check(&report.analysis).rows;
     let verdicts = Vec::from_iter(rows.iter().map(|row| [&*row[5], &*row[7]]));
     let expected =
         [["+3.0 points", "no"], ["+0.0 points", "yes"], ["+4.0 points", "yes"], ["+12.5%", "no"]];
@@ -70,13 +73,13 @@ fn each_real_figure_has_the_prediction_of_its_own_pinning_even_from_a_copy() {
         "2 | PK against GK | -20.0% | -20.0% | +25.0% | +25.0%",
         "2 | PK against WK | +60.0% | +0.0% | -37.5% | +0.0%",
     ];
-    assert_eq!(means(predicted::table(&report.analysis, predicted::effects)), effects);
+    assert_eq!(means(predictions::effects(&report.analysis)), effects);
     let scaling = [
         "2 | GK/GB | 1.00 | 2.00 | 2.00 | 4.00",
         "2 | WK/GB | 2.00 | 2.50 | 4.00 | 5.00",
         "2 | PK/GB | 1.25 | 2.50 | 2.50 | 5.00",
     ];
-    assert_eq!(means(predicted::table(&report.analysis, predicted::scaling)), scaling);
+    assert_eq!(means(predictions::scaling(&report.analysis)), scaling);
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn speed_ups_from_unlike_baselines_are_not_set_side_by_side() {
     let text = |workers| Design { workers, ..Design::default() }.text(|_| 0.0);
     let rows = |workers| {
         let report = report_of(&[("real", text(&[1, 4])), ("model", simulated(&text(workers)))]);
-        predicted::table(&report.analysis, predicted::scaling).rows.len()
+        predictions::scaling(&report.analysis).rows.len()
     };
     assert_eq!([rows(&[1, 4]), rows(&[2, 4])], [9, 0]);
 }

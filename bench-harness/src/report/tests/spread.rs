@@ -1,7 +1,7 @@
 //! The table of single runs.
 
 use super::*;
-use crate::report::spread::table;
+use crate::report::tables::samples::spread as table;
 
 #[test]
 fn the_runs_of_all_tables_are_ranked_together() {

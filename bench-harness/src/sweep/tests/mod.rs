@@ -1,5 +1,6 @@
-//! Sweeps with a mock in place of the engine: resuming, refusing and merging.
+//! Sweeps with a mock in place of the engine: running, resuming and refusing.
 
+mod merging;
 mod precision;
 
 use std::fs;
@@ -61,7 +62,7 @@ impl Subject for Mock {
 
 /// A grid of eight samples, unless `changes` alter it.
 fn settings(changes: &[(&str, &str)]) -> Settings {
-    let mut settings = Settings { tables: Some(vec![Default::default()]), ..Settings::default() };
+    let mut settings = Settings::from_flags(["--tables", "WK/GB"]).unwrap();
     let base = [("workers", "1,2"), ("depth", "3,4"), ("repeats", "2"), ("warmup", "0")];
     for (name, value) in base.iter().chain(changes) {
         settings.set(name, value).unwrap();
@@ -85,7 +86,7 @@ impl Trial {
         let mock = Mock { fails_at, ..Mock::default() };
         let shared = mock.clone();
         let sweep = Sweep::of("mock", &settings(changes), move || shared.clone()).unwrap();
-        let mut manifest = sweep.manifest(&sweep.plan).unwrap();
+        let mut manifest = sweep.manifest().unwrap();
         (manifest.build.debug, manifest.build.commit) = (false, None);
         manifest.settings.options.insert("hash".into(), "16".into());
         Self { sweep, manifest, mock }
@@ -284,46 +285,6 @@ fn a_folder_has_one_writer_at_a_time() {
 }
 
 #[test]
-fn shards_merge_into_the_whole_and_a_missing_one_is_noticed() {
-    let [a, b, c] = ["1/3", "2/3", "3/3"].map(|shard| Trial::new(&[("shard", shard)]).finished());
-    assert_eq!(summary(&[&c, &a, &b, &a]), summary(&[&Trial::new(&[]).finished()]));
-    assert!(summary(&[&a, &c]).contains("Missing shards: 2/3."));
-}
-
-#[test]
-fn unlike_hardware_is_kept_apart_unless_simulated() {
-    let sections = |simulate: &[(&str, &str)]| {
-        let [a, b] = ["1/2", "2/2"].map(|shard| {
-            let mut trial = Trial::new(&[&[("shard", shard), ("depth", "3")], simulate].concat());
-            trial.manifest.machine.cpu_model = format!("model {shard}");
-            trial.finished()
-        });
-        summary(&[&a, &b]).matches("Scaling from").count()
-    };
-    assert_eq!((sections(&[]), sections(&[("simulate", "4")])), (2, 1));
-}
-
-#[test]
-fn the_same_seeds_in_two_folders_are_not_more_evidence() {
-    let [a, b] = [(); 2].map(|()| Trial::new(&[("repeats", "1")]).finished());
-    let summary = summary(&[&a, &b]);
-    assert!(summary.contains("The folders overlap in 4 samples"));
-    assert!(!summary.contains('['), "one seed gives no interval: {summary}");
-}
-
-#[test]
-fn schedulers_are_set_against_the_default() {
-    let folder = Trial::new(&[("scheduler", "rayon,steal"), ("depth", "3")]).finished();
-    let together = summary(&[&folder]);
-    assert!(together.contains("scheduler=rayon against scheduler=steal +100.0%"), "{together}");
-
-    let apart = |scheduler| Trial::new(&[("scheduler", scheduler), ("depth", "3")]).finished();
-    let apart = summary(&[&apart("rayon"), &apart("steal")]);
-    assert!(apart.contains("Depth 3 against steal, unpinned"), "{apart}");
-    assert!(apart.contains("rayon, unpinned 1 +100.0% [+100.0%, +100.0%] +0.0%"), "{apart}");
-}
-
-#[test]
 fn flags_override_a_preset_whatever_their_order() {
     let mut settings = Settings::default();
     settings.set("depth", "9").unwrap().set_option("split_depth", "2").unwrap();
@@ -333,29 +294,6 @@ fn flags_override_a_preset_whatever_their_order() {
     let split =
         ["depth", "siblings", "helpers", "pv"].map(|n| &grid.options[&format!("split_{n}")]);
     assert_eq!(split, ["2", "1", "1024", "0"]);
-}
-
-#[test]
-fn shards_of_different_grids_say_what_differs() {
-    let first = Trial::new(&[("shard", "1/2")]).finished();
-    for (setting, expected) in
-        [(("positions", "other"), "their positions differ"), (("seed", "1"), "`seed` was 6172")]
-    {
-        let summary = summary(&[&first, &Trial::new(&[("shard", "2/2"), setting]).finished()]);
-        assert!(summary.contains(expected) && !summary.contains("Missing"), "{summary}");
-    }
-}
-
-#[test]
-fn another_cost_of_the_simulator_is_neither_resumed_nor_pooled() {
-    let mut trial = Trial::new(&[("simulate", "4"), ("depth", "3")]);
-    let before = trial.finished();
-    trial.manifest.build.simulator_costs.entry("spin".into()).and_modify(|cost| *cost = 1);
-    let error = trial.run(before.path()).unwrap_err().to_string();
-    assert!(error.contains("the simulator's `spin` was"), "{error}");
-    assert!(
-        summary(&[&before, &trial.finished()]).contains("with simulator.spin=1 and subject=mock.")
-    );
 }
 
 #[test]

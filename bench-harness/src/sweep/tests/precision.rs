@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use leiserchess_engine::Locality;
 use leiserchess_support::random::{Random, scramble};
+use leiserchess_support::statistics::normal;
 use serde_json::Value;
 
 use super::*;
-use crate::stats::testing::normal;
 
 /// Its positions are numbers. Global killers take `e` to the power of `effect` times as long.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ mod parameters;
 use std::path::PathBuf;
 
 use leiserchess_engine::endgame::{Cache, Event, Material, Table};
-use leiserchess_lookahead::{Endgames, Error, Findings, Study, check_folder};
+use leiserchess_lookahead::{Endgames, Error, Study, StudyResults, check_folder};
 
 use crate::arguments::flags::with_help;
 use crate::arguments::{JsonArg, SeedArg, ThreadArgs};
@@ -88,8 +88,8 @@ impl Common {
     fn check_and_run<S: Study>(
         &self,
         study: &S,
-        run: fn(&S) -> Result<Findings, Error>,
-    ) -> Result<Findings, Failure> {
+        run: fn(&S) -> Result<StudyResults, Error>,
+    ) -> Result<StudyResults, Failure> {
         study.check()?;
         match &self.out {
             Some(folder) => check_folder::<S>(folder)?,
@@ -99,12 +99,12 @@ impl Common {
     }
 }
 
-fn measure(study: &impl Study) -> Result<Findings, Error> {
+fn measure(study: &impl Study) -> Result<StudyResults, Error> {
     let _spinner = progress::spinner(MEASURING);
     study.run()
 }
 
-fn measure_endgames(study: &Endgames) -> Result<Findings, Error> {
+fn measure_endgames(study: &Endgames) -> Result<StudyResults, Error> {
     let spinner = progress::spinner("Solving the endgame");
     let (rules, material) = (study.edition.into(), Material::KingsAndPawn);
     let table = Table::load_or_build(rules, material, &Cache::user(), |event| {

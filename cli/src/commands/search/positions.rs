@@ -1,6 +1,7 @@
 //! `search --positions`: a search of each position in a file, and the score of a test suite.
 
-use leiserchess_bench_harness::{TestPosition, TestSuite};
+use leiserchess_bench_harness::open_positions;
+use leiserchess_engine::board::position_file::FilePosition;
 use leiserchess_engine::{Control, Engine, Iteration, Limits, Options, Report, WorkSpan};
 
 use super::table::Table;
@@ -11,7 +12,7 @@ use crate::format::grouped;
 
 /// The search of one position.
 pub(super) struct Searched {
-    pub(super) position: TestPosition,
+    pub(super) position: FilePosition,
     pub(super) report: Report,
     pub(super) tree: Option<WorkSpan>,
     /// `None` if the position is no test.
@@ -37,7 +38,7 @@ struct Totals {
 pub(super) fn run(args: &Args, selection: &str, mut options: Options) -> Result<(), Failure> {
     let limits = args.limits.limits()?;
     let selection = if selection == "-" { "/dev/stdin" } else { selection };
-    let suite = TestSuite::open(selection, options.rules, args.start.rules.names_edition())?;
+    let suite = open_positions(selection, options.rules, args.start.rules.names_edition())?;
     options.rules = suite.rules();
     suite.warning().inspect(|warning| note!("warning: {warning}"));
     let mut engine = engine::start(options)?;
@@ -69,7 +70,7 @@ pub(super) fn run(args: &Args, selection: &str, mut options: Options) -> Result<
 fn search(
     args: &Args,
     engine: &mut Engine,
-    position: TestPosition,
+    position: FilePosition,
     limits: &Limits,
     control: &Control,
 ) -> Result<Searched, Failure> {

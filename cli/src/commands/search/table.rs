@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use leiserchess_bench_harness::{TestPosition, TestSuite};
 use leiserchess_engine::Line;
+use leiserchess_engine::board::position_file::{FilePosition, PositionFile};
 
 use super::positions::{Searched, Verdict};
 use crate::failure::Failure;
@@ -21,7 +21,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(suite: &TestSuite) -> Self {
+    pub(super) fn new(suite: &PositionFile) -> Self {
         let first = suite.positions().take(MEASURED_POSITIONS).flatten();
         let widths = first.map(|position| position.name.chars().count());
         let name_width = widths.fold("name".len(), usize::max).min(MAX_NAME_WIDTH);
@@ -63,7 +63,7 @@ impl Table {
     }
 }
 
-fn in_words(verdict: Verdict, position: &TestPosition) -> String {
+fn in_words(verdict: Verdict, position: &FilePosition) -> String {
     match verdict {
         Verdict::Solved(Some(depth)) => format!("solved at depth {depth}"),
         Verdict::Solved(None) => "solved".to_owned(),
