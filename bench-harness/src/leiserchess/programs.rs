@@ -20,13 +20,13 @@ const ALWAYS_SENT: [&str; 4] = ["rules", "profile", "hash", "endgames"];
 /// The options that make up a sweep's grid. An engine's own word for one overrides the grid.
 const GRID_OPTIONS: [&str; 5] = ["threads", "tables", "scheduler", "pin", "seed"];
 
-/// Only our own builds have this option.
+/// Only our own builds have this option, so it tells them from other programs.
 const OUR_OPTION: &str = "split_siblings";
 
 pub(crate) struct Programs {
     engines: Arc<[TimedEngine]>,
     chosen: usize,
-    /// It reads the positions and checks the options.
+    /// Our own engine, which reads the positions and checks the options.
     own: Leiserchess,
     /// The options that the user set.
     options: Vec<(String, String)>,

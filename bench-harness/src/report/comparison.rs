@@ -143,7 +143,8 @@ impl Pair<'_> {
     }
 }
 
-/// Every comparison that the section's samples allow, none yet detected.
+/// Every comparison that the section's samples allow. None is marked as detected until
+/// [`correct_for_multiplicity`] has seen those of the whole report.
 pub(super) fn compare(section: &Section, scope: Scope) -> Vec<Comparison> {
     let parallel: Vec<u32> = section.cells.keys().copied().filter(|&count| count > 1).collect();
     let pooled = (parallel.len() > 1).then_some((WorkerGroup::AllParallel, parallel));

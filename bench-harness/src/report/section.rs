@@ -52,7 +52,7 @@ pub(super) type Row = BTreeMap<Configuration, Cell>;
 
 pub(super) struct Section {
     pub(super) conditions: Conditions,
-    /// By worker count. Neither level is ever empty.
+    /// A row of cells for each worker count. There is at least one row, and no row is empty.
     pub(super) cells: BTreeMap<u32, Row>,
     /// The names of the positions, by the numbers that keys give them.
     pub(super) positions: BTreeMap<u32, String>,

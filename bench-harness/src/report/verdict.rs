@@ -99,7 +99,7 @@ fn place(section: &Section, groups: &[WorkerGroup]) -> String {
 /// The comparisons for one group of worker counts.
 struct GroupVerdict<'a> {
     section: &'a Section,
-    /// Each has its faster side as the candidate.
+    /// The comparisons, each with its faster side as the candidate.
     comparisons: Vec<Comparison>,
     /// Whether `P` is the same as `W` throughout the group.
     has_a_core_each: bool,

@@ -51,7 +51,7 @@ pub(super) struct Plan {
     pub(super) grid: Grid,
     pub(super) shard: Shard,
     pub(super) machine: Machine,
-    /// With a precision or a budget, the most that it may take.
+    /// The samples in running order. A sweep with a precision or a budget may stop before their end.
     pub(super) samples: Vec<PlannedSample>,
     pub(super) precision: Option<f64>,
     pub(super) budget: Option<Duration>,
@@ -59,14 +59,14 @@ pub(super) struct Plan {
     /// The options that the user set, in order.
     options: Vec<(String, String)>,
     default_options: BTreeMap<String, String>,
-    /// About settings and positions that the sweep doesn't follow.
+    /// Warnings about settings and positions that the sweep doesn't follow.
     pub(super) warnings: Vec<String>,
     /// The files that the options name. They are read again for each variant.
     files: Vec<WatchedFile>,
 }
 
 impl Plan {
-    /// `settings` have their preset applied.
+    /// Plans a sweep from `settings` whose preset has already been applied.
     pub(super) fn new(
         settings: Settings,
         new_subject: NewSubject,

@@ -12,15 +12,15 @@ use crate::store::manifest::StopReason;
 /// With fewer blocks at each depth, a narrow interval is too often luck.
 const FEWEST_BLOCKS: usize = 30;
 
-/// The blocks between two looks are at most this share of those so far, and at least a hundredth.
-/// The looks then cost time in proportion to the samples.
+/// A batch is at most a tenth of the samples so far, and at least a hundredth. The precision is
+/// checked after each batch, so all the checks together cost time in proportion to the samples.
 const BATCH_SHARE: usize = 10;
 /// A batch gives each thread this many samples, so that few wait for the last.
 const SAMPLES_PER_THREAD: usize = 4;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Decision {
-    /// So many more blocks.
+    /// Take this many more blocks.
     Take(usize),
     Stop(StopReason),
 }
@@ -31,12 +31,12 @@ pub(super) struct State {
     pub(super) budget: Option<Duration>,
     block: usize,
     fewest: usize,
-    /// Those of earlier runs included.
+    /// The samples in the folder, including those of earlier runs.
     pub(super) done: usize,
     left: usize,
-    /// The widest half-width.
+    /// The half-width of the widest interval so far.
     pub(super) reached: Option<f64>,
-    /// By this run, as is `elapsed`.
+    /// The samples that this run has taken, in the time `elapsed`.
     taken: usize,
     elapsed: Duration,
 }
@@ -65,7 +65,7 @@ impl State {
         } else if affordable == 0 {
             Decision::Stop(StopReason::Budget)
         } else {
-            // Half of each estimate, so that the next look can still correct it.
+            // Take only half of what seems needed, so that the next check can correct the estimate.
             let batch = (self.needed() / 2).min(self.done / BATCH_SHARE).max(self.done / 100);
             let busy = if threads > 1 { threads * SAMPLES_PER_THREAD } else { 1 };
             Decision::Take(batch.max(busy).div_ceil(self.block).min(affordable.div_ceil(2)))
@@ -84,7 +84,7 @@ impl State {
         (samples, Duration::try_from_secs_f64(seconds).ok())
     }
 
-    /// An interval narrows with the square root of the samples.
+    /// How many more samples the goal needs. An interval narrows with the square root of their number.
     fn needed(&self) -> usize {
         let Some(goal) = self.goal else { return self.left };
         // The first few blocks say next to nothing about the spread.

@@ -5,9 +5,9 @@ use super::fields::{Fields, Parsed, is_like_fen};
 /// The opcodes that are read. Any other operation is skipped.
 const OPCODES: [&str; 5] = ["id", "bm", "am", "hmvc", "fmvn"];
 
-/// `None` if the line is not EPD, and so is a row of a table.
+/// Reads a line of EPD. It returns `None` if the line is a row of a table instead.
 pub(super) fn parse(line: &str) -> Option<Parsed<Fields>> {
-    // Not every writer escapes. Then a backslash may end a string, as in `"D:\"`.
+    // Some programs don't escape quotes, so a backslash may end a string, as in `"D:\"`.
     let escaped = Some(split_operations(line, true)).filter(|(_, is_quoted)| !is_quoted);
     let (parts, is_quoted) = escaped.unwrap_or_else(|| split_operations(line, false));
     let mut parts = parts.into_iter();

@@ -8,7 +8,7 @@ use crate::report::analysis::{Analysis, Chapter};
 use crate::report::comparison::{Comparison, WorkerGroup};
 use crate::words::counted;
 
-/// More would not fit on a screen.
+/// The most rows that fit on a screen.
 const MOST_ROWS: usize = 40;
 
 const COLUMNS: &str = "section,workers,factor,comparison,time,time_low,time_high,nodes,nodes_low,\
@@ -53,7 +53,8 @@ fn effects_of(chapter: &Chapter) -> impl Iterator<Item = (&Chapter, &Comparison)
     chapter.effects().map(move |effect| (chapter, effect))
 }
 
-/// Whether it is over all parallel runs, or else at the most workers.
+/// Whether the effect is over all parallel runs or, if the section has no such effect, at its most
+/// workers.
 fn is_broadest(chapter: &Chapter, effect: &Comparison) -> bool {
     let groups = || chapter.effects().map(|effect| effect.group);
     Some(effect.group) == groups().find(|&it| it == WorkerGroup::AllParallel).or(groups().max())

@@ -45,7 +45,7 @@ impl Plot {
     }
 }
 
-/// A row of a plot's data: text that stays text, and then each figure with its interval.
+/// A row of a plot's data: the labels, escaped for spreadsheets, and then each figure with its interval.
 pub(in crate::report) fn data_row(
     labels: &[&str],
     figures: impl IntoIterator<Item = Option<(f64, Option<(f64, f64)>)>>,

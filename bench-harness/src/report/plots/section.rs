@@ -201,7 +201,7 @@ impl Plotter<'_> {
         point.into_iter().collect()
     }
 
-    /// `number` counts the variants.
+    /// The heat map of one variant with `count` workers. The variant's `number` goes in the file's name.
     fn heat_map(&self, count: u32, variant: &Variant, number: usize) -> Plot {
         let Chapter { section, baseline, title, .. } = self.chapter;
         let cells = section.cells[&count].iter().filter(|(each, _)| each.variant == *variant);

@@ -134,7 +134,7 @@ impl<'a> Choice<'a> {
         Some(Self { chapter, workers, default: default_tables()? })
     }
 
-    /// Each has its faster side as the candidate.
+    /// The effects of one factor, each with its faster side as the candidate.
     fn effects(&self, factor: &Factor) -> Vec<Comparison> {
         let is_listed = |it: &&Comparison| {
             it.group == WorkerGroup::Workers(self.workers) && it.contrast.factor == *factor
@@ -142,7 +142,7 @@ impl<'a> Choice<'a> {
         self.chapter.effects().filter(is_listed).map(Comparison::with_faster_candidate).collect()
     }
 
-    /// The default, unless another locality detectably beats it. Then the one that does so by most.
+    /// The locality that detectably beats the default by most, or the default if none does.
     fn locality(&self, factor: &Factor, default: String) -> String {
         let wins = self
             .effects(factor)

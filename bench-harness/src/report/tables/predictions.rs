@@ -97,7 +97,7 @@ fn search_of(chapter: &Chapter) -> (Option<&String>, u32) {
     (conditions.setup.search.get("profile"), conditions.depth)
 }
 
-/// `chapters` are the simulated one and the real one.
+/// The rows that check one simulated section, which comes first, against the real one.
 fn rows_of(chapters: [&Chapter; 2]) -> Vec<Vec<String>> {
     let workers = chapters[0].section.cells.keys().copied().max().unwrap_or(1);
     let both = |of: &dyn Fn(&Chapter) -> Option<Estimate>| of(chapters[0]).zip(of(chapters[1]));

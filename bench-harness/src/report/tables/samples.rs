@@ -94,7 +94,7 @@ pub(in crate::report) fn events(chapter: &Chapter) -> Table {
     counter_table(&chapter.section, true, "Counters, per 1,000 nodes with 95% intervals")
 }
 
-/// It leaves out counters that are zero throughout, and rows that are copies.
+/// A table of counters. It leaves out counters that are zero throughout, and rows that are copies.
 fn counter_table(section: &Section, per_nodes: bool, title: &str) -> Table {
     let cells =
         section.cells.iter().flat_map(|(&count, row)| row.iter().map(move |it| (count, it)));

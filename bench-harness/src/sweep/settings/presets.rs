@@ -23,13 +23,14 @@ pub(super) fn find(name: &str) -> Parsed<Preset> {
     found.ok_or_else(|| format!("{} is unknown; there are {names}", quoted(name)))
 }
 
-/// Leaves half a minute of the five for setting up and for the last block.
+/// The advice should come within five minutes. This leaves half a minute for setting up and for the
+/// last block.
 pub(super) const ADVISE_BUDGET: Duration = Duration::from_secs(270);
 
 /// The sweep that [`ADVISE`] makes of one profile.
 pub(super) struct AdvisePart {
     pub(super) profile: &'static str,
-    /// For two cores.
+    /// The depth to search to on two cores.
     depth: u32,
     pub(super) precision: f64,
     /// Its share of the budget.
