@@ -13,7 +13,10 @@ fi
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
 
 for target in aarch64-apple-darwin x86_64-pc-windows-msvc; do
-    cargo clippy --locked --workspace --all-targets --target "$target" -- -D warnings
+    cargo clippy --locked --workspace --target "$target" -- -D warnings
+    # The benchmarks of these two crates need a C compiler for the target, so their tests are left out.
+    cargo clippy --locked --workspace --exclude leiserchess-engine --exclude leiserchess-tables \
+        --all-targets --target "$target" -- -D warnings
 done
 
 export CARGO_BUILD_TARGET=aarch64-unknown-linux-gnu LEISERCHESS_CACHE=off

@@ -2,14 +2,16 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::AtomicBool;
+#[cfg(unix)]
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 type OnSignal = Box<dyn FnOnce() + Send>;
 
 #[derive(Default)]
 pub(crate) struct Interrupt {
     pub(crate) is_caught: Arc<AtomicBool>,
+    #[cfg(unix)]
     signal: Arc<AtomicUsize>,
 }
 
@@ -53,8 +55,8 @@ impl Interrupt {
 
     /// Ends the process with the caught signal, if any, so that a calling script stops too.
     pub(crate) fn reraise(&self) {
+        #[cfg(unix)]
         if let signal @ 1.. = self.signal.load(Relaxed) {
-            #[cfg(unix)]
             let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
         }
     }

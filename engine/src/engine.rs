@@ -32,17 +32,26 @@ pub type Report = search::Report<Move>;
 type OnIteration<'a> = Option<&'a mut dyn FnMut(&Iteration)>;
 
 /// Evaluates `$body` with `$cpu` bound to the best instruction set that `$options` allow.
+#[cfg(target_arch = "x86_64")]
 macro_rules! with_cpu {
     ($options:expr, $cpu:ident => $body:expr) => {
-        'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($cpu) = Avx2::detect().filter(|_| $options.simd) {
-                break 'chosen $body;
+        match Avx2::detect().filter(|_| $options.simd) {
+            Some($cpu) => $body,
+            None => {
+                let $cpu = Portable;
+                $body
             }
-            let $cpu = Portable;
-            $body
         }
     };
+}
+
+/// Evaluates `$body` with `$cpu` bound to the only instruction set that there is code for.
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! with_cpu {
+    ($options:expr, $cpu:ident => $body:expr) => {{
+        let $cpu = Portable;
+        $body
+    }};
 }
 
 /// A searcher of Leiserchess positions.

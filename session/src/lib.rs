@@ -47,7 +47,6 @@ pub use command::{BOARD_COMMANDS, Command, Form, PLAY_COMMANDS};
 pub use error::Error;
 pub use event::{Event, Question, Reply};
 pub use files::pgn_file::{Faults, Games, PgnFile, Place, StoredGame};
-pub use play::clocks::TimeControl;
 pub use play::game::PlayedGame;
 pub use play::opponent::DEFAULT_LEVEL;
 pub use play::setup::{PlaySettings, PlayStart};

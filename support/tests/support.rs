@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::time::Duration;
 
 use leiserchess_support::hash::Digest;
 use leiserchess_support::random::{Random, Reduction, scramble};
 use leiserchess_support::text::{self, decode};
-use leiserchess_support::{file, fuzz, lock, suggest};
+use leiserchess_support::{file, fuzz, suggest};
 
 #[test]
 fn random_numbers_and_hashes_are_those_that_stored_results_depend_on() {
@@ -141,6 +140,10 @@ fn replacing_sets_or_keeps_permissions_and_leaves_no_draft() {
 #[cfg(unix)]
 #[test]
 fn a_lock_excludes_others_until_it_is_dropped() {
+    use std::time::Duration;
+
+    use leiserchess_support::lock;
+
     let folder = tempfile::tempdir().unwrap();
     let by_file = || lock::try_folder(folder.path(), ".lock").unwrap();
     let by_folder = || lock::wait_for_folder(folder.path(), Duration::from_millis(20));

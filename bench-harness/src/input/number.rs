@@ -24,11 +24,8 @@ pub(crate) fn small(text: &str) -> Option<u32> {
 }
 
 pub(crate) fn switch(text: &str) -> Option<bool> {
-    match text.to_ascii_lowercase().as_str() {
-        "on" | "true" | "yes" => Some(true),
-        "off" | "false" | "no" => Some(false),
-        number => small(number).filter(|&n| n <= 1).map(|n| n == 1),
-    }
+    leiserchess_support::switch::parse(text)
+        .or_else(|| small(text).filter(|&n| n <= 1).map(|n| n == 1))
 }
 
 fn whole(text: &str) -> Option<u64> {

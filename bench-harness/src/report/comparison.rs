@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use leiserchess_support::statistics::{Estimate, holm};
+
 use super::configuration::{self, Configuration, Level};
 use super::paired::{Logs, PairKey, Paired};
 use super::section::{Cell, Row, Section};
-use crate::stats::{Estimate, holm};
 use crate::store::tables::TablesName;
 
 /// The greatest chance that a report names any difference when there is none.
@@ -142,7 +143,8 @@ impl Pair<'_> {
     }
 }
 
-/// Every comparison that the section's samples allow, none yet detected.
+/// Every comparison that the section's samples allow. None is marked as detected until
+/// [`correct_for_multiplicity`] has seen those of the whole report.
 pub(super) fn compare(section: &Section, scope: Scope) -> Vec<Comparison> {
     let parallel: Vec<u32> = section.cells.keys().copied().filter(|&count| count > 1).collect();
     let pooled = (parallel.len() > 1).then_some((WorkerGroup::AllParallel, parallel));

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use leiserchess_support::statistics::median;
+
 use super::comparison::{Comparison, Factor, WorkerGroup};
 use super::configuration::Configuration;
 use super::format::{change, saving};
 use super::section::Section;
-use crate::stats::median;
 use crate::words::{listed, workers};
 
 /// A gap of more than threefold is not worth stating as a percentage.
@@ -98,7 +99,7 @@ fn place(section: &Section, groups: &[WorkerGroup]) -> String {
 /// The comparisons for one group of worker counts.
 struct GroupVerdict<'a> {
     section: &'a Section,
-    /// Each has its faster side as the candidate.
+    /// The comparisons, each with its faster side as the candidate.
     comparisons: Vec<Comparison>,
     /// Whether `P` is the same as `W` throughout the group.
     has_a_core_each: bool,

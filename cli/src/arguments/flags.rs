@@ -72,11 +72,6 @@ pub(crate) fn extend_help(flag: Arg, suffix: &str) -> Arg {
     flag.help(help + suffix)
 }
 
-/// Puts `flags` under a heading of the help.
-pub(crate) fn under(heading: &'static str, flags: Vec<Arg>) -> Vec<Arg> {
-    flags.into_iter().map(|flag| flag.help_heading(heading)).collect()
-}
-
 /// For `#[command(mut_args = ...)]`: replaces the help of the shared flag `name`.
 pub(crate) fn with_help(name: &'static str, help: &'static str) -> impl FnMut(Arg) -> Arg {
     move |flag| if flag.get_id() == name { flag.help(help) } else { flag }

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use leiserchess_engine::{Level, Options};
-use leiserchess_session::{
-    Humans, PgnFile, PlaySettings, PlayStart, PlayedGame, Session, TimeControl,
-};
+use leiserchess_session::{Humans, PgnFile, PlaySettings, PlayStart, PlayedGame, Session};
 use leiserchess_support::shell;
+use leiserchess_support::time_control::TimeControl;
 
 use super::analyse::{default_limits, print_unsaved};
 use crate::arguments::{EngineArgs, FlagValues, GameArgs, LimitArgs, with_limits_heading};
@@ -31,7 +30,7 @@ pub(crate) struct Args {
     level: Option<Level>,
 
     /// Give each side this time, and any increment, such as 5m+3s [default: no limit]
-    #[arg(long, value_name = "TIME[+INC]", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TIME[+INC]", allow_hyphen_values = true, value_parser = TimeControl::parse_with_units)]
     clock: Option<TimeControl>,
 
     /// Save the game as PGN after every move, after any games that the file holds

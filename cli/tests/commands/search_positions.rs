@@ -1,5 +1,6 @@
 //! `search --positions`: files of positions, and test suites.
 
+#[cfg(target_os = "linux")]
 use std::io::{BufRead, BufReader};
 
 use crate::harness::*;

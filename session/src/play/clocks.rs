@@ -1,67 +1,18 @@
 //! The two players' clocks.
 
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use leiserchess_engine::Clock;
 use leiserchess_engine::board::pgn::{Note, Record};
 use leiserchess_engine::board::{Color, MAX_GAME_PLIES};
-
-/// The longest time that a clock accepts. The limit keeps sums of times from overflowing.
-const MAX_TIME: Duration = Duration::from_secs(1000 * 3600);
+use leiserchess_support::time_control::{MAX_TIME, TimeControl, parse_seconds};
 
 /// The most that a clock can show, after an increment for every move.
 const MAX_READING: Duration = MAX_TIME.saturating_mul(MAX_GAME_PLIES as u32);
 
-/// The time for a whole game, and the time added after each move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeControl {
-    base: Duration,
-    increment: Duration,
-}
-
-impl FromStr for TimeControl {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let advice = || match text.split_once('+').unwrap_or((text, "")) {
-            // Chess players count the first number in minutes, and the course counts seconds.
-            (base, increment) if Self::from_tag(text).is_some() => {
-                let (base, increment) = (base.trim(), increment.trim());
-                let more =
-                    if increment.is_empty() { String::new() } else { format!("+{increment}s") };
-                format!("give the unit: {base}m{more} for minutes, or {base}s{more} for seconds")
-            }
-            _ => {
-                "give a time of up to 1000h with its unit, and any increment: 10m, or 5m+3s".into()
-            }
-        };
-        Self::parse(text, |part| humantime::parse_duration(part).ok()).ok_or_else(advice)
-    }
-}
-
-impl TimeControl {
-    fn parse(text: &str, time: impl Fn(&str) -> Option<Duration>) -> Option<Self> {
-        let time = |part: &str| time(part.trim()).filter(|&time| time <= MAX_TIME);
-        let (base, increment) = match text.split_once('+') {
-            Some((base, increment)) => (time(base)?, time(increment)?),
-            None => (time(text)?, Duration::ZERO),
-        };
-        (!base.is_zero()).then_some(Self { base, increment })
-    }
-
-    /// Parses PGN's `TimeControl` tag, which counts in seconds.
-    pub(crate) fn from_tag(value: &str) -> Option<Self> {
-        Self::parse(value, seconds)
-    }
-
-    pub(crate) fn tag(self) -> String {
-        format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
-    }
-}
-
-fn seconds(text: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(text.parse().ok()?).ok()
+/// Reads the value of PGN's `TimeControl` tag. A game is played only on a Fischer clock.
+pub(crate) fn control_in_tag(value: &str) -> Option<TimeControl> {
+    TimeControl::parse_fischer(value).ok()
 }
 
 /// The clocks count down under a time control, and up without one.
@@ -140,7 +91,7 @@ impl Clocks {
 fn time_in_comment(comment: &str) -> Option<Duration> {
     let (time, _) = comment.split_once("[%clk ")?.1.split_once(']')?;
     let mut parts = time.trim().split(':');
-    let add = |sum: Duration, part| sum.checked_mul(60)?.checked_add(seconds(part)?);
+    let add = |sum: Duration, part| sum.checked_mul(60)?.checked_add(parse_seconds(part)?);
     parts.try_fold(Duration::ZERO, add).filter(|&time| time <= MAX_READING)
 }
 
@@ -164,8 +115,8 @@ mod tests {
         fn fuzz_clocks(sample in select(SAMPLES), seed: u64) {
             let text = String::from_utf8_lossy(&mutate(sample.as_bytes(), seed)).into_owned();
             prop_assert!(time_in_comment(&text).is_none_or(|time| time <= MAX_READING));
-            for control in [text.parse().ok(), TimeControl::from_tag(&text)].into_iter().flatten() {
-                prop_assert_eq!(TimeControl::from_tag(&control.tag()), Some(control));
+            for control in [TimeControl::parse_with_units(&text).ok(), control_in_tag(&text)].into_iter().flatten() {
+                prop_assert_eq!(control_in_tag(&control.to_string()), Some(control));
                 let comment = Clocks::new(Some(control)).press(Color::White, Instant::now());
                 let (left, read) = (control.base + control.increment, time_in_comment(&comment.unwrap()));
                 let is_near = |read: Duration| left.abs_diff(read) < Duration::from_millis(101);

@@ -6,7 +6,7 @@ use std::time::Instant;
 use leiserchess_engine::board::pgn::{GameResult, Note, Record};
 use leiserchess_engine::board::{Color, Game, Move};
 
-use super::clocks::{Clocks, TimeControl};
+use super::clocks::{Clocks, control_in_tag};
 use super::opponent::{MoveSearch, Opponent, SearchInfo, TOP_LEVEL};
 use crate::event::{Event, Reply};
 use crate::files::save_file::SaveFile;
@@ -101,12 +101,12 @@ impl GameInPlay {
         for (name, value) in self.opponent.chosen_options() {
             self.record.set_tag(&format!("{OPTION}{name}"), &value);
         }
-        let stated = self.record.tag(TIME_CONTROL).and_then(TimeControl::from_tag);
+        let stated = self.record.tag(TIME_CONTROL).and_then(control_in_tag);
         match (self.clocks.control, stated) {
-            (Some(control), _) => self.record.set_tag(TIME_CONTROL, &control.tag()),
+            (Some(control), _) => self.record.set_tag(TIME_CONTROL, &control.to_string()),
             // The clock is another program's. Rename its tag, or the next --resume would start it.
             (None, Some(foreign)) => {
-                self.record.set_tag("OriginalTimeControl", &foreign.tag());
+                self.record.set_tag("OriginalTimeControl", &foreign.to_string());
                 self.record.set_tag(TIME_CONTROL, "-");
             }
             (None, None) => {}

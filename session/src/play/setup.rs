@@ -6,8 +6,9 @@ use leiserchess_engine::board::pgn::Record;
 use leiserchess_engine::board::{Game, Rules};
 use leiserchess_engine::{Engine, Level, Limits, Options};
 use leiserchess_support::text::excerpt;
+use leiserchess_support::time_control::TimeControl;
 
-use super::clocks::{Clocks, TimeControl};
+use super::clocks::{Clocks, control_in_tag};
 use super::game::GameInPlay;
 use super::opponent::{DEFAULT_LEVEL, Opponent, TOP_LEVEL};
 use crate::error::Error;
@@ -83,7 +84,7 @@ impl PlayStart {
             either => either,
         };
         let level = level.unwrap_or(if limits.is_some() { TOP_LEVEL } else { DEFAULT_LEVEL });
-        let saved_clock = self.record.tag(TIME_CONTROL).and_then(TimeControl::from_tag);
+        let saved_clock = self.record.tag(TIME_CONTROL).and_then(control_in_tag);
         let clocks = match given.clock {
             None => Clocks::resumed(self.time_control(), &self.record),
             same if same == saved_clock => Clocks::resumed(same, &self.record),
@@ -108,7 +109,7 @@ impl PlayStart {
 
     fn time_control(&mut self) -> Option<TimeControl> {
         let advice = "the clocks count up, unless --clock gives a time and an increment";
-        self.parse(TIME_CONTROL, advice, TimeControl::from_tag)
+        self.parse(TIME_CONTROL, advice, control_in_tag)
     }
 
     fn limits(&mut self) -> Option<Limits> {

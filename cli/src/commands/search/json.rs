@@ -3,7 +3,7 @@
 use leiserchess_engine::{Engine, Line, Report, WorkSpan};
 use serde_json::{Map, Value, json};
 
-use super::positions::{Searched, Verdict};
+use super::searched::{Searched, Verdict};
 use crate::format::texts;
 
 pub(super) fn result(engine: &Engine, report: &Report, tree: Option<WorkSpan>) -> Value {

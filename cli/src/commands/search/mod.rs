@@ -2,6 +2,7 @@
 
 mod json;
 mod positions;
+mod searched;
 mod table;
 mod text;
 mod trace_file;

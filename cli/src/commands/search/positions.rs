@@ -1,29 +1,15 @@
 //! `search --positions`: a search of each position in a file, and the score of a test suite.
 
-use leiserchess_bench_harness::{TestPosition, TestSuite};
-use leiserchess_engine::{Control, Engine, Iteration, Limits, Options, Report, WorkSpan};
+use leiserchess_bench_harness::open_positions;
+use leiserchess_engine::board::position_file::FilePosition;
+use leiserchess_engine::{Control, Engine, Iteration, Limits, Options};
 
+use super::searched::{Searched, Verdict};
 use super::table::Table;
 use super::{Args, json, stop_on_signal, text};
 use crate::engine;
 use crate::failure::Failure;
 use crate::format::grouped;
-
-/// The search of one position.
-pub(super) struct Searched {
-    pub(super) position: TestPosition,
-    pub(super) report: Report,
-    pub(super) tree: Option<WorkSpan>,
-    /// `None` if the position is no test.
-    pub(super) verdict: Option<Verdict>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Verdict {
-    /// With the depth from which every choice was right, if the search reported its depths.
-    Solved(Option<u32>),
-    Missed,
-}
 
 #[derive(Default)]
 struct Totals {
@@ -37,7 +23,7 @@ struct Totals {
 pub(super) fn run(args: &Args, selection: &str, mut options: Options) -> Result<(), Failure> {
     let limits = args.limits.limits()?;
     let selection = if selection == "-" { "/dev/stdin" } else { selection };
-    let suite = TestSuite::open(selection, options.rules, args.start.rules.names_edition())?;
+    let suite = open_positions(selection, options.rules, args.start.rules.names_edition())?;
     options.rules = suite.rules();
     suite.warning().inspect(|warning| note!("warning: {warning}"));
     let mut engine = engine::start(options)?;
@@ -69,7 +55,7 @@ pub(super) fn run(args: &Args, selection: &str, mut options: Options) -> Result<
 fn search(
     args: &Args,
     engine: &mut Engine,
-    position: TestPosition,
+    position: FilePosition,
     limits: &Limits,
     control: &Control,
 ) -> Result<Searched, Failure> {
