@@ -171,7 +171,7 @@ impl Weights {
         self.edition
     }
 
-    /// [`LINEAR_LANES`] or [`NETWORK_LANES`], which tells the two models apart.
+    /// The width of the first layer, which tells the linear model from the network.
     pub fn lanes(&self) -> usize {
         match self.model {
             Model::Linear(_) => LINEAR_LANES,
