@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use leiserchess_support::fingerprint::{Fingerprints, first_change};
+use leiserchess_support::switch;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -101,7 +102,7 @@ impl Grid {
     /// Makes an axis of a list of schedulers, and of one of pinnings. Their samples share blocks just as
     /// an axis's levels do, so a report can compare them in the same way, if they are not too many.
     pub(crate) fn vary_lists(&mut self) {
-        let pins = self.pin.iter().map(|&is_on| if is_on { "on" } else { "off" }.to_owned());
+        let pins = self.pin.iter().map(|&is_on| switch::name(is_on).to_owned());
         let mut schedulers = self.scheduler.clone();
         // The first level is the one that the others are set against.
         schedulers.sort_by_key(|name| name != DEFAULT_SCHEDULER);

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, Scheduler};
+use leiserchess_support::switch;
 use leiserchess_support::text::printable;
 
 use super::check_version;
@@ -91,7 +92,7 @@ impl Sample {
             "nodes" => self.nodes.to_string(),
             "seconds" => format!("{:.9}", self.seconds),
             "scheduler" => optional(point.scheduler.as_ref()),
-            "pin" => optional(point.pin.map(on_off)),
+            "pin" => optional(point.pin.map(switch::name)),
             // Digits, because spreadsheets translate `true` and `false`.
             "pinned" => optional(self.pinned.map(u8::from)),
             "oversubscribed" => optional(self.oversubscribed.map(u8::from)),
@@ -190,10 +191,6 @@ fn level(axis: &Axis, cell: Option<&str>) -> Result<(String, String), String> {
 /// The engine's spelling, if it knows the name. A later release may have more schedulers.
 fn scheduler_spelling(name: String) -> String {
     name.parse::<Scheduler>().map_or_else(|_| name.to_lowercase(), |known| known.to_string())
-}
-
-pub(crate) fn on_off(switch: bool) -> &'static str {
-    if switch { "on" } else { "off" }
 }
 
 fn optional<'a, T>(

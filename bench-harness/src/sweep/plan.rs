@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use leiserchess_engine::{Control, Pinning};
 use leiserchess_support::fingerprint::WatchedFile;
+use leiserchess_support::switch;
 
 use super::order::{self, PlannedSample};
 use super::settings::{Resolved, Settings};
@@ -18,7 +19,7 @@ use crate::leiserchess::engine::Leiserchess;
 use crate::machine::Machine;
 use crate::store::grid::{Grid, MAX_CONFIGURATIONS, WARM};
 use crate::store::manifest::{MAX_SAMPLES, Shard, Stopping};
-use crate::store::sample::{Point, on_off};
+use crate::store::sample::Point;
 use crate::store::tables::TablesName;
 use crate::subject::{Request, Subject};
 use crate::words::{counted, listed, listed_briefly};
@@ -134,7 +135,7 @@ impl Plan {
     }
 
     pub(super) fn pin(&self, planned: &PlannedSample) -> bool {
-        self.level(planned, "pin").map_or(planned.pin, |level| level == on_off(true))
+        self.level(planned, "pin").map_or(planned.pin, |level| level == switch::name(true))
     }
 
     pub(super) fn request<'a>(
@@ -239,7 +240,7 @@ impl fmt::Display for Plan {
             ("workers", listed_briefly(&grid.workers)),
             ("tables", listed(&grid.tables)),
             ("scheduler", listed(&grid.scheduler)),
-            ("pin", listed(grid.pin.iter().copied().map(on_off))),
+            ("pin", listed(grid.pin.iter().copied().map(switch::name))),
             (WARM, listed(warm)),
         ];
         let fixed =

@@ -1,12 +1,12 @@
 //! Reads what `--vary` is given.
 
 use leiserchess_engine::Scheduler;
+use leiserchess_support::switch;
 
 use crate::input::lists::{Parsed, number};
 use crate::input::number::switch;
 use crate::leiserchess::engine::Leiserchess;
 use crate::store::grid::{Axis, WARM};
-use crate::store::sample::on_off;
 use crate::words::quoted;
 
 pub(super) const MAX_WARM: u32 = 100;
@@ -60,7 +60,7 @@ pub(super) fn axis(name: &str, values: &[&str]) -> Parsed<Axis> {
 fn level(name: &str, value: &str) -> Parsed<String> {
     match name {
         "scheduler" => scheduler(value),
-        "pin" => pin(value).map(|is_on| on_off(is_on).into()),
+        "pin" => pin(value).map(|is_on| switch::name(is_on).into()),
         WARM => number(value, 0..=MAX_WARM).map(|count| count.to_string()),
         // Commas are taken, so one level's list of techniques is joined by `+`.
         "without" => option(name, &value.replace('+', ",")),
