@@ -16,6 +16,10 @@ const OPENING_PLIES: Range<usize> = 2..9;
 const RANDOM_MOVE_INTERVAL: usize = 14;
 /// Games stop at this length, since longer ones are mostly shuffling.
 const MAX_PLIES: usize = 240;
+/// A game is decided when both sides see a lead this large. The rest of it would teach little.
+const DECISIVE_LEAD: i16 = 700;
+/// One game in this many is played out all the same, so that the network learns to finish a win.
+const PLAY_OUT_INTERVAL: u32 = 4;
 
 /// What the games are played for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +60,7 @@ impl SelfPlay {
         engine.clear();
         while let Some(position) = game.position()
             && game.outcome().is_none()
-            && (plies.len() < MAX_PLIES || !explores)
+            && !(explores && has_taught_enough(&plies, number))
         {
             let in_opening = plies.len() < opening;
             let is_random = in_opening || (explores && random.below(RANDOM_MOVE_INTERVAL) == 0);
@@ -90,4 +94,23 @@ impl SelfPlay {
         let score = Some(report.score.centipawns() as i16);
         Ok(Ply { mv, score, is_random: random_move.is_some() })
     }
+}
+
+fn has_taught_enough(plies: &[Ply], number: u32) -> bool {
+    let is_decided = match plies {
+        [.., Ply { score: Some(theirs), .. }, Ply { score: Some(ours), .. }] => {
+            *ours.max(theirs) >= DECISIVE_LEAD && *ours.min(theirs) <= -DECISIVE_LEAD
+        }
+        _ => false,
+    };
+    plies.len() >= MAX_PLIES || is_decided && !number.is_multiple_of(PLAY_OUT_INTERVAL)
+}
+
+#[test]
+fn most_games_stop_when_both_sides_agree_on_the_winner() {
+    let stops =
+        |line, number| has_taught_enough(&SelfPlayGame::parse(line).unwrap().0, number);
+    assert!(stops("h0U:900 b4a4:-700", 1) && stops("h0U:-900 b4a4:700", 1));
+    assert!(!stops("h0U:900 b4a4:-700", PLAY_OUT_INTERVAL));
+    assert!(!stops("h0U:900 b4a4:900", 1) && !stops("h0U:900 b4a4:-699", 1));
 }

@@ -22,6 +22,9 @@ const GAMES_AT_ONCE: usize = 8192;
 const MAX_BATCH: usize = 4096;
 /// Each thread has a gradient of its own, and summing one costs as much as this many samples.
 const MIN_SAMPLES_PER_THREAD: usize = 128;
+/// The share of the learning rate for a network that is already trained. At the full rate it would
+/// forget the games that are no longer in the window, and its held-out loss would be 5% higher.
+const FURTHER_TRAINING: f64 = 0.4;
 
 /// A fit's settings. Its result depends on them and on the games, but not on the machine or the number
 /// of threads.
@@ -62,6 +65,8 @@ impl Fit<'_> {
         let threads = rayon::current_num_threads().min(batch / MIN_SAMPLES_PER_THREAD);
         let mut gradients = vec![Layers::default(); threads];
         let (total, mut done) = (games.len() as f64 * f64::from(self.epochs), 0.0);
+        let is_trained = self.earlier.is_some_and(Weights::has_policy);
+        let first_share = if is_trained { FURTHER_TRAINING } else { 1.0 };
         for epoch in 0..self.epochs as usize {
             self.random.shuffle(&mut games);
             for games in games.chunks(GAMES_AT_ONCE) {
@@ -72,7 +77,7 @@ impl Fit<'_> {
                 for batch in samples.chunks(batch) {
                     self.learn(cpu, &adam, batch, &mut gradients);
                     // The learning rate falls linearly to zero.
-                    adam.step(cpu, &mut gradients, (1.0 - done / total) as f32);
+                    adam.step(cpu, &mut gradients, (first_share * (1.0 - done / total)) as f32);
                     done += (games.len() * batch.len()) as f64 / samples.len() as f64;
                     on_progress((done / total) as f32);
                 }
