@@ -4,24 +4,25 @@
 # team2013 and staff2013.
 set -euo pipefail
 
-all=(peers two-cores twelve-cores splitting coherence plots)
+all=(peers two-cores many-cores tables twelve-cores splitting plots)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [PART...], where the parts are: ${all[*]}" >&2
     exit 2
 fi
 folder=$1
 shift
-machines=$(dirname "$0")/../results/performance
 
 sweep() {
     local name=$1
     shift
-    leiserchess sweep --tables WK/GB --out "$folder/$name" "$@"
+    leiserchess sweep --out "$folder/$name" "$@"
 }
 
 classic=(--profile classic --depth 7)
 strong=(--profile strong --depth 10)
-twelve=(--simulate 12 --positions corpus:300)
+shared=(--tables WK/GB)
+twelve=("${shared[@]}" --simulate 12 --positions corpus:300)
+xeon=(--machine xeon8375c --simulate 64)
 
 # For each profile.
 both() {
@@ -31,14 +32,13 @@ both() {
     sweep "$name-strong" "${strong[@]}" "$@"
 }
 
-# Draws the speed-up of one sweep as plots/NAME.svg.
+# Draws one kind of plot of a sweep, as plots/NAME-KIND.svg.
 plot() {
-    local name=$1 report
-    shift
+    local name=$1 kind=$2 report
     report=$(mktemp -d)
-    leiserchess report "$folder/$name" --out "$report" "$@" >/dev/null
+    leiserchess report "$folder/$name" --out "$report" >/dev/null
     mkdir -p "$folder/plots"
-    mv "$report"/*-speed-up.svg "$folder/plots/$name.svg"
+    mv "$report"/*-"$kind".svg "$folder/plots/$name-$kind.svg"
     rm -r "$report"
 }
 
@@ -46,13 +46,29 @@ plot() {
 for part in "$@"; do
     case $part in
     peers)
-        ours=(--engine name=leiserchess --engine name=team2013 cmd=team2013)
+        ours=("${shared[@]}" --engine name=leiserchess --engine name=team2013 cmd=team2013)
         sweep peers-6 --depth 6 "${ours[@]}" --engine name=staff2013 cmd=staff2013
         sweep peers-7 --depth 7 "${ours[@]}" --engine name=portable simd=0
         ;;
     two-cores)
-        both two-cores --positions corpus:300 --workers 1,2 --vary scheduler=steal,deterministic
-        sweep two-cores-others "${classic[@]}" --workers 2 --vary scheduler=steal,rayon,lazy-smp
+        real=(--positions corpus:100 --workers "1,2" --tables auto --pin off)
+        sweep two-cores-classic "${real[@]}" --profile classic --depth 8
+        sweep two-cores-strong "${real[@]}" --profile strong --depth 12
+        ;;
+    many-cores)
+        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:60
+        sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 1M \
+            --positions corpus:30 --profile strong
+        ;;
+    tables)
+        sweep tables-x5650 --machine x5650 --simulate 12 --workers 1,12 --size 1M \
+            --positions corpus:60 --tables WK/GB,WK/CB,WK/MB
+        sweep tables-epyc --machine epyc7r13 --simulate 64 --workers 1,64 --size 5M \
+            --positions corpus:18 --tables WK/CB,WK/WB,WK/MB --hash auto
+        sweep tables-schedulers "${xeon[@]}" --workers 12 --size 200k --positions corpus:24 \
+            --tables WK/GB,WK/WB,WK/MB --vary scheduler=lazy-smp,cilk
+        sweep tables-real --workers 2 --depth 7 --pin off --positions corpus:100 \
+            --tables WK/GB,WK/WB,WK/MB --vary scheduler=steal,rayon
         ;;
     twelve-cores)
         both twelve-cores "${twelve[@]}" --workers 1,12 --vary scheduler=steal,deterministic,lazy-smp
@@ -60,23 +76,15 @@ for part in "$@"; do
     splitting)
         both speculation "${twelve[@]}" --workers 12 --vary split_speculation=1,0
         both restart "${twelve[@]}" --workers 12 --vary split_restart=1,0
-        sweep split_depth --simulate 12 --workers 12 --vary split_depth=2,3 --precision 3%
+        sweep split_depth "${shared[@]}" --simulate 12 --workers 12 --vary split_depth=2,3 --precision 3%
         for levels in split_hold=1,0 split_pv=1,0 split_siblings=1,2 split_helpers=1024,4; do
-            sweep "${levels%=*}" "${classic[@]}" --simulate 12 --workers 12 --vary "$levels"
-        done
-        ;;
-    coherence)
-        engines=(--engine name=steal --engine name=lazy-smp scheduler=lazy-smp)
-        for machine in 12:x5650 64:xeon8375c "256:$machines/chiplets-256.toml"; do
-            cores=${machine%%:*}
-            both "coherence-$cores" --simulate "$cores" --machine "${machine#*:}" \
-                --workers "1,$cores" "${engines[@]}"
+            sweep "${levels%=*}" "${classic[@]}" "${shared[@]}" --simulate 12 --workers 12 \
+                --vary "$levels"
         done
         ;;
     plots)
-        plot two-cores-classic
-        plot twelve-cores-classic
-        plot coherence-64-classic --only engine=steal,lazy-smp
+        plot xeon-strong speed-up
+        plot xeon-strong losses
         ;;
     *)
         echo "error: there is no part \`$part\`; there are ${all[*]}" >&2

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use leiserchess_engine::{Control, Pinning, Scheduler, TableConfig};
+use leiserchess_engine::{Control, MAX_DEPTH, Pinning, Scheduler, TableChoice, TableConfig};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -58,6 +58,23 @@ pub trait Subject {
 
     /// Empties the tables, searches any previous positions, and then times the search of one more.
     fn measure(&mut self, request: &Request) -> Result<Measurement>;
+
+    /// The greatest depth that the request's search finishes within so many `nodes`. The request's own
+    /// depth means nothing here. By default it measures one depth after another.
+    fn depth_within(&mut self, request: &Request, nodes: u64) -> Result<u32> {
+        for depth in 1..=MAX_DEPTH {
+            match self.measure(&Request { depth, ..request.clone() })?.nodes {
+                ..=1 if depth > 1 => {
+                    return Err(Error::input("--size needs an engine that counts its nodes"));
+                }
+                searched if searched > nodes || request.control.is_stopped() => {
+                    return Ok(depth - 1);
+                }
+                _ => {}
+            }
+        }
+        Ok(MAX_DEPTH)
+    }
 
     /// Sets options by name, in order, and returns the values of all its options for the manifest.
     /// By default there are no options. [`Settings`](crate::Settings) admits only the names and
@@ -131,6 +148,9 @@ pub struct Request<'a> {
     pub workers: usize,
     /// The localities of the killer and history tables.
     pub tables: TableConfig,
+    /// Whether the subject is to choose those itself, as it would for a user. `tables` is then the
+    /// default.
+    pub chooses_tables: bool,
     /// How the workers share the search.
     pub scheduler: Scheduler,
     /// On or off, never automatic.
@@ -143,6 +163,12 @@ pub struct Request<'a> {
     pub control: &'a Control,
     /// Set along with `control`, for searches in other processes.
     pub(crate) is_stopped: &'a AtomicBool,
+}
+
+impl Request<'_> {
+    pub(crate) fn table_choice(&self) -> TableChoice {
+        if self.chooses_tables { TableChoice::Auto } else { self.tables.into() }
+    }
 }
 
 /// The result of one search. Start from the default, and set the fields that apply.

@@ -162,7 +162,7 @@ impl Config {
             };
             tables.history = match tables.history {
                 Locality::Processor => Locality::Worker,
-                Locality::Cache => Locality::Global,
+                Locality::Cache | Locality::Merged => Locality::Global,
                 other => other,
             };
         }

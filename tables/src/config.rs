@@ -20,6 +20,9 @@ pub enum Locality {
     Off,
     /// The workers whose cores have the same last-level cache share a copy: `C`.
     Cache,
+    /// Each worker has its own copy, and merges it with a shared one now and then: `M`. Only a history
+    /// table can be merged.
+    Merged,
 }
 
 impl Locality {
@@ -36,13 +39,15 @@ impl Locality {
             Self::Inherited => 'I',
             Self::Off => 'N',
             Self::Cache => 'C',
+            Self::Merged => 'M',
         }
     }
 
     /// Reads the part of a name before its `K` or `B`, and says whether the table is locked.
     fn parse(letters: &str) -> Option<(Self, bool)> {
         let (letter, locked) = letters.strip_prefix('L').map_or((letters, false), |l| (l, true));
-        let unlockable = [Self::Inherited, Self::Off, Self::Cache].into_iter().filter(|_| !locked);
+        let unlockable =
+            [Self::Inherited, Self::Off, Self::Cache, Self::Merged].into_iter().filter(|_| !locked);
         let mut known = Self::THESIS.into_iter().chain(unlockable);
         known.find(|each| letter.chars().eq([each.letter()])).map(|each| (each, locked))
     }
@@ -102,16 +107,22 @@ enum Fault {
     #[error(
         "`{0}` is not a table configuration: give the killer table (GK, WK or PK), then the \
          history table (GB, WB or PB), as in WK/PB; either may also be one for each cache \
-         (CK, CB), inherited (IK, IB), off (NK, NB) or locked (LGK, LWB and so on)"
+         (CK, CB), inherited (IK, IB), off (NK, NB) or locked (LGK, LWB and so on), \
+         and the history may be merged (MB)"
     )]
     Misspelt(String),
     #[error("{0} is not in this build: it needs the Cargo feature `{1}-{2}`")]
     NotBuilt(TableConfig, &'static str, &'static str),
+    #[error("the killer table can't be merged; only the history can, as in WK/MB")]
+    MergedKillers,
 }
 
 impl TableConfig {
     /// The configuration with these localities, if this build has them.
     pub fn new(killers: Locality, history: Locality) -> Result<Self, TableConfigError> {
+        if killers == Locality::Merged {
+            return Err(TableConfigError(Fault::MergedKillers));
+        }
         let config = Self { killers, history, ..DEFAULT };
         for (table, built, locality) in
             [("killers", KILLERS_BUILT, killers), ("history", HISTORY_BUILT, history)]

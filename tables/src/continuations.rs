@@ -59,8 +59,13 @@ impl<const CELLS: usize, const CONTEXTS: usize> ContinuationTable<CELLS, CONTEXT
     #[inline(always)]
     pub fn adjust(&self, context: usize, kind: usize, bonus: i32) {
         let (old, bonus) = (self.rating(context, kind), bonus.clamp(-MAX_RATING, MAX_RATING));
-        let new = old + bonus - old * bonus.abs() / MAX_RATING;
-        self.ratings[context].0[kind % CELLS].store(new as i16, Relaxed);
+        self.set_rating(context, kind, old + bonus - old * bonus.abs() / MAX_RATING);
+    }
+
+    /// Replaces a rating, with one whose size is at most [`MAX_RATING`].
+    #[inline(always)]
+    pub fn set_rating(&self, context: usize, kind: usize, rating: i32) {
+        self.ratings[context].0[kind % CELLS].store(rating as i16, Relaxed);
     }
 
     /// The move that last refuted this kind of move.

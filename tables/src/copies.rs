@@ -28,12 +28,27 @@ pub struct Copies<T> {
     tables: Box<[Box<CachePadded<T>>]>,
 }
 
+/// The copies that a worker needs to merge its own, under [`Locality::Merged`].
+#[derive(Debug)]
+pub struct Merging<'a, T> {
+    /// The one that it searches with.
+    pub own: &'a T,
+    /// That one as its last merge left it, which tells what it has changed since.
+    pub as_merged: &'a T,
+    /// The one that all workers merge with.
+    pub pool: &'a T,
+    /// The index of the pool among the copies.
+    pub pool_index: usize,
+}
+
 /// Which seat gets which copy.
 #[derive(Clone, Debug)]
 enum Sharing {
     ByWorker(usize),
     /// The index of the copy that each core uses.
     ByCore(Vec<usize>),
+    /// So many workers have a copy each. Then come their copies as last merged, and then the pool.
+    Merged(usize),
 }
 
 impl Sharing {
@@ -44,6 +59,7 @@ impl Sharing {
             _ if workers <= 1 => Self::ByWorker(1),
             Locality::Global | Locality::Off => Self::ByWorker(1),
             Locality::Worker | Locality::Inherited => Self::ByWorker(workers),
+            Locality::Merged => Self::Merged(workers),
             Locality::Processor => Self::ByCore((0..topology.places().len()).collect()),
             Locality::Cache => Self::ByCore(topology.dense_groups()),
         }
@@ -52,6 +68,7 @@ impl Sharing {
     fn copies(&self) -> usize {
         match self {
             Self::ByWorker(copies) => *copies,
+            Self::Merged(workers) => 2 * workers + 1,
             Self::ByCore(copies) => copies.iter().max().map_or(1, |last| last + 1),
         }
     }
@@ -59,7 +76,7 @@ impl Sharing {
     #[inline]
     fn index(&self, seat: Seat) -> usize {
         match self {
-            Self::ByWorker(copies) => seat.worker % copies,
+            Self::ByWorker(copies) | Self::Merged(copies) => seat.worker % copies,
             Self::ByCore(copies) => copies[seat.core % copies.len()],
         }
     }
@@ -112,6 +129,15 @@ impl<T> Copies<T> {
     #[inline]
     pub fn index(&self, seat: Seat) -> usize {
         self.sharing.index(seat)
+    }
+
+    /// The copies for a worker's merges, if the table is merged and there are several workers.
+    pub fn merging(&self, worker: usize) -> Option<Merging<'_, T>> {
+        let Sharing::Merged(workers) = self.sharing else { return None };
+        let (index, pool_index) = (worker % workers, 2 * workers);
+        let [own, as_merged, pool] =
+            [index, workers + index, pool_index].map(|at| &**self.tables[at]);
+        Some(Merging { own, as_merged, pool, pool_index })
     }
 
     /// Makes copies of another type that are shared in the same way, such as a lock for each of

@@ -106,6 +106,26 @@ impl Cpus {
             && id < ID_LIMIT
             && core_affinity::set_for_current(CoreId { id })
     }
+
+    /// Keeps the calling thread, and the threads and programs that it starts, to the first `count`
+    /// slots. Says whether that worked, which it can only on Linux.
+    #[must_use]
+    pub fn keep_to_first(&self, count: usize) -> bool {
+        let ids = &self.ids[..count.min(self.ids.len())];
+        self.is_known && ids.iter().all(|&id| id < ID_LIMIT) && set_mask(ids)
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn set_mask(ids: &[usize]) -> bool {
+    let mut mask = rustix::thread::CpuSet::new();
+    ids.iter().for_each(|&id| mask.set(id));
+    rustix::thread::sched_setaffinity(None, &mask).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn set_mask(_: &[usize]) -> bool {
+    false
 }
 
 /// The mask in a `/proc` status file, whose line is like `Cpus_allowed_list: 0-3,1030`.
@@ -147,6 +167,16 @@ mod tests {
     #[test]
     fn an_id_too_large_for_the_mask_fails_to_pin() {
         assert!(!Cpus::of(Some(vec![ID_LIMIT])).pin_to_slot(0));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_thread_that_keeps_to_one_cpu_passes_that_on() {
+        let cpus = Cpus::detect();
+        let confined =
+            || cpus.keep_to_first(1).then(|| thread::spawn(Cpus::detect).join().unwrap());
+        let found = thread::scope(|scope| scope.spawn(confined).join().unwrap());
+        assert_eq!(found.unwrap().ids(), &cpus.ids()[..1]);
     }
 
     #[test]

@@ -36,6 +36,12 @@ impl<const CELLS: usize> BestMoveHistory<CELLS> {
         self.scores[kind % CELLS].load(Relaxed)
     }
 
+    /// Replaces the score of a kind of move, with one of at most [`Self::MAX_SCORE`].
+    #[inline(always)]
+    pub fn set_score(&self, kind: usize, score: u32) {
+        self.scores[kind % CELLS].store(score, Relaxed);
+    }
+
     /// Records a node's best move: its score gains 11,200 and is then multiplied by 0.9.
     #[inline(always)]
     pub fn record_best(&self, kind: usize) {

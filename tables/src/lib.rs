@@ -31,7 +31,7 @@ mod transposition;
 pub use config::{Locality, TableConfig, TableConfigError};
 pub use continuations::{ContinuationTable, MAX_RATING};
 pub use copies::OnEachWorker;
-pub use copies::{Copies, Seat};
+pub use copies::{Copies, Merging, Seat};
 pub use cpus::Cpus;
 pub use history::{BestMoveHistory, HistoryTable};
 pub use killers::KillerTable;

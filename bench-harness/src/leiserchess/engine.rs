@@ -145,7 +145,7 @@ impl Leiserchess {
     fn prepare(&mut self, request: &Request) -> Result<&mut Engine> {
         let mut options = self.options.clone();
         options.workers = request.workers;
-        options.tables = request.tables.into();
+        options.tables = request.table_choice();
         options.scheduler = request.scheduler;
         options.pin = request.pin;
         options.seed = request.seed;
@@ -209,6 +209,14 @@ impl Subject for Leiserchess {
         })
     }
 
+    fn depth_within(&mut self, request: &Request, nodes: u64) -> Result<u32> {
+        let game = Game::from_fen(self.options.rules, request.position).map_err(Error::input)?;
+        Ok(self
+            .prepare(request)?
+            .search_under(&game, &Limits::nodes(nodes), request.control)?
+            .depth)
+    }
+
     fn configure(&mut self, options: &[(String, String)]) -> Result<BTreeMap<String, String>> {
         self.options.set("profile", "classic").map_err(Error::input)?;
         for (name, value) in options {
@@ -230,7 +238,7 @@ impl Subject for Leiserchess {
         let localities = [&mut tables.killers, &mut tables.history].into_iter().zip(locked);
         for (locality, _) in localities.filter(|&(_, is_locked)| !is_locked) {
             let is_private = match *locality {
-                Locality::Global | Locality::Cache => request.workers == 1,
+                Locality::Global | Locality::Cache | Locality::Merged => request.workers == 1,
                 Locality::Processor => request.workers <= cores,
                 _ => false,
             };

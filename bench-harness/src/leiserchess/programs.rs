@@ -78,7 +78,7 @@ impl Programs {
             // Some schedulers are refused until the cores are simulated.
             ("simulate", request.simulate.map(|cores| cores.to_string())),
             ("scheduler", Some(request.scheduler.to_string())),
-            ("tables", Some(request.tables.to_string())),
+            ("tables", Some(request.table_choice().to_string())),
             ("pin", Some(request.pin.to_string())),
             ("seed", Some(request.seed.to_string())),
         ];
@@ -123,7 +123,7 @@ impl Subject for Programs {
         let engine = &self.engines[self.chosen];
         let needed = [
             ("threads", request.workers > 1 && !engine.is_cilk(), "--workers 1"),
-            ("tables", request.tables != TableConfig::default(), "no --tables"),
+            ("tables", request.table_choice() != TableConfig::default().into(), "no --tables"),
             ("scheduler", request.scheduler != Scheduler::Steal, "no --scheduler"),
             ("pin", request.pin == Pinning::On, "--pin off"),
             ("simulate", request.simulate.is_some(), "no --simulate"),

@@ -52,6 +52,7 @@ fn equivalent_tables_are_exactly_the_same_search() {
         let mut searches = BTreeMap::new();
         for &tables in &all {
             let request = Request {
+                chooses_tables: false,
                 position: FEN,
                 previous: &[],
                 depth: 5,

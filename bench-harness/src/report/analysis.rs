@@ -70,7 +70,7 @@ impl Analysis {
         for chapter in &self.chapters {
             let is_alike = |group: &&mut Vec<&Chapter>| {
                 let [a, b] = [group[0], chapter].map(|each| &each.section.conditions);
-                (a.depth, &a.phase, &a.setup) == (b.depth, &b.phase, &b.setup)
+                (a.reach, &a.phase, &a.setup) == (b.reach, &b.phase, &b.setup)
             };
             match groups.iter_mut().find(is_alike) {
                 Some(group) => group.push(chapter),

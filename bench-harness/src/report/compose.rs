@@ -20,7 +20,12 @@ pub(super) fn in_brief(analysis: &Analysis) -> Vec<Block> {
     for chapter in &analysis.chapters {
         let outliers = samples::outliers(chapter, &analysis.sources);
         blocks.extend(heading(chapter));
-        blocks.extend(filled([samples::scaling(chapter), effects::effects(chapter), outliers]));
+        blocks.extend(
+            filled(
+                [samples::scaling, samples::losses, effects::effects].map(|table| table(chapter)),
+            )
+            .chain(filled([outliers])),
+        );
         blocks.push(Block::List(chapter.caveats()));
         blocks.extend(agreement(chapter));
         blocks.extend(verdict(chapter));
@@ -45,7 +50,8 @@ pub(super) fn in_full(analysis: &Analysis) -> Result<Vec<Block>> {
         blocks.extend(filled([effects::effects(chapter)]));
         blocks.extend(agreement(chapter));
         blocks.push(Block::Figures(figures(&plots)?));
-        let rest = [samples::scaling, samples::shares, samples::events].map(|table| table(chapter));
+        let rest = [samples::scaling, samples::losses, samples::shares, samples::events]
+            .map(|table| table(chapter));
         blocks.extend(filled(rest).chain(filled([samples::outliers(chapter, &analysis.sources)])));
     }
     blocks.extend(schedulers(analysis));

@@ -60,6 +60,11 @@ impl Counts {
         Some(f64::from(self.0[index])).filter(|figure| figure.is_finite())
     }
 
+    /// The figure that is made from this column of `runs.csv`.
+    pub(super) fn of_column(&self, column: &str) -> Option<f64> {
+        self.get(COUNTERS.iter().position(|counter| counter.column == column)?)
+    }
+
     pub(super) fn of(row: &Row) -> Self {
         let sample = &row.sample;
         let count = |column: &str| Some(crate::input::number::large(row.cell(column)?)? as f64);

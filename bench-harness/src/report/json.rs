@@ -8,11 +8,13 @@ use super::comparison::{Comparison, WorkerGroup};
 use super::configuration::{Configuration, Level};
 use super::counters::COUNTERS;
 use super::disagreements::{Agreement, Answer, Disagreement};
+use super::losses::{self, LOSSES};
 use super::outliers::{self, Residual};
 use super::paired::SamplingUnit;
 use super::scaling::Metric;
 use super::scheduling::{self, SchedulingChange};
 use super::section::Cell;
+use super::setup::Reach;
 use super::source::Source;
 
 const FORMAT_VERSION: u32 = 1;
@@ -41,6 +43,7 @@ pub(super) fn json(analysis: &Analysis) -> Value {
         "pooled_effects": comparisons(|it| it.is_effect() && it.group == WorkerGroup::AllParallel),
         "configurations": comparisons(|it| !it.is_effect()),
         "scaling": of_each(&scaling),
+        "losses": of_each(&losses),
         "scheduling": Vec::from_iter(changes.map(|change| scheduling_change(analysis, &change))),
         "outliers": of_each(&|chapter| outliers(chapter, &analysis.sources)),
         "disagreements": of_each(&disagreements),
@@ -52,7 +55,10 @@ pub(super) fn json(analysis: &Analysis) -> Value {
 fn placed(index: usize, chapter: &Chapter, mut entry: Value) -> Value {
     let conditions = &chapter.section.conditions;
     entry["section"] = json!(index);
-    entry["depth"] = json!(conditions.depth);
+    (entry["depth"], entry["size"]) = match conditions.reach {
+        Reach::Depth(depth) => (json!(depth), Value::Null),
+        Reach::Size(nodes) => (Value::Null, json!(nodes)),
+    };
     entry["scheduler"] = json!(conditions.scheduler);
     entry["pinned"] = json!(conditions.pinned);
     entry["simulated_cores"] = json!(conditions.setup.simulated_cores);
@@ -140,6 +146,23 @@ fn cell(chapter: &Chapter, workers: u32, (configuration, cell): (&Configuration,
         "node_rate": ratio(estimate(Metric::NodeRate)),
         "counters": Map::from_iter(counters),
     })
+}
+
+fn losses(chapter: &Chapter) -> Vec<Value> {
+    let of_configuration = |configuration: &Configuration| {
+        let entry = |(workers, shares): (u32, losses::Shares)| {
+            let named =
+                LOSSES.iter().zip(shares).map(|(&(key, _), share)| (key.into(), json!(share)));
+            json!({
+                "workers": workers,
+                "tables": configuration.tables.to_string(),
+                "levels": levels(&configuration.variant),
+                "shares": Map::from_iter(named),
+            })
+        };
+        Vec::from_iter(losses::by_workers(chapter, configuration).into_iter().map(entry))
+    };
+    chapter.section.configurations().into_iter().flat_map(of_configuration).collect()
 }
 
 fn scheduling_change(analysis: &Analysis, change: &SchedulingChange) -> Value {

@@ -15,6 +15,7 @@ mod disagreements;
 mod document;
 mod format;
 mod json;
+mod losses;
 mod marker;
 mod outliers;
 mod page;

@@ -10,7 +10,7 @@ use super::configuration::{self, Configuration, Level, Variant};
 use super::counters::Counts;
 use super::disagreements::Answer;
 use super::paired::{self, Logs, POSITIONS_TO_GENERALISE, PairKey, Paired, SamplingUnit};
-use super::setup::{Conditions, Setup};
+use super::setup::{Conditions, Reach, Setup};
 use crate::store::manifest::Manifest;
 use crate::store::sample::{Point, Sample};
 use crate::store::tables::TablesName;
@@ -110,7 +110,7 @@ impl Section {
 }
 
 /// The simulated cores, and the other conditions but the setup.
-type Place = (Option<u32>, u32, Option<String>, Option<bool>, Option<String>);
+type Place = (Option<u32>, Reach, Option<String>, Option<bool>, Option<String>);
 
 /// One file's manifest, and what has been looked up for its rows.
 pub(super) struct Origin<'a> {
@@ -142,7 +142,14 @@ impl<'a> Origin<'a> {
         let scheduler = point.scheduler.clone().filter(|_| is_fixed("scheduler"));
         let pinned = sample.pinned.filter(|_| is_fixed("pin"));
         let phase = sample.phase.clone().filter(|_| self.by_phase);
-        (point.simulated_cores, point.depth, scheduler, pinned, phase)
+        let size = self.manifest.and_then(|manifest| manifest.settings.size);
+        (
+            point.simulated_cores,
+            size.map_or(Reach::Depth(point.depth), Reach::Size),
+            scheduler,
+            pinned,
+            phase,
+        )
     }
 
     fn variant(&mut self, point: &Point, setup: &Setup) -> Variant {
@@ -225,11 +232,11 @@ impl Sections {
     fn index_of(&mut self, origin: &mut Origin, sample: &Sample) -> usize {
         let (place, manifest) = (origin.place(sample), origin.manifest);
         *origin.sections.entry(place).or_insert_with_key(|place| {
-            let (_, depth, scheduler, pinned, phase) = place.clone();
+            let (_, reach, scheduler, pinned, phase) = place.clone();
             let rank = |name: &str| PHASES.iter().take_while(|&&known| known != name).count();
             let phase = phase.map(|name| (rank(&name), name));
             let setup = Rc::new(Setup::new(manifest, &sample.point));
-            self.index(Conditions { setup, depth, scheduler, pinned, phase })
+            self.index(Conditions { setup, reach, scheduler, pinned, phase })
         })
     }
 

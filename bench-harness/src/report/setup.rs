@@ -1,9 +1,11 @@
 //! The conditions that all samples of a section share.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::rc::Rc;
 
 use super::configuration::Configuration;
+use super::format;
 use crate::store::grid::{Axis, ENGINE, MACHINE, Program, WARM};
 use crate::store::manifest::{DEFAULT_SUBJECT, Manifest, SimulatedMachine};
 use crate::store::sample::Point;
@@ -137,10 +139,35 @@ fn search(Manifest { build, settings, .. }: &Manifest) -> BTreeMap<String, Strin
     search
 }
 
+/// How far a section's searches went. It displays as `depth 7` or `size 30.0 M`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Reach {
+    Depth(u32),
+    /// Each position had the depth that one worker finishes within so many nodes.
+    Size(u64),
+}
+
+impl Reach {
+    pub(super) fn title(self) -> String {
+        match self {
+            Self::Depth(depth) => format!("Depth {depth}"),
+            Self::Size(nodes) => format!("Size {}", format::quantity(nodes as f64)),
+        }
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut title = self.title();
+        title[..1].make_ascii_lowercase();
+        f.write_str(&title)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Conditions {
     pub(super) setup: Rc<Setup>,
-    pub(super) depth: u32,
+    pub(super) reach: Reach,
     /// `None` also if it is a varied axis, as for `pinned`.
     pub(super) scheduler: Option<String>,
     pub(super) pinned: Option<bool>,
@@ -160,7 +187,7 @@ impl Conditions {
     }
 
     pub(super) fn title(&self) -> String {
-        let parts = [format!("Depth {}", self.depth), self.scheduling()].into_iter();
+        let parts = [self.reach.title(), self.scheduling()].into_iter();
         let parts = parts.chain(self.setup.simulated()).chain(self.phase().map(String::from));
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }

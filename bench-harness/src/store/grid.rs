@@ -26,7 +26,11 @@ pub(crate) const MACHINE: &str = "machine";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Grid {
     pub(crate) positions: Vec<Position>,
+    /// It is empty if the sweep has a `size`.
     pub(crate) depth: Vec<u32>,
+    /// The nodes within which one worker finishes each position's depth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) size: Option<u64>,
     pub(crate) workers: Vec<u32>,
     pub(crate) tables: Vec<String>,
     pub(crate) scheduler: Vec<String>,
@@ -79,6 +83,11 @@ impl Program {
 }
 
 impl Grid {
+    /// The depths that each position is searched to. `None` stands for the position's own.
+    pub(crate) fn depths(&self) -> Vec<Option<u32>> {
+        self.size.map_or_else(|| self.depth.iter().copied().map(Some).collect(), |_| vec![None])
+    }
+
     /// The number of *variants*: combinations of a level of each axis.
     pub(crate) fn variants(&self) -> usize {
         self.vary.iter().fold(1, |count, axis| count.saturating_mul(axis.levels.len()))
@@ -142,6 +151,11 @@ impl Grid {
             || !self.positions.iter().zip(&new.positions).all(is_same)
         {
             return Some(OTHER_POSITIONS.into());
+        }
+        if self.size != new.size {
+            let [old, new] =
+                [self, new].map(|it| it.size.map_or("not given".into(), |it| it.to_string()));
+            return changed("`size`", old, new);
         }
         let [old, new] = [self, new].map(|grid| {
             let engines = grid.engines.iter().map(|it| Program { files: None, ..it.clone() });

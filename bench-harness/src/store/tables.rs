@@ -5,8 +5,10 @@ use std::fmt;
 
 /// The localities that the thesis compares, in its order.
 const THESIS_LOCALITIES: [&str; 3] = ["G", "W", "P"];
-/// The others that the engine has: locked, cache-local, inherited and switched off.
-const OTHER_LOCALITIES: [&str; 6] = ["LG", "LW", "LP", "C", "I", "N"];
+/// The others that the engine has: locked, cache-local, merged, inherited and switched off.
+const OTHER_LOCALITIES: [&str; 7] = ["LG", "LW", "LP", "C", "M", "I", "N"];
+/// The name of the tables that the engine chooses, and the locality that stands for each of them.
+const AUTO: &str = "AUTO";
 const MAX_LOCALITY_LETTERS: usize = 4;
 
 /// The name of one table's locality without its final `K` or `B`: the `W` of `WK`.
@@ -66,15 +68,23 @@ impl TablesName {
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let letters = text.replace(['/', '-', ' '], "").to_ascii_uppercase();
-        let (killers, history) = letters.strip_suffix('B')?.split_once('K')?;
+        let (killers, history) = match &*letters {
+            AUTO => (AUTO, AUTO),
+            letters => letters.strip_suffix('B')?.split_once('K')?,
+        };
         Some(Self { killers: LocalityName::new(killers)?, history: LocalityName::new(history)? })
+    }
+
+    pub(crate) fn is_auto(&self) -> bool {
+        self.killers.0 == AUTO && self.history.0 == AUTO
     }
 
     /// Whether a build of this release with all features has it.
     pub(crate) fn is_known(&self) -> bool {
-        [&self.killers, &self.history]
-            .iter()
-            .all(|name| name.thesis_index().is_some() || OTHER_LOCALITIES.contains(&&*name.0))
+        self.is_auto()
+            || [&self.killers, &self.history]
+                .iter()
+                .all(|name| name.thesis_index().is_some() || OTHER_LOCALITIES.contains(&&*name.0))
     }
 
     /// Whether it is one of the thesis's nine, which are all the same search with one worker.
@@ -85,7 +95,11 @@ impl TablesName {
 
 impl fmt::Display for TablesName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}K/{}B", self.killers, self.history)
+        if self.is_auto() {
+            f.write_str("auto")
+        } else {
+            write!(f, "{}K/{}B", self.killers, self.history)
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 //! The [`settings`] become a [`plan`], whose samples [`order`] shuffles. The
 //! [`runner`] has the [`sampler`] take those that the folder lacks, until [`stopping`] says enough.
 
+mod depths;
+mod estimate;
 mod order;
 mod plan;
 mod progress;
@@ -18,9 +20,10 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
-use leiserchess_engine::SIMULATOR_COSTS;
+use leiserchess_engine::{Cpus, SIMULATOR_COSTS};
 use leiserchess_support::fingerprint::WatchedFile;
 
 use self::order::PlannedSample;
@@ -91,6 +94,15 @@ impl Sweep {
         self.plan.samples.len()
     }
 
+    /// Roughly how long all its samples would take here. It makes short searches for about a second, and
+    /// writes nothing. There is no estimate if even those are too slow.
+    ///
+    /// # Errors
+    /// If one of those searches fails.
+    pub fn estimate(&self) -> Result<Option<Duration>> {
+        estimate::time(&self.plan)
+    }
+
     /// Warnings about settings and positions that the sweep doesn't follow, such as an option given
     /// twice. [`run`](Self::run) announces them too.
     pub fn warnings(&self) -> &[String] {
@@ -112,7 +124,21 @@ impl Sweep {
         self.check_requests()?;
         let (folder, manifest) = (Folder::lock(folder.as_ref())?, self.manifest()?);
         let runs = folder.open(&manifest, &self.plan.subject(0)?.counter_names())?;
-        runner::run(&self.plan, &manifest, runs, &mut notify)
+        let (cpus, wanted) = (Cpus::detect(), self.plan.machine.affinity.len());
+        // This has a thread of its own, so that the caller keeps all its CPUs.
+        let confined = || match wanted >= cpus.ids().len() || cpus.keep_to_first(wanted) {
+            true => runner::run(&self.plan, &manifest, runs, &mut notify),
+            false => Err(Error::failure(format!(
+                "the system can't keep the sweep to {wanted} CPUs; give --cores {}",
+                cpus.ids().len()
+            ))),
+        };
+        thread::scope(|scope| {
+            let thread = thread::Builder::new().spawn_scoped(scope, confined);
+            let thread =
+                thread.map_err(|cause| Error::failure(cause).context("cannot start a thread"))?;
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
     /// The sample with the most workers of each configuration, scheduler and pinning.

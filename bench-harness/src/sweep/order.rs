@@ -9,7 +9,8 @@ use crate::store::manifest::Shard;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PlannedSample {
     pub(super) position: usize,
-    pub(super) depth: u32,
+    /// `None` in a sweep with a size.
+    pub(super) depth: Option<u32>,
     pub(super) repeat: u32,
     pub(super) seed: u64,
     pub(super) workers: u32,
@@ -22,7 +23,7 @@ pub(super) struct PlannedSample {
 
 impl PlannedSample {
     /// What the samples of its block share.
-    pub(super) fn block(&self) -> (usize, u32, u32) {
+    pub(super) fn block(&self) -> (usize, Option<u32>, u32) {
         (self.position, self.depth, self.repeat)
     }
 }
@@ -34,7 +35,7 @@ pub(super) fn block_size(grid: &Grid) -> usize {
 
 /// The number of samples in the whole grid.
 pub(super) fn size(grid: &Grid) -> u128 {
-    let blocks = [grid.positions.len(), grid.depth.len(), grid.repeats as usize];
+    let blocks = [grid.positions.len(), grid.depths().len(), grid.repeats as usize];
     blocks.into_iter().chain([block_size(grid)]).map(|count| count as u128).product()
 }
 
@@ -65,6 +66,7 @@ pub(super) fn samples(grid: &Grid, shard: Shard) -> Vec<PlannedSample> {
 fn all_samples(grid: &Grid, random: &mut Random) -> Vec<PlannedSample> {
     // Seeds have 31 bits, which any spreadsheet keeps exactly.
     let seeds: Vec<u64> = (0..grid.repeats).map(|_| random.next_u64() >> 33).collect();
+    let depths = grid.depths();
     let sample = |mut number: usize| {
         let mut digit = |base: usize| {
             let digit = number % base;
@@ -78,7 +80,7 @@ fn all_samples(grid: &Grid, random: &mut Random) -> Vec<PlannedSample> {
         let workers = grid.workers[digit(grid.workers.len())];
         let position = digit(grid.positions.len());
         let repeat = digit(seeds.len());
-        let depth = grid.depth[digit(grid.depth.len())];
+        let depth = depths[digit(depths.len())];
         let (seed, repeat) = (seeds[repeat], repeat as u32 + 1);
         PlannedSample { position, depth, repeat, seed, workers, scheduler, pin, tables, variant }
     };

@@ -8,10 +8,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use leiserchess_engine::{Control, Pinning};
+use leiserchess_engine::{Control, Pinning, Scheduler, TableChoice, TableConfig};
 use leiserchess_support::fingerprint::WatchedFile;
 use leiserchess_support::switch;
 
+use super::depths::Depths;
 use super::order::{self, PlannedSample};
 use super::settings::{Resolved, Settings};
 use crate::error::{Error, Result};
@@ -56,6 +57,7 @@ pub(super) struct Plan {
     pub(super) samples: Vec<PlannedSample>,
     pub(super) precision: Option<f64>,
     pub(super) budget: Option<Duration>,
+    pub(super) depths: Depths,
     new_subject: NewSubject,
     /// The options that the user set, in order.
     options: Vec<(String, String)>,
@@ -73,7 +75,7 @@ impl Plan {
         new_subject: NewSubject,
         has_corpus: bool,
     ) -> Result<Self> {
-        let (machine, mut subject) = (Machine::detect(), new_subject());
+        let (machine, mut subject) = (settings.real_machine(), new_subject());
         let Resolved { mut grid, shard, precision, budget, options, warnings } =
             settings.resolve(&mut *subject, &machine, has_corpus)?;
         check_size(&grid)?;
@@ -84,6 +86,7 @@ impl Plan {
         let files = [weights, Leiserchess::machine_files(&grid)].concat();
         Ok(Self {
             samples: order::samples(&grid, shard),
+            depths: Depths::unknown(grid.positions.len()),
             default_options: new_subject().configure(&[])?,
             options,
             warnings,
@@ -138,6 +141,38 @@ impl Plan {
         self.level(planned, "pin").map_or(planned.pin, |level| level == switch::name(true))
     }
 
+    /// A position whose depth has not been found yet gets the least, which will do for checks.
+    fn depth(&self, planned: &PlannedSample) -> u32 {
+        planned.depth.or_else(|| self.depths.get(planned.position)).unwrap_or(1)
+    }
+
+    /// Finds the depth of the sample's position, if it needs one. That takes a search by one worker
+    /// under the first variant. It has a seed that no sample has, because the depth would otherwise
+    /// select the one-worker searches that happen to be small.
+    pub(super) fn settle_depth(&self, planned: &PlannedSample, stop: &Stop) -> Result<()> {
+        let (None, Some(size)) = (planned.depth, self.grid.size) else { return Ok(()) };
+        let request = Request {
+            previous: &[],
+            workers: 1,
+            tables: TableConfig::default(),
+            chooses_tables: false,
+            scheduler: Scheduler::Steal,
+            pin: Pinning::Off,
+            seed: self.grid.seed | 1 << 31,
+            simulate: None,
+            ..self.request(planned, stop)?
+        };
+        self.depths.settle(planned.position, || {
+            let depth = self.subject(0)?.depth_within(&request, size)?;
+            Ok((!stop.is_set()).then_some(depth.max(1)))
+        })
+    }
+
+    /// How many samples are taken at once. Simulated ones can't disturb each other.
+    pub(super) fn threads(&self) -> usize {
+        self.grid.simulate.map_or(1, |_| self.machine.usable_cpus() as usize)
+    }
+
     pub(super) fn request<'a>(
         &'a self,
         planned: &PlannedSample,
@@ -146,12 +181,14 @@ impl Plan {
         let position = &self.grid.positions[planned.position];
         let warm = self.level(planned, WARM).and_then(|level| level.parse().ok());
         let warm = warm.unwrap_or(self.grid.warm) as usize;
+        let tables = self.grid.tables[planned.tables].parse().map_err(Error::input)?;
         Ok(Request {
             position: &position.fen,
             previous: &position.previous[position.previous.len().saturating_sub(warm)..],
-            depth: planned.depth,
+            depth: self.depth(planned),
             workers: planned.workers as usize,
-            tables: self.grid.tables[planned.tables].parse().map_err(Error::input)?,
+            tables: if let TableChoice::Fixed(it) = tables { it } else { TableConfig::default() },
+            chooses_tables: tables == TableChoice::Auto,
             scheduler: self.scheduler(planned).parse().map_err(Error::input)?,
             pin: if self.pin(planned) { Pinning::On } else { Pinning::Off },
             seed: planned.seed,
@@ -166,7 +203,7 @@ impl Plan {
         let levels = self.grid.levels(planned.variant);
         Point {
             position: self.grid.positions[planned.position].name.clone(),
-            depth: planned.depth,
+            depth: self.depth(planned),
             workers: planned.workers,
             tables: tables.expect("the engine names its configurations like WK/PB"),
             repeat: planned.repeat,
@@ -237,6 +274,7 @@ impl fmt::Display for Plan {
         let fixed = [
             ("positions", positions),
             ("depth", listed(&grid.depth)),
+            ("size", listed(grid.size.map(|size| counted(size, "node")))),
             ("workers", listed_briefly(&grid.workers)),
             ("tables", listed(&grid.tables)),
             ("scheduler", listed(&grid.scheduler)),

@@ -75,5 +75,5 @@ impl Progress {
 }
 
 fn work(planned: &PlannedSample) -> f64 {
-    GROWTH_PER_PLY.powf(f64::from(planned.depth))
+    GROWTH_PER_PLY.powf(f64::from(planned.depth.unwrap_or(0)))
 }

@@ -1,6 +1,6 @@
 //! Takes the samples that a folder still lacks: all of them, or whole blocks until it has enough.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,6 +16,7 @@ use crate::store::folder::OpenRuns;
 use crate::store::manifest::{Manifest, StopReason, Stopping};
 
 pub(super) fn run(plan: &Plan, manifest: &Manifest, runs: OpenRuns, notify: Notify) -> Result<()> {
+    recall_depths(plan, &runs)?;
     let pending = pending(plan, &runs)?;
     let mut tracker = Tracker::new(manifest);
     runs.rows.iter().filter(|_| manifest.stopping.is_some()).for_each(|(_, it)| tracker.add(it));
@@ -59,6 +60,15 @@ pub(super) fn run(plan: &Plan, manifest: &Manifest, runs: OpenRuns, notify: Noti
 fn ended(manifest: &Manifest, state: &State, reason: StopReason) -> Manifest {
     let end = |it| Stopping { reason: Some(reason), reached: state.reached, ..it };
     Manifest { stopping: manifest.stopping.map(end), samples: state.done, ..manifest.clone() }
+}
+
+/// Gives each position the depth that its stored samples have.
+fn recall_depths(plan: &Plan, runs: &OpenRuns) -> Result<()> {
+    let points = runs.rows.iter().map(|(_, sample)| &sample.point);
+    let stored: HashMap<_, _> = points.map(|point| (&point.position, point.depth)).collect();
+    let mut positions = plan.grid.positions.iter().enumerate();
+    positions
+        .try_for_each(|(index, it)| plan.depths.settle(index, || Ok(stored.get(&it.name).copied())))
 }
 
 /// The samples to take, in order. A block that an earlier run began comes first.
@@ -108,7 +118,7 @@ impl Blocks<'_> {
 
     fn take_rest(&mut self) -> Result<StopReason> {
         loop {
-            match self.state.decide(self.sampler.threads()) {
+            match self.state.decide(self.sampler.plan.threads()) {
                 Decision::Take(blocks) => self.take(blocks)?,
                 Decision::Stop(reason) => return Ok(reason),
             }
@@ -129,7 +139,11 @@ impl Blocks<'_> {
 }
 
 /// Does `work`, and sets `stop` if that takes longer than `limit`.
-fn stopping_after<T>(limit: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) -> T {
+pub(super) fn stopping_after<T>(
+    limit: Option<Duration>,
+    stop: &Stop,
+    work: impl FnOnce() -> T,
+) -> T {
     let (done, waiting) = mpsc::channel::<()>();
     thread::scope(|scope| {
         let watch = move || {

@@ -20,17 +20,17 @@ use crate::words::quoted;
 type Equivalents = Vec<PlannedSample>;
 
 /// A subject, and the variant whose options it has.
-struct Instance {
+pub(super) struct Instance {
     subject: Box<dyn Subject>,
     variant: usize,
 }
 
 impl Instance {
-    fn new(plan: &Plan) -> Result<Self> {
+    pub(super) fn new(plan: &Plan) -> Result<Self> {
         Ok(Self { subject: plan.subject(0)?, variant: 0 })
     }
 
-    fn measure(
+    pub(super) fn measure(
         &mut self,
         plan: &Plan,
         planned: &PlannedSample,
@@ -42,13 +42,14 @@ impl Instance {
         }
         plan.check_files()?;
         let position = quoted(&plan.grid.positions[planned.position].name);
-        let measured = self.subject.measure(&plan.request(planned, stop)?);
+        let settled = plan.settle_depth(planned, stop);
+        let measured = settled.and_then(|()| self.subject.measure(&plan.request(planned, stop)?));
         measured.map_err(|error| error.followed_by(&format!("the position is {position}")))
     }
 }
 
 pub(super) struct Sampler<'a> {
-    plan: &'a Plan,
+    pub(super) plan: &'a Plan,
     stop: &'a Stop,
     /// The calling thread's.
     instance: Instance,
@@ -78,17 +79,12 @@ impl<'a> Sampler<'a> {
         Ok(Self { plan, stop, instance: Instance::new(plan)?, recorder })
     }
 
-    /// How many samples are taken at once. Simulated ones can't disturb each other.
-    pub(super) fn threads(&self) -> usize {
-        self.plan.grid.simulate.map_or(1, |_| self.plan.machine.usable_cpus() as usize)
-    }
-
     /// Runs untimed searches on real threads, with the most workers and the least depth of the grid.
     pub(super) fn warm_up(&mut self, pending: &[PlannedSample]) -> Result<()> {
         let Self { plan, stop, instance, recorder } = self;
         let widest = pending.iter().min_by_key(|planned| std::cmp::Reverse(planned.workers));
         if let Some(widest) = widest.filter(|_| plan.grid.simulate.is_none()) {
-            let planned = PlannedSample { depth: plan.grid.depth[0], ..*widest };
+            let planned = PlannedSample { depth: plan.grid.depths()[0], ..*widest };
             (0..plan.grid.warmup)
                 .try_for_each(|_| instance.measure(plan, &planned, stop).map(drop))?;
         }
@@ -98,8 +94,10 @@ impl<'a> Sampler<'a> {
 
     /// Takes the samples, or as many as come before a stop, and returns them.
     pub(super) fn take(&mut self, samples: &[PlannedSample]) -> Result<Vec<Sample>> {
-        self.recorder.pending = self.equivalents(samples)?.into_iter();
-        let threads = self.threads().min(self.recorder.pending.len());
+        let may_copy = self.recorder.writer.marks_copies();
+        self.recorder.pending =
+            equivalents(self.plan, &self.instance, samples, may_copy)?.into_iter();
+        let threads = self.plan.threads().min(self.recorder.pending.len());
         let (plan, stop, recorder) = (self.plan, self.stop, Mutex::new(&mut self.recorder));
         thread::scope(|scope| {
             for _ in 1..threads {
@@ -116,27 +114,29 @@ impl<'a> Sampler<'a> {
             .take()
             .map_or_else(|| Ok(std::mem::take(&mut self.recorder.taken)), Err)
     }
+}
 
-    fn equivalents(&self, samples: &[PlannedSample]) -> Result<Vec<Equivalents>> {
-        let (mut groups, mut indices) = (Vec::<Equivalents>::new(), HashMap::new());
-        let may_copy = self.recorder.writer.marks_copies();
-        for planned in samples {
-            let request = self.plan.request(planned, self.stop)?;
-            let tables = if may_copy {
-                self.instance.subject.equivalent_tables(&request)
-            } else {
-                request.tables
-            };
-            let index = *indices
-                .entry((PlannedSample { tables: 0, ..*planned }, tables))
-                .or_insert(groups.len());
-            groups.resize(groups.len().max(index + 1), Vec::new());
-            groups[index].push(*planned);
-        }
-        // The same tables are then the original in every block.
-        groups.iter_mut().for_each(|group| group.sort_by_key(|planned| planned.tables));
-        Ok(groups)
+/// Groups the samples into searches. Unless it `may_copy`, each sample is a search of its own.
+pub(super) fn equivalents(
+    plan: &Plan,
+    instance: &Instance,
+    samples: &[PlannedSample],
+    may_copy: bool,
+) -> Result<Vec<Equivalents>> {
+    let (mut groups, mut indices) = (Vec::<Equivalents>::new(), HashMap::new());
+    let stop = Stop::default();
+    for planned in samples {
+        let request = plan.request(planned, &stop)?;
+        let tables =
+            if may_copy { instance.subject.equivalent_tables(&request) } else { request.tables };
+        let search = (PlannedSample { tables: 0, ..*planned }, tables, request.chooses_tables);
+        let index = *indices.entry(search).or_insert(groups.len());
+        groups.resize(groups.len().max(index + 1), Vec::new());
+        groups[index].push(*planned);
     }
+    // The same tables are then the original in every block.
+    groups.iter_mut().for_each(|group| group.sort_by_key(|planned| planned.tables));
+    Ok(groups)
 }
 
 fn work(plan: &Plan, stop: &Stop, instance: &mut Instance, recorder: &Mutex<&mut Recorder>) {

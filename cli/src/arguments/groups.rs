@@ -184,14 +184,15 @@ const SEARCH_OPTIONS: &str = "tables profile hash seed";
 
 fn search_flags() -> [Arg; 4] {
     let tables = "Who shares the killer (K) and history (B) tables: G all workers, W nobody, P those \
-                  on one core; also C those on one last-level cache, I inherited, N none, and L \
+                  on one core; also C those on one last-level cache, M merged now and then, I inherited, N none, and L \
                   before G, W or P for locks [default: auto, mostly WK/GB]";
     let profile =
         "Evaluation and pruning: strong or classic [default: strong, but classic for `bench`]";
     [
         text("tables", "WK/GB", tables),
         text("profile", "NAME", profile),
-        number("hash", "Size of the transposition table [default: 16]").value_name("MB"),
+        number("hash", "Size of the transposition table [default: 16, or 4 for each worker]")
+            .value_name("MB"),
         number("seed", "Seed of everything random [default: 6172]"),
     ]
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use indicatif::HumanDuration;
 use leiserchess_bench_harness::{Report, Settings, Sweep};
 
 use crate::failure::Failure;
@@ -25,7 +26,7 @@ pub(crate) struct Args {
     /// Read settings from a TOML file; flags override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Show the grid and its size, and run nothing
+    /// Show the grid, its size and roughly how long it would take, and write nothing
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
@@ -41,7 +42,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if args.dry_run {
         let warnings = sweeps.iter().flat_map(|(_, sweep)| sweep.warnings());
         warnings.for_each(|warning| note!("warning: {warning}"));
-        return sweeps.iter().try_for_each(|(_, sweep)| say!("{sweep}"));
+        return sweeps.iter().try_for_each(|(_, sweep)| describe(sweep));
     }
     let is_advice = sweeps.iter().all(|(name, _)| !name.is_empty());
     let out = args.out.or_else(|| is_advice.then(|| ADVICE_FOLDER.into()));
@@ -54,6 +55,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         folders.extend((sweep.samples() > 0).then_some(folder));
     }
     if folders.is_empty() { Ok(()) } else { summarise(&folders, &out, is_advice) }
+}
+
+fn describe(sweep: &Sweep) -> Result<(), Failure> {
+    say!("{sweep}")?;
+    let Some(time) = sweep.estimate()? else { return Ok(()) };
+    say!("  {:<15} roughly {}, by a few short searches", "time", HumanDuration(time))
 }
 
 fn summarise(folders: &[PathBuf], out: &Path, is_advice: bool) -> Result<(), Failure> {

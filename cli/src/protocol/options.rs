@@ -82,7 +82,9 @@ pub(super) fn set_as_typed(
 pub(super) fn identify(edition: Edition) -> Result<(), Failure> {
     say!("id name leiserchess {}", env!("CARGO_PKG_VERSION"))?;
     say!("id author the leiserchess authors")?;
-    let defaults = default_options(edition);
+    let mut defaults = default_options(edition);
+    // UCI wants a number.
+    defaults.hash_mb = defaults.config().hash_mb;
     let mut specs =
         Options::specs().iter().chain(Options::margin_specs()).chain(Options::ignored_specs());
     specs.try_for_each(|spec| say!("{}", advertise(spec, &defaults)))?;

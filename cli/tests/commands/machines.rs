@@ -27,8 +27,8 @@ fn every_simulated_figure_names_its_machine() {
 #[test]
 fn the_default_tables_suit_the_machine_and_are_named() {
     let line = "search --depth 3 --profile classic --hash 1 --simulate 12 --machine x5650";
-    assert_contains(&program(line).text(), &["unpinned, tables WK/CB"]);
-    assert_eq!(program(line).json()["tables"], "WK/CB");
+    assert_contains(&program(line).text(), &["unpinned, tables WK/MB"]);
+    assert_eq!(program(line).json()["tables"], "WK/MB");
     assert_eq!(program(&format!("{line} --tables WK/GB")).json()["tables"], "WK/GB");
     assert_eq!(program(&line.replace("classic", "strong")).json()["tables"], "WK/GB");
     let offered = "option name tables type combo default auto var auto var GK/GB";

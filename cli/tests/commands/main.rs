@@ -33,6 +33,7 @@ mod serve;
 mod solve;
 mod sweep;
 mod sweep_axes;
+mod sweep_scaling;
 mod trace;
 mod tune;
 #[cfg(unix)]

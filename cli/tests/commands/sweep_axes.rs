@@ -127,7 +127,7 @@ fn advice_needs_no_folder_and_ends_with_the_flags() {
         last[1].contains("--profile classic --tables ")
             && last[0].contains("--profile strong --tables ")
     );
-    assert_eq!(effects(folder, "leiserchess-advice").len(), 4);
+    assert_eq!(effects(folder, "leiserchess-advice").len(), 8);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use leiserchess_search::{
 use leiserchess_support::text::normalize;
 use leiserchess_support::{suggest, switch};
 
-use super::auto_tables::TableChoice;
+use super::auto_tables::{AUTO, TableChoice};
 use super::margins::margin_specs;
 use super::techniques::Techniques;
 use super::values::{Options, Profile, Switches};
@@ -190,6 +190,7 @@ const BOOK: &str = "book";
 const EVALUATION: &str = "evaluation";
 const MACHINE: &str = "machine";
 const WORKERS: i64 = MAX_WORKERS as i64;
+const HASH_MB: RangeInclusive<i64> = 1..=1 << 24;
 const MOVES: i64 = 256;
 /// The highest move number that any of the course's engines takes.
 const LAST_MOVE: i64 = 1024;
@@ -202,7 +203,16 @@ static SPECS: &[OptionSpec] = &[
     parsed!("profile", one_of(Profile::ALL), |o| o.profile, "Evaluation and pruning"),
     parsed!("level", one_of(Level::all()), |o| o.level, "Playing strength, from 1 for a beginner to 8 for full"),
     parsed!("rules", one_of(Edition::ALL), |o| o.rules.edition, "Edition of the game"),
-    integer!("hash", 1..=1 << 24, |o| o.hash_mb, "Size of the transposition table, in MB"),
+    OptionSpec {
+        name: "hash",
+        help: "Size of the transposition table in MB, or auto to let it grow with the workers",
+        kind: || OptionKind::Integer(HASH_MB),
+        get: |o| if o.hash_mb == Options::AUTO_HASH { AUTO.into() } else { o.hash_mb.to_string() },
+        set: |o, text| match text.eq_ignore_ascii_case(AUTO) {
+            true => Ok(Options::AUTO_HASH),
+            false => parse_integer("hash", text, HASH_MB).map(|size| size as usize),
+        }.map(|size| o.hash_mb = size),
+    },
     parsed!("pin", one_of(Pinning::ALL), |o| o.pin, "Tie each worker to a CPU"),
     parsed!("placement", one_of(Placement::ALL), |o| o.placement, "Order in which workers are given CPUs"),
     parsed!("killer_layout", one_of(KillerLayout::ALL), |o| o.killer_layout, "Sixteen plies' killers to a cache line, or one"),

@@ -45,7 +45,7 @@ pub struct Options {
     pub level: Level,
     /// The rules for games that a front end sets up. A search follows those of its own game.
     pub rules: Rules,
-    /// The transposition table's size in mebibytes; `hash` by name.
+    /// The transposition table's size in mebibytes; `hash` by name. It may be [`Self::AUTO_HASH`].
     pub hash_mb: usize,
     /// Whether each worker is tied to a CPU.
     pub pin: Pinning,
@@ -128,6 +128,10 @@ impl Default for Options {
 }
 
 impl Options {
+    /// A `hash_mb` that grows with the workers; `auto` by name. Each worker gets 4 MB, but the table
+    /// has at least 16 and at most 512.
+    pub const AUTO_HASH: usize = 0;
+
     /// The options with which the program plays and analyses, unless the user says otherwise. `bench`
     /// and `sweep` start from the default ones instead.
     pub fn for_playing() -> Self {
@@ -135,6 +139,7 @@ impl Options {
             profile: Profile::Strong,
             endgames: true,
             tables: TableChoice::Auto,
+            hash_mb: Self::AUTO_HASH,
             ..Self::default()
         }
     }
@@ -142,9 +147,12 @@ impl Options {
     /// The options that the search itself reads.
     pub fn config(&self) -> Config {
         // A lower level must play alike on every machine, and empties its table for each move.
-        let (workers, hash_mb) =
-            if self.level == Level::FULL { (self.workers, self.hash_mb) } else { (1, 1) };
-        self.with_tables(Config {
+        let (workers, hash_mb) = match (self.level, self.hash_mb) {
+            (Level::FULL, Self::AUTO_HASH) => (self.workers, 4 * self.workers.clamp(4, 128)),
+            (Level::FULL, hash_mb) => (self.workers, hash_mb),
+            _ => (1, 1),
+        };
+        let config = Config {
             workers,
             tables: Default::default(),
             hash_mb,
@@ -163,7 +171,8 @@ impl Options {
             move_overhead: Duration::from_millis(self.move_overhead_ms),
             detect_repetitions: self.pruning.switches.contains(Switches::DETECT_DRAWS),
             draw: Score::new(self.pruning.draw),
-        })
+        };
+        Config { tables: self.tables_for(&config), ..config }
     }
 
     /// Whether scores come from the classic evaluation, and not from a learned one.

@@ -108,8 +108,7 @@ fn has_taught_enough(plies: &[Ply], number: u32) -> bool {
 
 #[test]
 fn most_games_stop_when_both_sides_agree_on_the_winner() {
-    let stops =
-        |line, number| has_taught_enough(&SelfPlayGame::parse(line).unwrap().0, number);
+    let stops = |line, number| has_taught_enough(&SelfPlayGame::parse(line).unwrap().0, number);
     assert!(stops("h0U:900 b4a4:-700", 1) && stops("h0U:-900 b4a4:700", 1));
     assert!(!stops("h0U:900 b4a4:-700", PLAY_OUT_INTERVAL));
     assert!(!stops("h0U:900 b4a4:900", 1) && !stops("h0U:900 b4a4:-699", 1));

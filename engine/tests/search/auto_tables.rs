@@ -4,17 +4,14 @@ use crate::{engine, essence, options, search_start};
 
 const TWO_CACHES: &str = "machine=x5650 simulate=12 threads=12 hash=1";
 
-const ONE_SOCKET: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../results/locality/machines/one-socket.toml");
-
 #[test]
 fn the_choice_follows_the_advice() {
     for (settings, expected) in [
-        ("", "WK/CB"),
-        ("simulate=2 threads=2 placement=spread", "WK/CB"),
-        ("simulate=6 threads=6", "WK/GB"),
-        ("simulate=2 threads=2", "WK/GB"),
-        ("simulate=0 threads=2", "WK/WB"),
+        ("", "WK/MB"),
+        ("simulate=2 threads=2", "WK/MB"),
+        ("simulate=0 threads=2", "WK/MB"),
+        ("scheduler=cilk", "WK/MB"),
+        ("scheduler=lazy-smp", "WK/WB"),
         ("threads=1", "WK/GB"),
         ("level=3", "WK/GB"),
         ("profile=strong", "WK/GB"),
@@ -29,18 +26,32 @@ fn the_choice_follows_the_advice() {
 }
 
 #[test]
-fn on_one_cache_only_workers_on_many_cores_have_a_history_each() {
-    for (cores, workers, expected) in [(64, 63, "WK/GB"), (63, 64, "WK/GB"), (64, 64, "WK/WB")] {
-        let mut options = options(&format!("tables=auto simulate={cores} threads={workers}"));
-        options.set("machine", ONE_SOCKET).unwrap();
-        assert_eq!(options.tables_in_use().to_string(), expected);
-    }
+fn the_hash_grows_with_the_workers_unless_it_is_set() {
+    let size = |settings| options(settings).config().hash_mb;
+    let grown = ["hash=auto", "hash=Auto threads=12", "hash=auto threads=1024"].map(size);
+    assert_eq!(grown, [16, 48, 512]);
+    assert_eq!(["hash=16 threads=64", "hash=auto threads=64 level=3"].map(size), [16, 1]);
+    assert_eq!(leiserchess_engine::Options::for_playing().get("hash").unwrap(), "auto");
+}
+
+#[test]
+fn a_merged_history_changes_the_tree_and_moves_few_cache_lines() {
+    let search = |tables| search_start(&format!("{TWO_CACHES} tables={tables}"), 6);
+    let [global, merged, private] = ["WK/GB", "WK/MB", "WK/WB"].map(search);
+    let transfers = [&global, &merged, &private].map(|it| it.counters.history_transfers);
+    assert!(
+        transfers[0] > 5 * transfers[1] && transfers[1] > 0 && transfers[2] == 0,
+        "{transfers:?}"
+    );
+    assert_ne!(merged.nodes, private.nodes);
+    let refusal = "MK/GB".parse::<leiserchess_engine::TableConfig>().unwrap_err();
+    assert!(refusal.to_string().contains("can't be merged"));
 }
 
 #[test]
 fn the_search_uses_the_choice_and_is_not_pinned_for_it() {
     let search = |tables| essence(search_start(&format!("{TWO_CACHES} tables={tables}"), 5));
-    assert_eq!(search("auto"), search("WK/CB pin=off"));
+    assert_eq!(search("auto"), search("WK/MB"));
     assert_ne!(search("auto"), search("WK/GB"));
     let is_pinned = |more| engine(&format!("{TWO_CACHES} tables=auto {more}")).is_pinned();
     assert_eq!(["", "pin=on", "placement=spread"].map(is_pinned), [false, true, true]);

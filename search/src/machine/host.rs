@@ -44,8 +44,8 @@ pub enum Memory {
     /// The lists of idle workers. Each group of workers has one line for its lock and length, and
     /// one for the list itself.
     IdleWorkers,
-    /// The first line says whether any core is idle. Each later one counts the idle cores of a
-    /// group.
+    /// The first line says whether any core is idle, and the second counts the groups that have one.
+    /// Each later one counts the idle cores of a group.
     IdleCores,
     /// The first line counts the workers that have not reached the barrier. The second has the
     /// state of the commit.

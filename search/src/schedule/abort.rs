@@ -110,6 +110,11 @@ impl AbortCheck {
         std::mem::replace(&mut self.task, task)
     }
 
+    /// Makes the next poll check the split points, although the epoch has not changed.
+    pub(super) fn recheck(&mut self) {
+        self.checked_at = UNCHECKED;
+    }
+
     pub(super) fn restore(&mut self, outer: CurrentTask) {
         (self.checked_at, self.task) = (UNCHECKED, outer);
     }

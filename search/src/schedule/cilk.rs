@@ -23,7 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::abort::AbortCheck;
 use super::interface::{Context, Scheduler, Search, Splittable, Splitter, Splitting, TaskRunner};
-use super::split_point::{Part, SplitPoint};
+use super::split_point::{Flow, Part, SplitPoint};
 use crate::machine::host::{Effort, Host, Memory, Stacks, Touch};
 use crate::random::{self, Purpose, Random};
 use crate::trace::recorder::Activity;
@@ -176,6 +176,9 @@ impl Stack<'_> {
                 self.touch_deque(self.worker.get(), Touch::Store);
                 self.push_all_but_first(point, tasks.clone());
                 if let Ok(flow) = runner.run_task(point, tasks.start) {
+                    if flow == Flow::Cutoff {
+                        point.touch_for_abort(self.host);
+                    }
                     runner.abort_check().flag().finish_task(point, flow);
                 }
             }

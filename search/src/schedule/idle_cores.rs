@@ -20,9 +20,11 @@ const CHANGE: u64 = 1 << u32::BITS;
 /// It assumes that worker `w` runs on core `w % cores`, as a pinned worker does. If workers are not
 /// pinned, the system balances them, so about as many cores are idle.
 pub(crate) struct IdleCores {
-    /// The low half counts the groups that have an idle core. The high half counts how often the
-    /// low half has changed.
+    /// The low half is 1 if any group has an idle core. The high half counts how often the low half
+    /// has changed.
     word: CachePadded<AtomicU64>,
+    /// The number of groups that have an idle core.
+    idle_groups: CachePadded<AtomicI64>,
     /// The number of idle cores in each group.
     groups: Box<[CachePadded<AtomicI64>]>,
     /// Whether each worker is waiting.
@@ -36,6 +38,7 @@ impl IdleCores {
         let running = |core: usize| CachePadded::new((workers - core).div_ceil(cores).into());
         Self {
             word: CachePadded::default(),
+            idle_groups: CachePadded::default(),
             groups: (0..cores.div_ceil(GROUP)).map(|_| CachePadded::default()).collect(),
             waits: (0..workers).map(|_| CachePadded::default()).collect(),
             running: (0..cores.min(workers)).map(running).collect(),
@@ -66,14 +69,20 @@ impl IdleCores {
             return;
         }
         let (group, step) = (worker % self.running.len() / GROUP, if waits { 1 } else { -1 });
-        let before = self.groups[group].fetch_add(step, Relaxed);
-        // Every worker reads the word at most nodes, so it must change rarely: only when a group
+        let crosses_zero = |count: &AtomicI64| {
+            let before = count.fetch_add(step, Relaxed);
+            before.max(before + step) == 1
+        };
+        // Every worker reads the word at most nodes, so it must change rarely: only when the machine
         // gets its first idle core or loses its last.
-        if before.max(before + step) == 1 {
-            self.word.fetch_add(CHANGE.wrapping_add_signed(step), Relaxed);
-            host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
+        if crosses_zero(&self.groups[group]) {
+            if crosses_zero(&self.idle_groups) {
+                self.word.fetch_add(CHANGE.wrapping_add_signed(step), Relaxed);
+                host.touch(Memory::IdleCores, Touch::Atomic, 0..1);
+            }
+            host.touch(Memory::IdleCores, Touch::Atomic, 1..2);
         }
-        host.touch(Memory::IdleCores, Touch::Atomic, 1 + group..2 + group);
+        host.touch(Memory::IdleCores, Touch::Atomic, 2 + group..3 + group);
     }
 
     /// A number that changes whenever the shared word does. A simulated machine charges a reader

@@ -27,6 +27,9 @@ const FEW_WORKERS: usize = 2;
 /// workers, and neither helps with 64.
 const MANY_WORKERS: usize = 16;
 
+/// With that many workers, a node with at most this much depth left splits only for an idle core.
+const SMALL_DEPTH: u8 = 2;
+
 /// A node that was expected to cut off, but has not done so after this many moves, will probably
 /// need all of its moves searched.
 const MOVES_AT_CUT_NODE: usize = 4;
@@ -49,7 +52,18 @@ impl Policy {
         abort: &AbortCheck,
         has_no_offer: impl FnOnce() -> bool,
     ) -> bool {
-        !self.is_speculative(node, abort) && (node.is_deep() || has_no_offer())
+        let is_too_small = self.is_large_machine() && node.depth <= SMALL_DEPTH;
+        !is_too_small && !self.is_speculative(node, abort) && (node.is_deep() || has_no_offer())
+    }
+
+    fn is_large_machine(&self) -> bool {
+        self.has_cores_to_spare() && self.workers > MANY_WORKERS
+    }
+
+    /// How many workers' offers a thief compares. On a large machine, reading them all would cost more
+    /// than the best of them saves.
+    pub(super) fn victims_at_once(&self) -> usize {
+        if self.is_large_machine() { GROUP } else { self.workers }
     }
 
     fn is_speculative(&self, node: Splittable, abort: &AbortCheck) -> bool {

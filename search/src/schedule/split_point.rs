@@ -17,11 +17,13 @@ const LINES: usize = 16;
 /// Some of a split point's cache lines.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
-    /// The line with its cursor, its flags and its counts.
+    /// The line with its cursor and its counts.
     Counts,
+    /// The line with its flags and its place in the tree.
+    Flags,
     /// The line with its results and their lock.
     Results,
-    /// The lines with the read-only part of its node, which has this many bytes.
+    /// The flags, and the lines with the read-only part of its node, which has this many bytes.
     Node(usize),
     /// All of its lines. The number is the same as for `Node`.
     All(usize),
@@ -40,33 +42,38 @@ pub(crate) enum Flow {
 /// A node whose moves several workers search. It owns everything that its helpers read, and is
 /// shared through an `Arc`. So after a cutoff its owner can go on at once, without waiting for the
 /// helpers to notice.
+///
+/// Every task changes the counts, and all the workers below the node read the other fields, so a gap
+/// keeps them in different cache lines. Aligning them instead would slow down the allocation.
+#[repr(C)]
 pub(crate) struct SplitPoint {
-    // These fields never change.
-    /// The position, its moves and their results. Only the search knows their types.
-    node: Box<dyn Any + Send + Sync>,
-    parent: Option<Arc<Self>>,
-    /// How often the parent had restarted when the task that contains this split point began.
-    parent_restarts: usize,
-    pub(super) owner: usize,
-    pub(super) ply: u8,
-    /// The depth that the node has left, which is at most its parent's. Thieves prefer a greater
-    /// depth.
-    pub(super) depth: u8,
-    pub(super) tasks: usize,
-    // These fields change while the split point is searched.
     /// The next task to hand out. Tasks are ordered best first.
     cursor: AtomicUsize,
     finished: AtomicUsize,
-    cut: AtomicBool,
-    /// How often the tasks under way have been told to start again.
-    restarts: AtomicUsize,
     /// The number of running tasks that are holding the later ones back.
     pub(super) holds: AtomicUsize,
     /// The number of workers that are helping, which does not include the owner.
     pub(super) helpers: AtomicUsize,
+    _gap: [u8; LINE_BYTES],
+    // These fields seldom change.
+    /// How often the tasks under way have been told to start again.
+    restarts: AtomicUsize,
+    cut: AtomicBool,
     /// Whether the owner has nothing to do, and wants a signal when there is work below this split
     /// point.
     pub(super) owner_waits: AtomicBool,
+    // These never change.
+    pub(super) ply: u8,
+    /// The depth that the node has left, which is at most its parent's. Thieves prefer a greater
+    /// depth.
+    pub(super) depth: u8,
+    parent: Option<Arc<Self>>,
+    /// How often the parent had restarted when the task that contains this split point began.
+    parent_restarts: usize,
+    pub(super) owner: usize,
+    pub(super) tasks: usize,
+    /// The position, its moves and their results. Only the search knows their types.
+    node: Box<dyn Any + Send + Sync>,
 }
 
 impl SplitPoint {
@@ -93,6 +100,7 @@ impl SplitPoint {
             holds,
             helpers,
             owner_waits,
+            _gap: [0; _],
         }
     }
 
@@ -104,10 +112,11 @@ impl SplitPoint {
     /// Charges a simulated machine for using `part`. All split points of one worker at one ply
     /// count as the same cache lines, because an allocator reuses the memory that was just freed.
     pub(crate) fn touch(&self, host: &dyn Host, part: Part, touch: Touch) {
-        let end = |bytes: usize| (2 + bytes.div_ceil(LINE_BYTES)).min(LINES);
+        let end = |bytes: usize| (3 + bytes.div_ceil(LINE_BYTES)).min(LINES);
         let (start, end) = match part {
             Part::Counts => (0, 1),
             Part::Results => (1, 2),
+            Part::Flags => (2, 3),
             Part::Node(bytes) => (2, end(bytes)),
             Part::All(bytes) => (0, end(bytes)),
         };
@@ -118,8 +127,14 @@ impl SplitPoint {
     /// Charges for reading the flags of this split point and those above it.
     pub(super) fn touch_ancestors(&self, host: &dyn Host) {
         if host.has_coherence() {
-            self.ancestors().for_each(|point| point.touch(host, Part::Counts, Touch::Load));
+            self.ancestors().for_each(|point| point.touch(host, Part::Flags, Touch::Load));
         }
+    }
+
+    /// Charges for telling all workers that its running tasks are aborted.
+    pub(super) fn touch_for_abort(&self, host: &dyn Host) {
+        self.touch(host, Part::Flags, Touch::Store);
+        host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
     }
 
     /// The entry in a trace for searching this split point's tasks after stealing them from

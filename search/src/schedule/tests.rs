@@ -35,14 +35,14 @@ fn a_core_is_idle_only_while_all_of_its_workers_wait() {
 }
 
 #[test]
-fn the_shared_word_changes_only_with_a_groups_first_idle_core() {
+fn the_shared_word_changes_only_with_the_first_idle_core_and_the_last() {
     let idle = IdleCores::new(20, 20);
     let steps = [(1, true), (2, true), (19, true), (1, false), (2, false), (19, false)];
     let after = steps.map(|(worker, waits)| {
         idle.set_waiting(worker, waits, &TestHost);
         (idle.any(), idle.version() >> u32::BITS)
     });
-    assert_eq!(after, [(true, 1), (true, 1), (true, 2), (true, 2), (true, 3), (false, 4)]);
+    assert_eq!(after, [(true, 1), (true, 1), (true, 1), (true, 1), (true, 1), (false, 2)]);
 }
 
 #[test]

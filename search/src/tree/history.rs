@@ -13,6 +13,9 @@ pub trait History: Default + Send + Sync + 'static {
     /// The memory that it takes, which sets the simulated cost of a copy.
     const BYTES: usize = size_of::<Self>();
 
+    /// How many cells with a score it has.
+    const CELLS: usize;
+
     /// The lowest score that a cell can hold.
     const MIN_SCORE: i32;
 
@@ -25,6 +28,12 @@ pub trait History: Default + Send + Sync + 'static {
 
     /// The score in a cell.
     fn read(&self, cell: Self::Cell) -> i32;
+
+    /// Gives a cell a score that some copy of the table could hold.
+    fn set(&self, cell: Self::Cell, score: i32);
+
+    /// The cell with this number, which is below [`Self::CELLS`]. Neighbours share a cache line.
+    fn cell_at(index: usize) -> Self::Cell;
 
     /// Makes the change.
     fn write(&self, write: Self::Write);
@@ -61,6 +70,7 @@ impl Tried {
 }
 
 impl<const CELLS: usize> History for BestMoveHistory<CELLS> {
+    const CELLS: usize = CELLS;
     const MIN_SCORE: i32 = 0;
 
     /// A move's `history_index`.
@@ -71,6 +81,14 @@ impl<const CELLS: usize> History for BestMoveHistory<CELLS> {
     fn read(&self, kind: u16) -> i32 {
         const { assert!(Self::MAX_SCORE >> HISTORY_BITS == 0) };
         self.score(kind.into()) as i32
+    }
+
+    fn set(&self, kind: u16, score: i32) {
+        self.set_score(kind.into(), score as u32);
+    }
+
+    fn cell_at(index: usize) -> u16 {
+        index as u16
     }
 
     #[inline(always)]
@@ -103,6 +121,7 @@ pub enum ContinuationWrite {
 
 impl<const CELLS: usize, const CONTEXTS: usize> History for ContinuationTable<CELLS, CONTEXTS> {
     const BYTES: usize = Self::BYTES;
+    const CELLS: usize = CELLS * CONTEXTS;
     const MIN_SCORE: i32 = -MAX_RATING;
 
     /// A context, and a move's `history_index`.
@@ -112,6 +131,14 @@ impl<const CELLS: usize, const CONTEXTS: usize> History for ContinuationTable<CE
     #[inline(always)]
     fn read(&self, (context, kind): Self::Cell) -> i32 {
         self.rating(context, kind.into())
+    }
+
+    fn set(&self, (context, kind): Self::Cell, score: i32) {
+        self.set_rating(context, kind.into(), score);
+    }
+
+    fn cell_at(index: usize) -> Self::Cell {
+        (index / CELLS, (index % CELLS) as u16)
     }
 
     #[inline(always)]

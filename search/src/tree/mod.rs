@@ -6,6 +6,7 @@
 
 mod deepening;
 pub(crate) mod history;
+mod merging;
 pub(crate) mod node;
 mod node_counter;
 pub(crate) mod ordering;

@@ -103,6 +103,13 @@ pub trait Profile: Clone + Send + Sync {
         false
     }
 
+    /// Whether these results settle which moves [`Self::is_too_late`] leaves out. A node splits only
+    /// then, because a split point gets all its moves at once.
+    #[inline(always)]
+    fn knows_its_moves(_results: &MoveResults) -> bool {
+        true
+    }
+
     /// Starts to fetch the table's entry after the node's `upcoming` move, while the current one is
     /// searched. A cache miss takes longer than a whole node.
     #[inline(always)]

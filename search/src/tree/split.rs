@@ -13,7 +13,7 @@ use super::snapshot::Snapshot;
 use super::worker::Worker;
 use crate::counters::Counters;
 use crate::game::{Candidate, Game, Move};
-use crate::machine::host::{Effort, Host, Memory, Touch};
+use crate::machine::host::{Effort, Host, Touch};
 use crate::report::WorkSpan;
 use crate::schedule::abort::{AbortCheck, Aborted};
 use crate::schedule::interface::{Splittable, TaskResult, TaskRunner};
@@ -251,7 +251,7 @@ impl<P: Profile> Runner<'_, '_, P> {
         }
         worker.local.counters.aborts += u64::from(flow.is_err());
         if worker.has_coherence && flow.is_ok() {
-            touch_after_task(worker.context.host, point, flow == Ok(Flow::Cutoff));
+            touch_after_task(worker.context.host, point);
         }
         if let (Err(Aborted), Some(started)) = (flow, started) {
             let aborted = Activity::Aborted { ply: split.ply, depth: split.depth };
@@ -311,11 +311,8 @@ impl<P: Profile> TaskRunner for Runner<'_, '_, P> {
     }
 }
 
-/// Charges for handing in a task's result, and for taking the next task or aborting the others.
-fn touch_after_task(host: &dyn Host, point: &SplitPoint, is_cutoff: bool) {
+/// Charges for handing in a task's result, and for taking the next task.
+fn touch_after_task(host: &dyn Host, point: &SplitPoint) {
     point.touch(host, Part::Results, Touch::Atomic);
     point.touch(host, Part::Counts, Touch::Atomic);
-    if is_cutoff {
-        host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
-    }
 }

@@ -113,7 +113,7 @@ impl<'a, H: History> Tables<'a, H> {
 
 /// The copies of a table, with a lock for each if it is locked.
 pub(super) struct Placed<'a, T> {
-    copies: &'a Copies<T>,
+    pub(super) copies: &'a Copies<T>,
     locality: Locality,
     locks: Option<Copies<TableLock>>,
     /// Gives the name by which a simulated machine knows each copy.

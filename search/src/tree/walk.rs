@@ -89,7 +89,9 @@ pub(super) fn search_moves<K: Kind, P: Profile>(
         if results.is_cutoff() {
             break;
         }
-        if split::should_split(worker, K::IS_PV, (node.ply, node.depth), number) {
+        if P::knows_its_moves(results)
+            && split::should_split(worker, K::IS_PV, (node.ply, node.depth), number)
+        {
             return split_rest(profile, worker, K::IS_PV, node, hints, moves, results);
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use leiserchess_tables::{KillerTable, Seat, TranspositionTable};
 
 use super::history::History;
+use super::merging::{Merges, merge};
 use super::node::Node;
 use super::node::{CurrentMove, Kind};
 use super::node_counter::NodeCounter;
@@ -39,6 +40,7 @@ pub(super) struct Local {
     node_weight: u64,
     /// The version of the idle cores for which a simulated machine was last charged.
     idle_cores_seen: u64,
+    merges: Merges,
 }
 
 impl Local {
@@ -53,6 +55,7 @@ impl Local {
             endgame_hits: 0,
             node_weight,
             idle_cores_seen: 0,
+            merges: Merges::default(),
         }
     }
 }
@@ -191,9 +194,19 @@ impl<'a, H: History> Worker<'a, H> {
             None => self.shared.check_limits(nodes, host.now()).min(host.nodes_between_checks()),
         };
         self.local.nodes.schedule_checkpoint(allowed);
+        self.merge_history_if_due();
         self.select_tables();
         if self.has_coherence {
             self.watch_scheduler();
+        }
+    }
+
+    fn merge_history_if_due(&mut self) {
+        let Local { merges, nodes, node_weight, .. } = &mut self.local;
+        if let Some(copies) = self.tables.history.copies.merging(self.context.id)
+            && let Some(cells) = merges.due::<H>(nodes.count, *node_weight)
+        {
+            merge(copies, cells, self.context.host);
         }
     }
 

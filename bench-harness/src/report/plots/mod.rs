@@ -6,5 +6,6 @@
 //! `--figure` then have it. The drawing is done by `leiserchess_support::plot`.
 
 pub(super) mod forest;
+mod losses;
 pub(super) mod plot;
 pub(super) mod section;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use leiserchess_support::plot::{Chart, HeatMap, Point, Series, SeriesStyle, Tile, XAxis};
 
+use super::losses;
 use super::plot::{Kind, Plot, data_header, data_row};
 use crate::report::analysis::{Analysis, Chapter};
 use crate::report::configuration::{self, Configuration, Variant};
@@ -67,12 +68,12 @@ impl Plotter<'_> {
                 plots.extend(self.metrics().map(|metric| self.chart(metric, view, counts)));
             }
         }
+        plots.extend(losses::plot(self.chapter, &self.stem));
         let variants =
             BTreeSet::from_iter(section.configurations().into_iter().map(|c| &c.variant));
         let busiest: BTreeSet<_> = within.last().into_iter().chain(all.last()).collect();
-        for &count in
-            busiest.into_iter().filter(|_| section.tables.len() > 1 || !section.has_axes())
-        {
+        let named = section.tables.iter().filter(|tables| !tables.is_auto()).count();
+        for &count in busiest.into_iter().filter(|_| named > usize::from(section.has_axes())) {
             let maps =
                 variants.iter().zip(1..).map(|(it, number)| self.heat_map(count, it, number));
             plots.extend(maps);
@@ -132,13 +133,17 @@ impl Plotter<'_> {
         }
         let first_oversubscribed =
             counts.iter().copied().find(|n| section.oversubscribed.contains(n));
+        let mut series = self.without_copies(series, counts);
+        if metric == Metric::SpeedUp && view != View::Runs && counts.len() > 1 {
+            series.push(self.ideal(counts));
+        }
         let chart = Chart {
             title: section.conditions.label(&format!("{quantity}: {shown}")),
             subtitle: title.clone(),
             y_label,
             x_axis: XAxis::Workers(counts.to_vec(), first_oversubscribed),
             joined: view != View::Runs,
-            series: self.without_copies(series, counts),
+            series,
         };
         Plot { name: format!("{}-{name}{suffix}", self.stem), kind: Kind::Chart(chart), data }
     }
@@ -155,6 +160,16 @@ impl Plotter<'_> {
             Series { name, style, points: points.flatten().collect() }
         };
         all.iter().map(series).collect()
+    }
+
+    /// The speed-up if every core added as much as the first.
+    fn ideal(&self, counts: &[u32]) -> Series {
+        let Chapter { section, baseline, .. } = self.chapter;
+        let cores = section.conditions.setup.usable_cpus.unwrap_or(u32::MAX);
+        let busy = |workers: u32| f64::from(workers.min(cores));
+        let point = |&x: &u32| Point { x, y: busy(x) / busy(baseline.workers), interval: None };
+        let style = SeriesStyle::new(SeriesStyle::COUNT - 1, SeriesStyle::COUNT - 1);
+        Series { name: "ideal".into(), style, points: counts.iter().map(point).collect() }
     }
 
     /// Leaves out each of the [`Self::series`] whose searches are another's at all `counts`, as its
@@ -204,7 +219,9 @@ impl Plotter<'_> {
     /// The heat map of one variant with `count` workers. The variant's `number` goes in the file's name.
     fn heat_map(&self, count: u32, variant: &Variant, number: usize) -> Plot {
         let Chapter { section, baseline, title, .. } = self.chapter;
-        let cells = section.cells[&count].iter().filter(|(each, _)| each.variant == *variant);
+        let cells = section.cells[&count]
+            .iter()
+            .filter(|(each, _)| each.variant == *variant && !each.tables.is_auto());
         let cells = Vec::from_iter(cells.filter_map(|(each, cell)| {
             Some((&each.tables, baseline.estimate(variant, cell, Metric::SpeedUp)?))
         }));

@@ -79,7 +79,7 @@ fn labels(chapter: &Chapter, variant: &[Level]) -> Labels {
     let conditions = &chapter.section.conditions;
     let setup = &conditions.setup;
     let mut search = Vec::from_iter(setup.search.get("profile").cloned());
-    search.push(format!("depth {}", conditions.depth));
+    search.push(conditions.reach.to_string());
     search.extend(setup.search.contains_key(WARM).then(|| WARM.into()));
     search.extend(conditions.phase().map(String::from));
     search.extend(variant.iter().map(Level::name));
@@ -160,9 +160,9 @@ impl<'a> Choice<'a> {
 
     fn reasons(&self) -> Vec<String> {
         let section = &self.chapter.section;
-        let (depth, positions) = (section.conditions.depth, section.positions.len());
+        let (reach, positions) = (section.conditions.reach, section.positions.len());
         let mut reasons = vec![format!(
-            "Use {}. It was timed with {} to depth {depth}, on {}.",
+            "Use {}. It was timed with {} to {reach}, on {}.",
             self.tables(),
             counted(self.workers, "worker"),
             counted(positions, "position")

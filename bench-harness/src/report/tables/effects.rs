@@ -80,8 +80,8 @@ pub(in crate::report) fn scheduling(changes: &[SchedulingChange]) -> Option<Tabl
         labels.into_iter().chain([it.time, it.nodes].map(change)).collect()
     };
     let title = format!(
-        "Depth {}{} against {}, over all configurations, with 95% intervals",
-        conditions.depth,
+        "{}{} against {}, over all configurations, with 95% intervals",
+        conditions.reach.title(),
         conditions.phase().map(|phase| format!(", {phase},")).unwrap_or_default(),
         conditions.scheduling()
     );

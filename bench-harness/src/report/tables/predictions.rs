@@ -10,6 +10,7 @@ use crate::report::format;
 use crate::report::paired::{Logs, Paired};
 use crate::report::scaling::Metric;
 use crate::report::section::Cell;
+use crate::report::setup::Reach;
 
 /// The configurations whose node rates are compared with the first's, and the percentage points by
 /// which a prediction of that may miss.
@@ -26,8 +27,8 @@ fn pairs(analysis: &Analysis) -> impl Iterator<Item = (&Chapter, &Chapter)> {
     pairs.filter(|(real, simulated)| {
         let [a, b] = [real, simulated].map(|it| &it.section.conditions);
         b.setup.simulates(&a.setup)
-            && (a.depth, &a.scheduler, a.pinned, &a.phase)
-                == (b.depth, &b.scheduler, b.pinned, &b.phase)
+            && (a.reach, &a.scheduler, a.pinned, &a.phase)
+                == (b.reach, &b.scheduler, b.pinned, &b.phase)
     })
 }
 
@@ -92,9 +93,9 @@ pub(in crate::report) fn check(analysis: &Analysis) -> Table {
     Table::new(title, 3, header, rows)
 }
 
-fn search_of(chapter: &Chapter) -> (Option<&String>, u32) {
+fn search_of(chapter: &Chapter) -> (Option<&String>, Reach) {
     let conditions = &chapter.section.conditions;
-    (conditions.setup.search.get("profile"), conditions.depth)
+    (conditions.setup.search.get("profile"), conditions.reach)
 }
 
 /// The rows that check one simulated section, which comes first, against the real one.

@@ -6,6 +6,7 @@ use super::cells::{configuration_title, workers};
 use crate::report::analysis::{Analysis, Chapter};
 use crate::report::counters::{COUNTERS, Whole};
 use crate::report::format;
+use crate::report::losses::{self, LOSSES};
 use crate::report::outliers::{self, Residual};
 use crate::report::scaling::Metric;
 use crate::report::section::Section;
@@ -52,6 +53,22 @@ pub(in crate::report) fn scaling(Chapter { section, baseline, .. }: &Chapter) ->
         title = format!("Scaling from {}, with 95% intervals", counted(baseline.workers, "worker"));
     }
     Table::new(section.conditions.label(&title), 2, titles, rows)
+}
+
+/// Where the workers' time went, under the configuration that scales best. It leaves out the shares
+/// that are zero throughout.
+pub(in crate::report) fn losses(chapter: &Chapter) -> Table {
+    let (section, best) = (&chapter.section, losses::of_best(chapter));
+    let (name, losses) = best.map(|(it, losses)| (section.name(it), losses)).unwrap_or_default();
+    let shown =
+        Vec::from_iter((0..LOSSES.len()).filter(|&at| losses.iter().any(|it| it.1[at] > 0.0)));
+    let rows = losses.iter().filter(|(count, _)| *count > 1).map(|(count, shares)| {
+        let percentages = shown.iter().map(|&at| format!("{:.1}", 100.0 * shares[at]));
+        [workers(section, *count)].into_iter().chain(percentages).collect()
+    });
+    let title = format!("Where the workers' time went with {name}, in percent");
+    let titles = ["Workers"].into_iter().chain(shown.iter().map(|&at| LOSSES[at].1));
+    Table::new(section.conditions.label(&title), 1, titles, rows)
 }
 
 /// How far single runs lie apart, over all configurations but the copies.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
-use leiserchess_engine::{Locality, MAX_WORKERS, Scheduler, TableConfig};
+use leiserchess_engine::{Locality, MAX_WORKERS, Scheduler, TableChoice, TableConfig};
 use leiserchess_support::text::printable;
 
 use super::fields::Settings;
@@ -64,9 +64,9 @@ impl Settings {
         {
             let mut for_each_cache = TableConfig::default();
             for_each_cache.history = Locality::Cache;
-            shared.tables.push(vec![for_each_cache]);
+            shared.tables.push(vec![for_each_cache.into()]);
         }
-        let cores = shared.simulate.unwrap_or_else(|| Machine::detect().usable_cpus());
+        let cores = shared.simulate.unwrap_or_else(|| shared.real_machine().usable_cpus());
         let workers = union(&shared.workers);
         let workers = workers.unwrap_or_else(|| vec![cores.min(MAX_WORKERS as u32)]);
         let most_workers = workers.last().copied().unwrap_or(1);
@@ -79,7 +79,7 @@ impl Settings {
             let milliseconds = budget.as_secs_f64() * 1e3 * part.share / shares;
             let own = Self {
                 options: vec![("profile".into(), part.profile.into())],
-                depth: vec![vec![part.depth_for(most_workers)]],
+                depth: vec![vec![part.depth_for(most_workers, shared.simulate.is_some())]],
                 workers: vec![workers.clone()],
                 precision: Some(part.precision),
                 budget: Some(Duration::from_millis(milliseconds.round() as u64)),
@@ -127,6 +127,15 @@ impl Settings {
         Ok(self)
     }
 
+    /// This computer, with only the CPUs that real threads are to use.
+    pub(crate) fn real_machine(&self) -> Machine {
+        let mut machine = Machine::detect();
+        if let (Some(cores), None) = (self.cores, self.simulate) {
+            machine.affinity.truncate(cores as usize);
+        }
+        machine
+    }
+
     /// The words of each program to compare, and the edition that they are to play.
     pub(crate) fn engines(&self) -> (&[Vec<String>], &str) {
         (&self.engine.0, self.option("rules").unwrap_or("2013"))
@@ -140,11 +149,20 @@ impl Settings {
 
     /// Fills in the defaults. `has_corpus` tells whether the subject knows positions of that name.
     pub(crate) fn resolve(
-        self,
+        mut self,
         subject: &mut dyn Subject,
         machine: &Machine,
         has_corpus: bool,
     ) -> Result<Resolved> {
+        if self.size.is_some() && !self.depth.is_empty() {
+            return Err(Error::input(
+                "--size chooses each position's depth, so it can't go with --depth",
+            ));
+        }
+        // A user who gets the tables by default gets the hash by default too.
+        if has_corpus && self.tables.concat().contains(&TableChoice::Auto) && !self.has("hash") {
+            self.options.push(("hash".into(), "auto".into()));
+        }
         if self.precision.is_some() && self.shard.is_some() {
             return Err(Error::input(
                 "--precision can't go with --shard, as no shard sees the others' samples; give \
@@ -178,11 +196,14 @@ impl Settings {
         let workers = doublings_to(if is_own { cores } else { 1 });
         let tables =
             if self.axes.is_empty() { TableConfig::all() } else { vec![Default::default()] };
-        let tables = union(&self.tables).unwrap_or(tables);
+        let tables =
+            union(&self.tables).unwrap_or(tables.into_iter().map(TableChoice::Fixed).collect());
         let schedulers = union(&self.scheduler);
         let mut grid = Grid {
             positions: checked(positions, self.most_warm())?,
-            depth: union(&self.depth).unwrap_or(vec![DEFAULT_DEPTH]),
+            depth: union(&self.depth)
+                .unwrap_or(Vec::from_iter(self.size.is_none().then_some(DEFAULT_DEPTH))),
+            size: self.size,
             workers: union(&self.workers).unwrap_or(workers),
             tables: tables.iter().map(ToString::to_string).collect(),
             scheduler: schedulers.unwrap_or(vec![Scheduler::Steal.to_string()]),
@@ -203,7 +224,9 @@ impl Settings {
     fn default_positions(&self, has_corpus: bool) -> &str {
         match has_corpus {
             true if self.stops_by_itself() => CORPUS,
-            true if self.most_warm() > 0 || !self.axes.is_empty() => "corpus:100",
+            true if self.size.is_some() || self.most_warm() > 0 || !self.axes.is_empty() => {
+                "corpus:100"
+            }
             _ => "start",
         }
     }

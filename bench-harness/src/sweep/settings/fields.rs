@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use leiserchess_engine::{MAX_WORKERS, Machine, Scheduler, TableConfig};
+use leiserchess_engine::{MAX_WORKERS, Machine, Scheduler, TableChoice};
 use leiserchess_support::flag::parser;
 use leiserchess_support::text::normalize;
 
@@ -38,19 +38,23 @@ pub struct Settings {
     pub(super) shard: Option<Shard>,
 
     /// A file of FENs, corpus, corpus:N, start, suite, or parts of the suite such as endgame
-    /// [default: start; the corpus with --precision, --budget, --vary, --engine or --warm]
+    /// [default: start; the corpus with --size, --precision, --budget, --vary, --engine or --warm]
     #[arg(long, value_name = "FILE|corpus[:N]|start|suite", help_heading = GRID)]
     #[arg(value_parser = flag(|text| Ok(text.to_owned())))]
     pub(super) positions: Option<String>,
     /// Depths to search to [default: 7]
     #[arg(long, value_name = "LIST", help_heading = GRID, value_parser = flag(values::depths))]
     pub(super) depth: Vec<List<u32>>,
+    /// In place of --depth, give each position the greatest depth that one worker finishes within
+    /// this many nodes, such as 30M
+    #[arg(long, value_name = "NODES", help_heading = GRID, value_parser = flag(values::size))]
+    pub(super) size: Option<u64>,
     /// Worker counts [default: 1, 2, 4 and so on to the usable cores]
     #[arg(long, value_name = "LIST", help_heading = GRID, value_parser = flag(values::workers))]
     pub(super) workers: Vec<List<u32>>,
-    /// Table configurations such as GK/GB,WK/WB [default: all]
+    /// Table configurations such as GK/GB,WK/WB, or auto for what a user gets [default: all]
     #[arg(long, value_name = "LIST", help_heading = GRID, value_parser = flag(values::tables))]
-    pub(super) tables: Vec<List<TableConfig>>,
+    pub(super) tables: Vec<List<TableChoice>>,
     #[arg(long, value_name = "LIST", help_heading = GRID)]
     #[arg(help = format!("Any of {} [default: steal]", listed(Scheduler::ALL)))]
     #[arg(value_parser = flag(|text| list(text, |name| Ok([scheduler(name)?]))))]
@@ -87,6 +91,10 @@ pub struct Settings {
     #[arg(value_parser = flag(|text| number(text, 0..=u64::MAX)))]
     pub(super) seed: Option<u64>,
 
+    /// Keep real threads to at most this many of the machine's CPUs
+    #[arg(long, value_name = "N", help_heading = OPTIONS)]
+    #[arg(value_parser = count(1..=MAX_WORKERS as u32))]
+    pub(super) cores: Option<u32>,
     /// Run on this many simulated cores, in virtual time
     #[arg(long, value_name = "CORES", help_heading = OPTIONS)]
     #[arg(value_parser = count(1..=MAX_WORKERS as u32))]

@@ -38,12 +38,16 @@ impl Settings {
             base.unset(&axis.name);
             base.axes.retain(|other| other.name != axis.name);
         }
+        if top.size.is_some() || !top.depth.is_empty() {
+            (base.size, base.depth) = (None, Vec::new());
+        }
         base.options.retain(|(name, _)| top.option(name).is_none());
         Self {
             preset: top.preset.or(base.preset),
             shard: top.shard.or(base.shard),
             positions: top.positions.or(base.positions),
             depth: or(top.depth, base.depth),
+            size: top.size.or(base.size),
             workers: or(top.workers, base.workers),
             tables: or(top.tables, base.tables),
             scheduler: or(top.scheduler, base.scheduler),
@@ -55,6 +59,7 @@ impl Settings {
             repeats: top.repeats.or(base.repeats),
             warmup: top.warmup.or(base.warmup),
             seed: top.seed.or(base.seed),
+            cores: top.cores.or(base.cores),
             simulate: top.simulate.or(base.simulate),
             options: [base.options, top.options].concat(),
             axes: [base.axes, top.axes].concat(),

@@ -26,7 +26,9 @@ impl Settings {
                     let mut settings = Self::default();
                     settings.set("positions", &format!("corpus:{positions}"))?;
                     settings.set("profile", part.profile)?.set_option("placement", "compact")?;
-                    settings.set("depth", &part.depth_for(cores).to_string())?.set("seed", seed)?;
+                    settings
+                        .set("depth", &part.depth_for(cores, true).to_string())?
+                        .set("seed", seed)?;
                     settings.set("workers", workers)?.set("tables", tables)?;
                     if kind == "simulated" {
                         settings.set("simulate", &cores.to_string())?;

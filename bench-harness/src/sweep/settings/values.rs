@@ -4,18 +4,19 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
-use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, TableConfig};
+use leiserchess_engine::{MAX_DEPTH, MAX_WORKERS, TableChoice, TableConfig};
 use leiserchess_support::flag::parser;
 
 use super::axes;
 use crate::error::Error;
 use crate::input::lists::{Parsed, list, number, numbers};
-use crate::input::number::decimal;
+use crate::input::number::{decimal, large};
 use crate::leiserchess::engine::Leiserchess;
 use crate::store::grid::{Axis, MACHINE};
 use crate::store::manifest::{MAX_SAMPLES, Shard};
 use crate::words::quoted;
 
+const MAX_SIZE: u64 = 10_u64.pow(15);
 const MAX_BUDGET: Duration = Duration::from_secs(366 * 86_400);
 
 /// The items of one flag. clap would take a field's inner `Vec` for a number of separate values.
@@ -27,7 +28,7 @@ pub(super) enum Varied {
     Axis(Axis),
     Depths(Vec<u32>),
     Workers(Vec<u32>),
-    Tables(Vec<TableConfig>),
+    Tables(Vec<TableChoice>),
 }
 
 /// Parses a flag with `parse`, and puts the flag's name before any error.
@@ -48,6 +49,17 @@ pub(super) fn checked(option: &str, value: &str) -> Parsed<String> {
 
 pub(super) fn depths(text: &str) -> Parsed<Vec<u32>> {
     numbers(text, 1..=MAX_DEPTH)
+}
+
+/// Reads a number of nodes, such as `500000`, `500k` or `1.5M`.
+pub(super) fn size(text: &str) -> Parsed<u64> {
+    let in_units = [('k', 1e3), ('m', 1e6), ('g', 1e9)].into_iter().find_map(|(letter, unit)| {
+        let count: f64 = text.to_ascii_lowercase().strip_suffix(letter)?.trim().parse().ok()?;
+        Some((count * unit).round() as u64)
+    });
+    in_units.or_else(|| large(text)).filter(|size| (1..=MAX_SIZE).contains(size)).ok_or_else(|| {
+        format!("{} is not a number of nodes from 1 to 10¹⁵, such as 500k or 30M", quoted(text))
+    })
 }
 
 pub(super) fn workers(text: &str) -> Parsed<Vec<u32>> {
@@ -74,10 +86,10 @@ pub(super) fn machines(text: &str) -> Parsed<Vec<String>> {
     }
 }
 
-pub(super) fn tables(text: &str) -> Parsed<Vec<TableConfig>> {
+pub(super) fn tables(text: &str) -> Parsed<Vec<TableChoice>> {
     list(text, |item| match item.eq_ignore_ascii_case("all") {
-        true => Ok(TableConfig::all()),
-        false => Ok(vec![item.parse::<TableConfig>().map_err(|error| error.to_string())?]),
+        true => Ok(TableConfig::all().into_iter().map(TableChoice::Fixed).collect()),
+        false => Ok(vec![item.parse::<TableChoice>().map_err(|error| error.to_string())?]),
     })
 }
 

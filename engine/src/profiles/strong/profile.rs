@@ -16,6 +16,8 @@ use crate::draws::Past;
 use crate::game::{Leiserchess, Zapped};
 use crate::options::{Margins, Techniques};
 
+const MOVES_TO_FIND_A_DEFENCE: usize = 4;
+
 pub(crate) struct Strong<'a, R: Ruleset, C> {
     pub(crate) game: Leiserchess<R, C>,
     pub(crate) techniques: Techniques,
@@ -136,6 +138,12 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
     fn is_too_late(node: &NodeOf<Self>, results: &MoveResults, current: CurrentMove) -> bool {
         node.stack.max_surprise.is_some_and(|limit| surprise::of(current) > limit.into())
             && !results.best_score.is_loss()
+    }
+
+    /// A defence is usually among the first few moves. A split before it would search every move.
+    #[inline(always)]
+    fn knows_its_moves(results: &MoveResults) -> bool {
+        !results.best_score.is_loss() || results.tried.len() >= MOVES_TO_FIND_A_DEFENCE
     }
 
     #[inline(always)]

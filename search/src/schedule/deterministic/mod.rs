@@ -171,6 +171,9 @@ impl Participant<'_> {
             && let Ok(result) = runner.until_not_restarted(|it| it.search_task(point, task))
         {
             runner.abort_check().end_hold();
+            if result.flow == Flow::Cutoff {
+                point.touch_for_abort(self.host);
+            }
             self.hand_in(Finished { point: Arc::clone(point), task, result });
         }
     }

@@ -1,6 +1,7 @@
 //! The workers' deques of split points, and the choice of whom to steal from.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::{Arc, PoisonError};
 
@@ -70,11 +71,16 @@ impl Deques {
         LocalDeque { all: self, id, host, deque, random, held: RefCell::default() }
     }
 
-    /// The worker whose oldest offer has the most depth left. A tie goes to the first one found by
-    /// counting down from `start`, and wrapping around.
-    fn best_victim(&self, start: usize, below: Option<&SplitPoint>) -> Option<usize> {
+    /// The one of these workers whose oldest offer has the most depth left. A tie goes to the first one
+    /// found by counting down from `start`, and wrapping around.
+    fn best_victim(
+        &self,
+        among: Range<usize>,
+        start: usize,
+        below: Option<&SplitPoint>,
+    ) -> Option<usize> {
         let (mut best, mut best_depth) = (None, None);
-        for id in (start..self.victims.len()).chain(0..start).rev() {
+        for id in (start..among.end).chain(among.start..start).rev() {
             let victim = &self.victims[id];
             let depth = victim.oldest_depth();
             // A split point has no more depth left than its ancestors, so comparing depths rules out
@@ -137,13 +143,29 @@ impl LocalDeque<'_> {
         own.offered.store(own.offered.load(Relaxed) - 1, Relaxed);
     }
 
-    /// Steals the split point with the most depth left that still has tasks, and returns it with
-    /// the victim's number. If `below` is given, only a split point under that one is taken.
-    pub(super) fn steal(&self, below: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, usize)> {
+    /// Steals a split point that still has tasks, and returns it with the victim's number. It looks at
+    /// a `group` of workers at a time, starting with its own, and takes the group's offer with the most
+    /// depth left. If `below` is given, only a split point under that one is taken.
+    pub(super) fn steal(
+        &self,
+        below: Option<&SplitPoint>,
+        group: usize,
+    ) -> Option<(Arc<SplitPoint>, usize)> {
+        let workers = self.all.victims.len();
+        let (own, groups) = (self.id / group, workers.div_ceil(group));
+        let members = |index: usize| index * group..workers.min((index + 1) * group);
+        (own..groups).chain(0..own).find_map(|index| self.steal_among(members(index), below))
+    }
+
+    fn steal_among(
+        &self,
+        among: Range<usize>,
+        below: Option<&SplitPoint>,
+    ) -> Option<(Arc<SplitPoint>, usize)> {
         loop {
-            let start = self.random.borrow_mut().below(self.all.victims.len());
-            self.host.touch(Memory::Offers, Touch::Load, 0..self.all.victims.len());
-            let id = self.all.best_victim(start, below)?;
+            let start = among.start + self.random.borrow_mut().below(among.len());
+            self.host.touch(Memory::Offers, Touch::Load, among.clone());
+            let id = self.all.best_victim(among.clone(), start, below)?;
             let victim = &self.all.victims[id];
             // If we lose a race for the offer, or it has no task left, we look again for another.
             if let Some(Steal::Success(point)) = victim.if_below(below, || victim.stealer.steal()) {

@@ -198,7 +198,7 @@ impl Thief<'_> {
     }
 
     fn steal(&self, below: Option<&SplitPoint>) -> Option<Found> {
-        let (point, victim) = self.deque.steal(below)?;
+        let (point, victim) = self.deque.steal(below, self.scheduler.policy.victims_at_once())?;
         Some(Found { point, victim, holds: Holds::Heeded })
     }
 
@@ -210,7 +210,7 @@ impl Thief<'_> {
     fn set_waiting(&self, below: Option<&SplitPoint>, waits: bool) {
         match below {
             Some(own) => {
-                own.touch(self.host, Part::Counts, Touch::Atomic);
+                own.touch(self.host, Part::Flags, Touch::Atomic);
                 own.owner_waits.store(waits, Relaxed);
             }
             None => self.scheduler.idle_workers.set_waiting(self.id, waits, self.host),
@@ -250,11 +250,15 @@ impl Thief<'_> {
         mut holds: Holds,
     ) {
         let Policy { splitting, .. } = self.scheduler.policy;
-        let tasks = Tasks { point, host: self.host, restarts: splitting.restarts };
+        let tasks = Tasks { point, worker: self.id, host: self.host, restarts: splitting.restarts };
         loop {
             let has_room = point.helpers.load(Relaxed) < splitting.helpers;
+            // An offer has a fence too. It pairs with the one in `Tasks::cuts_off_alone`: either a new
+            // helper sees the cutoff, or the owner sees the helper.
             if has_room {
-                self.offer(point);
+                self.offer(point)
+            } else {
+                fence(SeqCst)
             }
             let ended_a_hold = tasks.run(runner, holds);
             if has_room {

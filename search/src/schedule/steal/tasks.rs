@@ -1,8 +1,12 @@
 //! Running a split point's tasks.
 
-use crate::machine::host::{Host, Memory, Touch};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+
+use crate::machine::host::Host;
+use crate::schedule::abort::AbortCheck;
 use crate::schedule::interface::TaskRunner;
 use crate::schedule::split_point::{Flow, SplitPoint};
+use crate::schedule::sync::fence;
 
 /// Whether a worker respects the holds at a split point.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +18,7 @@ pub(super) enum Holds {
 
 pub(super) struct Tasks<'a> {
     pub(super) point: &'a SplitPoint,
+    pub(super) worker: usize,
     pub(super) host: &'a dyn Host,
     /// Whether the running tasks start again when another raises alpha. They then have a bound that
     /// is easier to refute, and they find most of their earlier work in the transposition table.
@@ -30,11 +35,7 @@ impl Tasks<'_> {
             && let Some(task) = self.point.take()
             && let Ok(flow) = runner.until_not_restarted(|it| it.run_task(self.point, task))
         {
-            if flow == Flow::RaisedAlpha && self.restarts {
-                self.host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
-                runner.abort_check().flag().restart(self.point);
-            }
-            runner.abort_check().flag().finish_task(self.point, flow);
+            self.finish(runner.abort_check(), flow);
             // A task that is aborted never ends its hold. That is harmless, because its siblings
             // are aborted too.
             if runner.abort_check().end_hold() {
@@ -42,5 +43,26 @@ impl Tasks<'_> {
             }
         }
         false
+    }
+
+    fn finish(&self, abort: &mut AbortCheck, flow: Flow) {
+        match flow {
+            Flow::Cutoff if self.cuts_off_alone() => return abort.recheck(),
+            Flow::Cutoff => self.point.touch_for_abort(self.host),
+            Flow::RaisedAlpha if self.restarts => {
+                self.point.touch_for_abort(self.host);
+                abort.flag().restart(self.point);
+            }
+            Flow::RaisedAlpha | Flow::Continue => {}
+        }
+        abort.flag().finish_task(self.point, flow);
+    }
+
+    /// Cuts the split point off, and returns whether no other worker needs to be told. Telling them
+    /// costs every worker a cache miss, and most split points are never stolen.
+    fn cuts_off_alone(&self) -> bool {
+        self.point.cut_off();
+        fence(SeqCst);
+        self.point.owner == self.worker && self.point.helpers.load(Relaxed) == 0
     }
 }
