@@ -87,7 +87,7 @@ fn the_losses_add_up_and_agree_with_the_speed_up() {
     assert!((4.0 * on_nodes - rate).abs() < 1e-6, "{on_nodes} and {rate}");
 
     assert_contains(&folder.program("report out").exits(0)[0], &["Where the workers' time went"]);
-    assert_contains(&folder.read("out/report/report.html"), &["Percent of the time", "ideal"]);
+    assert_contains(&folder.read("out/report/report.html"), &["ideal", "Percent of the time"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `tables=auto`, which follows the sweeps in `results/performance`.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,6 +10,12 @@ use leiserchess_tables::{Locality, TableConfig, TableConfigError};
 use super::values::{Options, Profile};
 
 pub(super) const AUTO: &str = "auto";
+
+/// On chiplets with at most this many cores, sharing a history within each costs as little as merging.
+const CORES_OF_A_CHIPLET: usize = 8;
+/// With more workers than this, that also seems to give a smaller tree. Fewer keep the merged history,
+/// because it needs no pinning, and pinned engines that share a machine crowd onto its first CPUs.
+const WORKERS_TO_MERGE: usize = 16;
 
 /// Who shares the killer table, and who the history table.
 ///
@@ -54,7 +61,8 @@ impl Options {
     /// The tables that a search uses: those of the field, unless it is [`TableChoice::Auto`].
     ///
     /// That chooses the default, except for the classic profile with several workers on a machine with
-    /// caches. There the history is `MB`, or under `lazy-smp` it is `WB`.
+    /// caches. There the history is `MB`, except that it is `CB` for many workers on chiplets, and `WB`
+    /// under `lazy-smp`.
     pub fn tables_in_use(&self) -> TableConfig {
         self.config().tables
     }
@@ -70,14 +78,16 @@ impl Options {
         }
     }
 
-    /// `None` where nothing was found to beat the default. None of these depends on the core that a
-    /// worker is on, so none needs pinning.
+    /// `None` where nothing was found to beat the default.
     fn advised_history(&self, config: &Config) -> Option<Locality> {
         let is_sharing_free = config.simulate.is_some() && !self.machine.has_coherence();
         if self.profile != Profile::Classic || is_sharing_free || config.workers == 1 {
             return None;
         }
         match config.scheduler {
+            Scheduler::Steal if config.workers > WORKERS_TO_MERGE && has_chiplets(config) => {
+                Some(Locality::Cache)
+            }
             Scheduler::Steal | Scheduler::Rayon | Scheduler::Cilk => Some(Locality::Merged),
             // Its workers repeat less of each other's work if they order their moves differently.
             Scheduler::LazySmp => Some(Locality::Worker),
@@ -85,4 +95,12 @@ impl Options {
             _ => None,
         }
     }
+}
+
+fn has_chiplets(config: &Config) -> bool {
+    let topology = config.topology();
+    let first = topology.places().first().map(|place| place.group);
+    let in_first = topology.places().iter().filter(|place| Some(place.group) == first);
+    let cores = BTreeSet::from_iter(in_first.map(|place| place.core));
+    topology.has_several_caches() && cores.len() <= CORES_OF_A_CHIPLET
 }

@@ -10,6 +10,9 @@ fn the_choice_follows_the_advice() {
         ("", "WK/MB"),
         ("simulate=2 threads=2", "WK/MB"),
         ("simulate=0 threads=2", "WK/MB"),
+        ("machine=xeon8375c simulate=64 threads=64", "WK/MB"),
+        ("machine=epyc7r13 simulate=16 threads=16", "WK/MB"),
+        ("machine=epyc7r13 simulate=64 threads=64", "WK/CB"),
         ("scheduler=cilk", "WK/MB"),
         ("scheduler=lazy-smp", "WK/WB"),
         ("threads=1", "WK/GB"),
@@ -49,12 +52,13 @@ fn a_merged_history_changes_the_tree_and_moves_few_cache_lines() {
 }
 
 #[test]
-fn the_search_uses_the_choice_and_is_not_pinned_for_it() {
+fn the_search_uses_the_choice_and_is_pinned_only_for_a_history_for_each_cache() {
     let search = |tables| essence(search_start(&format!("{TWO_CACHES} tables={tables}"), 5));
     assert_eq!(search("auto"), search("WK/MB"));
     assert_ne!(search("auto"), search("WK/GB"));
     let is_pinned = |more| engine(&format!("{TWO_CACHES} tables=auto {more}")).is_pinned();
     assert_eq!(["", "pin=on", "placement=spread"].map(is_pinned), [false, true, true]);
+    assert!(is_pinned("machine=epyc7r13 simulate=17 threads=17"));
 }
 
 #[test]
