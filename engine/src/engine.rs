@@ -422,7 +422,7 @@ impl Engine {
                     &Strong {
                         game,
                         techniques: pruning.techniques,
-                        margins: pruning.margins,
+                        margins: pruning.margins.under(edition),
                         past,
                         eval,
                     },

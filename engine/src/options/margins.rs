@@ -1,6 +1,12 @@
 //! The numbers that steer the strong search. They are options so that `tune --spsa` can tune them.
 //! Scores are in centipawns.
 
+use leiserchess_board::Edition;
+
+/// Where a volley can zap several Pawns, the network's errors are this many percent of those under the
+/// 2013 rules.
+const SWING_WITH_VOLLEYS: i32 = 185;
+
 /// Defines the struct, and a macro that makes an option of each field.
 macro_rules! margins {
     ($($name:ident = $default:literal in $range:expr, $help:literal;)*) => {
@@ -48,4 +54,19 @@ margins! {
     reduction_when_falling = 23 in -300..=500, "How much more a node reduces if its evaluation is falling";
     reduction_under_threat = 86 in -400..=800, "How much less a threatened node reduces";
     reduction_per_deficit = 69 in -200..=400, "How much more a node reduces for each Pawn below beta";
+}
+
+impl Margins {
+    /// The margins with their centipawns scaled to the size of the edition's errors.
+    pub(crate) fn under(self, edition: Edition) -> Self {
+        let swing = if edition.rulebook().volleys { SWING_WITH_VOLLEYS } else { 100 };
+        Self {
+            aspiration: self.aspiration * swing / 100,
+            reverse_futility: self.reverse_futility * swing / 100,
+            improving: self.improving * swing / 100,
+            surprise_per_deficit: self.surprise_per_deficit * 100 / swing,
+            reduction_per_deficit: self.reduction_per_deficit * 100 / swing,
+            ..self
+        }
+    }
 }
