@@ -10,29 +10,35 @@ use super::runner::stopping_after;
 use super::sampler::{Instance, equivalents};
 use crate::error::Result;
 
-const PROBES: usize = 12;
+const PROBES: usize = 8;
 /// A probe goes no deeper once a search has taken this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(30);
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The share of a size that the search of a position's depth has, on average.
 const SHARE_OF_SIZE: f64 = 0.55;
+/// Roughly the nodes of a parallel search against those of one worker. Short searches overstate it.
+const NODE_OVERHEAD: f64 = 1.3;
 
 /// `None` if there are no samples, or if even their short searches take too long.
 pub(super) fn time(plan: &Plan) -> Result<Option<Duration>> {
     let (stop, mut instance) = (Stop::default(), Instance::new(plan)?);
     let searches = equivalents(plan, &instance, &plan.samples, true)?;
     let chosen = searches.iter().step_by(searches.len().div_ceil(PROBES).max(1));
-    let probes = stopping_after(Some(PATIENCE), &stop, || {
-        chosen.map(|it| Probe::of(plan, &mut instance, it[0], &stop)).collect::<Result<Vec<_>>>()
-    });
+    // One worker shows how the tree grows, and the sample's own workers what a node costs.
+    let mut probe = |planned| Probe::of(plan, &mut instance, planned, &stop);
+    let both = |it: &Vec<PlannedSample>| {
+        Ok((probe(PlannedSample { workers: 1, ..it[0] })?, probe(it[0])?))
+    };
+    let probes =
+        stopping_after(Some(PATIENCE), &stop, || chosen.map(both).collect::<Result<Vec<_>>>());
     if stop.is_set() || searches.is_empty() {
         return Ok(None);
     }
     let probes = probes?;
-    let growth = mean(probes.iter().map(Probe::log_growth)).exp();
-    let each = mean(probes.iter().map(|probe| probe.seconds(plan, growth)));
+    let growth = mean(probes.iter().map(|(lone, _)| lone.log_growth())).exp();
+    let each = mean(probes.iter().map(|(lone, own)| own.seconds(lone.whole_nodes(plan, growth))));
     let sizing = plan.grid.size.map_or(0.0, |size| {
-        let per_node = probes.iter().map(Probe::seconds_per_node).fold(f64::INFINITY, f64::min);
+        let per_node = mean(probes.iter().map(|(lone, _)| lone.seconds_per_node()));
         size as f64 * per_node * plan.grid.positions.len() as f64
     });
     let seconds = (each * searches.len() as f64 + sizing) / plan.threads() as f64;
@@ -86,14 +92,17 @@ impl Probe {
         self.searching / self.nodes.last().unwrap_or(&1.0)
     }
 
-    /// What the whole sample would take.
-    fn seconds(&self, plan: &Plan, growth: f64) -> f64 {
-        self.preparing
-            + match (self.planned.depth, plan.grid.size) {
-                (Some(depth), _) => {
-                    self.searching * growth.powi(depth as i32 - self.nodes.len() as i32)
-                }
-                (None, size) => self.seconds_per_node() * SHARE_OF_SIZE * size.unwrap_or(0) as f64,
-            }
+    /// The nodes that this search would have at the sample's own depth.
+    fn whole_nodes(&self, plan: &Plan, growth: f64) -> f64 {
+        let Some(depth) = self.planned.depth else {
+            return SHARE_OF_SIZE * plan.grid.size.unwrap_or(0) as f64;
+        };
+        self.nodes.last().unwrap_or(&1.0) * growth.powi(depth as i32 - self.nodes.len() as i32)
+    }
+
+    /// What the whole sample would take, if one worker needs so many `nodes` for it.
+    fn seconds(&self, nodes: f64) -> f64 {
+        let overhead = if self.planned.workers > 1 { NODE_OVERHEAD } else { 1.0 };
+        self.preparing + self.seconds_per_node() * overhead * nodes
     }
 }
