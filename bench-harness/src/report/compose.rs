@@ -20,12 +20,8 @@ pub(super) fn in_brief(analysis: &Analysis) -> Vec<Block> {
     for chapter in &analysis.chapters {
         let outliers = samples::outliers(chapter, &analysis.sources);
         blocks.extend(heading(chapter));
-        blocks.extend(
-            filled(
-                [samples::scaling, samples::losses, effects::effects].map(|table| table(chapter)),
-            )
-            .chain(filled([outliers])),
-        );
+        let (scaling, losses) = (samples::scaling(chapter), samples::losses(chapter));
+        blocks.extend(filled([scaling, losses, effects::effects(chapter), outliers]));
         blocks.push(Block::List(chapter.caveats()));
         blocks.extend(agreement(chapter));
         blocks.extend(verdict(chapter));

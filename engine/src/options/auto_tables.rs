@@ -13,8 +13,9 @@ pub(super) const AUTO: &str = "auto";
 
 /// On chiplets with at most this many cores, sharing a history within each costs as little as merging.
 const CORES_OF_A_CHIPLET: usize = 8;
-/// With more workers than this, that also seems to give a smaller tree. Fewer keep the merged history,
-/// because it needs no pinning, and pinned engines that share a machine crowd onto its first CPUs.
+/// With more workers than this, a history for each chiplet seems to give a smaller tree than a merged
+/// one. It needs pinning, which we spare fewer workers: pinned engines that share a machine would all
+/// crowd onto its first CPUs.
 const WORKERS_TO_MERGE: usize = 16;
 
 /// Who shares the killer table, and who the history table.
@@ -69,13 +70,12 @@ impl Options {
 
     /// The tables for a `config` that is otherwise complete.
     pub(super) fn tables_for(&self, config: &Config) -> TableConfig {
-        let default = TableConfig::default();
-        match (self.tables, self.advised_history(config)) {
-            (TableChoice::Fixed(tables), _) => tables,
-            // A build may lack that locality.
-            (_, Some(history)) => TableConfig::new(default.killers, history).unwrap_or(default),
-            (_, None) => default,
+        if let TableChoice::Fixed(tables) = self.tables {
+            return tables;
         }
+        let (default, advised) = (TableConfig::default(), self.advised_history(config));
+        // A build may lack that locality.
+        advised.and_then(|it| TableConfig::new(default.killers, it).ok()).unwrap_or(default)
     }
 
     /// `None` where nothing was found to beat the default.

@@ -23,7 +23,7 @@ const MAX_BATCH: usize = 4096;
 /// Each thread has a gradient of its own, and summing one costs as much as this many samples.
 const MIN_SAMPLES_PER_THREAD: usize = 128;
 /// The share of the learning rate for a network that is already trained. At the full rate it would
-/// forget the games that are no longer in the window, and its held-out loss would be 5% higher.
+/// forget the games from before the window, and its held-out loss would be 5% higher.
 const FURTHER_TRAINING: f64 = 0.4;
 
 /// A fit's settings. Its result depends on them and on the games, but not on the machine or the number
