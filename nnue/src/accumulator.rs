@@ -1,7 +1,11 @@
 //! Scoring positions. The arithmetic wraps, so no weights can make it fail or depend on its order.
 
 #[cfg(target_arch = "x86_64")]
-use {leiserchess_board::kernel::Avx2, std::any::TypeId};
+use {
+    fearless_simd::{Level, Simd, x86::Avx512},
+    leiserchess_board::kernel::Avx2,
+    std::any::TypeId,
+};
 
 use leiserchess_board::kernel::{Cpu, Grid, Planes, Portable, Ruleset, State};
 use leiserchess_board::{Position, Square, by_size, four};
@@ -13,9 +17,7 @@ use super::layers::{
 };
 use super::move_features::MoveFeatures;
 use super::policy::Policy;
-#[cfg(target_arch = "x86_64")]
-use super::simd::Avx512;
-use super::simd::{Simd, with_simd};
+use super::simd::{Rows, with_simd};
 use super::weights::{CENTIPAWNS_PER_LOGIT, Weights};
 
 const MAX_SCORE: i32 = 10_000;
@@ -39,7 +41,7 @@ impl<'w, G: Grid> Accumulator<'w, G> {
             layers: &weights.layers,
             pawn_sums: [[PawnSum::NONE; 2]; 2],
             #[cfg(target_arch = "x86_64")]
-            avx512: Avx512::detect(),
+            avx512: Level::new().as_avx512(),
         }
     }
 
@@ -48,9 +50,9 @@ impl<'w, G: Grid> Accumulator<'w, G> {
     pub fn evaluate<C: Cpu>(&mut self, cpu: C, state: &State<impl Ruleset<Grid = G>>) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(wide) = self.avx512.filter(|_| TypeId::of::<C>() == TypeId::of::<Avx2>()) {
-            return wide.call(
+            return wide.vectorize(
                 #[inline(always)]
-                || self.evaluate_with(wide.0, wide, state),
+                || self.evaluate_with(cpu, wide, state),
             );
         }
         cpu.call(
@@ -84,7 +86,7 @@ impl<'w, G: Grid> Accumulator<'w, G> {
     fn evaluate_with(
         &mut self,
         cpu: impl Cpu,
-        simd: impl Simd,
+        simd: impl Rows,
         state: &State<impl Ruleset<Grid = G>>,
     ) -> i32 {
         // The side with fewer Kings is about to lose, unless a search finds that it can zap one.
@@ -105,7 +107,7 @@ impl<'w, G: Grid> Accumulator<'w, G> {
     #[inline(always)]
     fn first_layer(
         &mut self,
-        simd: impl Simd,
+        simd: impl Rows,
         state: &State<impl Ruleset<Grid = G>>,
         attacks: &[Attacks<G>; 2],
     ) -> (i32, [Wide<i16>; 2]) {
@@ -119,7 +121,7 @@ impl<'w, G: Grid> Accumulator<'w, G> {
     #[inline(always)]
     fn share(
         &mut self,
-        simd: impl Simd,
+        simd: impl Rows,
         state: &State<impl Ruleset<Grid = G>>,
         attacks: &[Attacks<G>; 2],
         role: usize,
@@ -161,7 +163,7 @@ pub fn evaluate(weights: &Weights, position: &Position) -> i32 {
 /// A head's units, before any clipping.
 #[inline(always)]
 fn mix(
-    simd: impl Simd,
+    simd: impl Rows,
     layers: &Layers<i16>,
     head: Head,
     [mover, waiter]: &[Wide<i16>; 2],
@@ -200,7 +202,7 @@ impl<G: Grid> PawnSum<G> {
 
     /// Sums only the Pawns that have changed, unless the King has, and with it the frame.
     #[inline(always)]
-    fn update(&mut self, simd: impl Simd, layers: &Layers<i16>, side: &Side<G>) -> Wide<i16> {
+    fn update(&mut self, simd: impl Rows, layers: &Layers<i16>, side: &Side<G>) -> Wide<i16> {
         let (planes, frame) = (&side.planes, side.frame);
         let (mut sum, mut new_pawns) = (Wide([0; _]), planes.pawns());
         if let Some((old, king)) = &self.seen

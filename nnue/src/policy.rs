@@ -5,7 +5,7 @@ use leiserchess_board::kernel::{Cpu, Grid, PieceTo, Ruleset, State};
 
 use crate::layers::{Layers, ONE, UNITS, narrow};
 use crate::move_features::MoveFeatures;
-use crate::simd::{Simd, with_simd};
+use crate::simd::{Rows, with_simd};
 
 /// How likely each move of one position is to be the best.
 pub struct Policy<'w, G: Grid> {
@@ -19,7 +19,7 @@ pub struct Policy<'w, G: Grid> {
 impl<'w, G: Grid> Policy<'w, G> {
     #[inline(always)]
     pub(crate) fn new(
-        simd: impl Simd,
+        simd: impl Rows,
         layers: &'w Layers<i16>,
         units: [i32; UNITS],
         features: MoveFeatures<G>,
@@ -45,7 +45,7 @@ impl<'w, G: Grid> Policy<'w, G> {
     }
 
     #[inline(always)]
-    fn weigh(&self, simd: impl Simd, features: &[usize]) -> i32 {
+    fn weigh(&self, simd: impl Rows, features: &[usize]) -> i32 {
         let mut sum = [0; UNITS];
         for &feature in features {
             simd.add(&mut sum, &self.layers.narrow[narrow::FIRST_FEATURE + feature].0);

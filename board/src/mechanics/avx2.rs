@@ -9,8 +9,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::cpu::{Cpu, Words};
 
-/// Proof that the processor has every feature that this module enables. Only [`Avx2::detect`] makes
-/// one.
+/// Proof that the processor has AVX2 and the rest of x86-64-v3. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
@@ -20,8 +19,14 @@ impl Avx2 {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("cmpxchg16b")
+            && is_x86_feature_detected!("f16c")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("fxsr")
             && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
+            && is_x86_feature_detected!("movbe")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("xsave");
         present.then_some(Self(()))
     }
 }
@@ -44,7 +49,7 @@ impl Cpu for Avx2 {
 }
 
 #[inline(never)]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
 fn call<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
