@@ -11,6 +11,7 @@ use crate::launch::Launch;
 use crate::limits::{Control, Limits};
 use crate::machine::threads::{Pool, PoolSpec};
 use crate::report::{Iteration, Report, WorkSpan};
+use crate::schedule::abort::AbortFlag;
 use crate::schedule::policy::Policy;
 use crate::schedule::work_span::SplitEverywhere;
 use crate::score::Score;
@@ -191,7 +192,9 @@ impl Searcher {
         self.transpositions.next_generation();
         let (started, policy) = (Instant::now(), profile.root_policy());
         let time_manager = TimeManager::new(limits, control, config.move_overhead, policy);
-        let shared = Shared::new(config.clone(), policy, time_manager, self.recorder(control));
+        let abort = AbortFlag::new(config.workers, self.policy::<P>().group_size());
+        let recorder = self.recorder(control);
+        let shared = Shared::new(config.clone(), policy, time_manager, recorder, abort);
         let _followed = control.monitor().map(|monitor| monitor.follow(&shared.recorder));
         let tables = Tables::new(config.copies(), &self.transpositions, &self.killers, history);
         // Work and span are measured under a scheduler of their own, so the tables need no

@@ -59,14 +59,15 @@ impl Shared {
         policy: RootPolicy,
         time_manager: TimeManager,
         recorder: Recorder,
+        abort: AbortFlag,
     ) -> Self {
-        let (abort, reported_nodes, endgame_hits, seldepth, completed_depth, progress) =
+        let (reported_nodes, endgame_hits, seldepth, completed_depth, progress) =
             Default::default();
         Self {
             config,
             policy,
             time_manager,
-            abort,
+            abort: Arc::new(abort),
             recorder,
             reported_nodes,
             endgame_hits,

@@ -53,7 +53,6 @@ struct Event {
     time: Duration,
 }
 
-#[derive(Default)]
 struct Script {
     root: &'static [Task],
     abort: Arc<AbortFlag>,
@@ -65,7 +64,9 @@ struct Script {
 impl Script {
     /// Runs a root named `*` that splits into `root`.
     fn run(root: &'static [Task], [workers, cores]: [usize; 2], halving: bool, seed: u64) -> Self {
-        let script = Self { root, ..Self::default() };
+        let (recorder, starts, ends) = Default::default();
+        let abort = Arc::new(AbortFlag::new(workers, workers));
+        let script = Self { root, abort, recorder, starts, ends };
         let scheduler = Cilk::new(workers, Splitting { halving, ..Splitting::default() }, seed);
         let placement = Placement::Numbered;
         let crew = Crew { placement, cores, workers, pinned: false, seed, nodes_per_turn: 64 };
@@ -85,7 +86,7 @@ impl Script {
     }
 
     fn runner<'a>(&'a self, context: Context<'a>) -> Runner<'a> {
-        let abort = AbortCheck::new(Arc::clone(&self.abort));
+        let abort = AbortCheck::new(Arc::clone(&self.abort), context.id);
         Runner { script: self, context, abort, counters: Counters::default() }
     }
 }

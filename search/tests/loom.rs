@@ -152,7 +152,7 @@ unsafe impl Sync for Table {}
 
 impl World {
     fn model<'a>(&'a self, context: Context<'a>) -> Model<'a> {
-        let abort = AbortCheck::new(Arc::clone(&self.abort));
+        let abort = AbortCheck::new(Arc::clone(&self.abort), context.id);
         Model { world: self, context, abort, counters: Counters::default() }
     }
 }
@@ -317,10 +317,10 @@ fn is_deep() -> bool {
     std::env::var_os("LEISERCHESS_DEEP_LOOM").is_some()
 }
 
-/// Worker 0 splits `tasks` among `workers`. Loom fails the model on a deadlock or a race. Returns the
-/// different ways in which it went.
+/// Worker 0 splits `tasks` among `workers`, which hear of aborts in groups of `group_size`. Loom fails
+/// the model on a deadlock or a race. Returns the different ways in which it went.
 fn explore(
-    (workers, preemptions): (usize, usize),
+    (workers, group_size, preemptions): (usize, usize, usize),
     scheduler: impl Fn() -> Box<dyn Scheduler + Send> + Send + Sync + 'static,
     tasks: &'static [Step],
     expected: Result<(), Aborted>,
@@ -335,7 +335,8 @@ fn explore(
     builder.check(move || {
         let signals = (0..workers).map(|_| (Mutex::new(false), Condvar::new())).collect();
         let journals = (0..workers).map(|_| Default::default()).collect();
-        let ((abort, recorder, is_raised, table), scheduler) = (Default::default(), scheduler());
+        let ((recorder, is_raised, table), scheduler) = (Default::default(), scheduler());
+        let abort = Arc::new(AbortFlag::new(workers, group_size));
         let world = Arc::new(World {
             scheduler,
             abort,
@@ -374,7 +375,12 @@ fn check(
     let speculative = Some((true, preemptions - 1)).filter(|&(_, left)| left > 1 || is_deep());
     for (speculation, preemptions) in [(false, preemptions)].into_iter().chain(speculative) {
         let policy = policy_of(workers, Splitting { speculation, ..Splitting::default() });
-        explore((workers, preemptions), move || Box::new(Steal::new(policy, 0)), tasks, expected);
+        explore(
+            (workers, workers, preemptions),
+            move || Box::new(Steal::new(policy, 0)),
+            tasks,
+            expected,
+        );
     }
 }
 
@@ -389,7 +395,7 @@ fn in_rounds(
 ) -> Vec<Journals> {
     let scheduler =
         move || Box::new(Deterministic::new(policy_of(workers, Splitting::default()))) as _;
-    explore((workers, preemptions), scheduler, tasks, expected)
+    explore((workers, workers, preemptions), scheduler, tasks, expected)
 }
 
 #[test]
@@ -462,4 +468,19 @@ fn a_task_with_a_stale_bound_starts_again_and_counts_once() {
 #[test]
 fn a_restart_aborts_the_split_points_below_a_task() {
     check(2, 2, &[Step::Raise, Step::Split(&[Step::Stale, Step::Finish])], Ok(()));
+}
+
+/// In the second tree, the owner of the root may reach the endless task by helping below its own helper.
+#[test]
+fn an_abort_reaches_a_worker_of_another_group() {
+    use Step::*;
+    let policy = policy_of(2, Splitting { speculation: false, ..Splitting::default() });
+    for (tasks, expected) in [
+        (&[CutOff, Endless][..], Ok(())),
+        (&[Finish, Split(&[CutOff, Endless])], Ok(())),
+        (&[Raise, Stale], Ok(())),
+        (&[Stop, Endless], Err(Aborted)),
+    ] {
+        explore((2, 1, 2), move || Box::new(Steal::new(policy, 0)), tasks, expected);
+    }
 }

@@ -39,7 +39,7 @@ pub enum Memory {
     Transpositions,
     /// The locks of killer and history tables.
     Locks,
-    /// The counter that tells workers to look for an abort.
+    /// One line for each group of workers, with the counter that tells them to look for an abort.
     AbortFlag,
     /// The lists of idle workers. Each group of workers has one line for its lock and length, and
     /// one for the list itself.

@@ -170,14 +170,14 @@ impl Stack<'_> {
     /// Spawns `tasks` one by one, until it reaches the sync or finds that the rest have been
     /// stolen.
     fn run_loop(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>, tasks: Range<usize>) {
-        let (outer, mut next) = (runner.abort_check().enter(point), Some(tasks));
+        let (outer, mut next) = (runner.abort_check().enter(point, self.host), Some(tasks));
         while let Some(tasks) = next {
             if !tasks.is_empty() && runner.abort_check().poll().is_ok() {
                 self.touch_deque(self.worker.get(), Touch::Store);
                 self.push_all_but_first(point, tasks.clone());
                 if let Ok(flow) = runner.run_task(point, tasks.start) {
                     if flow == Flow::Cutoff {
-                        point.touch_for_abort(self.host);
+                        runner.abort_check().flag().touch(point, self.host);
                     }
                     runner.abort_check().flag().finish_task(point, flow);
                 }

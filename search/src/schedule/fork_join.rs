@@ -142,7 +142,7 @@ impl Forker<'_> {
         let _guard = StopOnPanic(self.search.abort_flag());
         let (id, host) = self.current_worker();
         self.search.with_runner(Context { id, host: &host, splitter: Some(self) }, &mut |runner| {
-            let outer = runner.abort_check().enter(point);
+            let outer = runner.abort_check().enter(point, &host);
             if runner.abort_check().poll().is_ok() {
                 runner.join(point);
                 if let Ok(flow) = runner.run_task(point, task) {

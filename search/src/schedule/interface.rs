@@ -35,6 +35,11 @@ pub(crate) trait Splitter {
     /// Whether a node should split now, given that [`Splitting`] lets it. It is asked after each move.
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool;
 
+    /// Whether a core is idle, as far as this scheduler wants to give it doubtful work.
+    fn has_idle_core(&self) -> bool {
+        false
+    }
+
     /// The idle cores, if this scheduler also wants to split nodes at depth 1 while one of them is
     /// idle.
     fn frontier(&self) -> Option<&IdleCores> {
@@ -175,7 +180,8 @@ impl Splittable {
 pub struct Splitting {
     /// The least depth that a node must have left.
     pub min_depth: u8,
-    /// How many moves a node searches alone before it splits.
+    /// How many moves a node searches alone before it splits. If that is one, a node that needs every
+    /// move may skip the wait while a core is idle.
     pub siblings: usize,
     /// The most workers that may join one split point's owner.
     pub helpers: usize,

@@ -60,9 +60,9 @@ impl Policy {
         self.has_cores_to_spare() && self.workers > MANY_WORKERS
     }
 
-    /// How many workers' offers a thief compares. On a large machine, reading them all would cost more
-    /// than the best of them saves.
-    pub(super) fn victims_at_once(&self) -> usize {
+    /// How many neighbouring workers hear of the same aborts, and how many workers' offers a thief
+    /// compares. On a large machine, reading all offers would cost more than the best of them saves.
+    pub(crate) fn group_size(&self) -> usize {
         if self.is_large_machine() { GROUP } else { self.workers }
     }
 

@@ -59,6 +59,8 @@ pub(crate) struct SplitPoint {
     /// How often the tasks under way have been told to start again.
     restarts: AtomicUsize,
     cut: AtomicBool,
+    /// A bit for each group of workers that has been at or below it, if aborts go by groups.
+    pub(super) groups: AtomicUsize,
     /// Whether the owner has nothing to do, and wants a signal when there is work below this split
     /// point.
     pub(super) owner_waits: AtomicBool,
@@ -84,7 +86,8 @@ impl SplitPoint {
         owner: usize,
         (parent, parent_restarts): (Option<Arc<Self>>, usize),
     ) -> Self {
-        let (cursor, finished, cut, restarts, holds, helpers, owner_waits) = Default::default();
+        let (cursor, finished, cut, restarts, holds, helpers, groups, owner_waits) =
+            Default::default();
         Self {
             node,
             parent,
@@ -99,6 +102,7 @@ impl SplitPoint {
             restarts,
             holds,
             helpers,
+            groups,
             owner_waits,
             _gap: [0; _],
         }
@@ -131,10 +135,12 @@ impl SplitPoint {
         }
     }
 
-    /// Charges for telling all workers that its running tasks are aborted.
-    pub(super) fn touch_for_abort(&self, host: &dyn Host) {
-        self.touch(host, Part::Flags, Touch::Store);
-        host.touch(Memory::AbortFlag, Touch::Atomic, 0..1);
+    /// Adds a group to the `groups` of this split point and those above it. Most have it already.
+    pub(super) fn note_group(&self, group: usize, host: &dyn Host) {
+        for point in self.ancestors().filter(|point| point.groups.load(Relaxed) >> group & 1 == 0) {
+            point.touch(host, Part::Flags, Touch::Atomic);
+            point.groups.fetch_or(1 << group, Relaxed);
+        }
     }
 
     /// The entry in a trace for searching this split point's tasks after stealing them from

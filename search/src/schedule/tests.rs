@@ -1,7 +1,10 @@
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::abort::{AbortCheck, AbortFlag};
 use super::idle_cores::IdleCores;
 use super::idle_workers::IdleWorkers;
+use super::split_point::{Flow, SplitPoint};
 use crate::machine::host::{Effort, Host};
 
 /// A host on which nothing takes time, and nobody waits.
@@ -55,4 +58,24 @@ fn each_idle_worker_is_claimed_once_and_the_nearest_first() {
     let claimed = Vec::from_iter(std::iter::from_fn(|| idle.claim_latest(9, host)));
     assert_eq!(claimed, [13, 12, 8, 19, 0]);
     assert!(!idle.any(0, host));
+}
+
+#[test]
+fn a_cutoff_reaches_the_groups_that_work_anywhere_below_it_and_no_other() {
+    let flag = Arc::new(AbortFlag::new(32, 8));
+    let point = |parent| Arc::new(SplitPoint::new(Box::new(()), 2, (0, 1), 0, (parent, 0)));
+    let (above, apart) = (point(None), point(None));
+    let below = point(Some(Arc::clone(&above)));
+    let mut checks = [(0, &above), (9, &below), (31, &apart)].map(|(worker, point)| {
+        let mut check = AbortCheck::new(Arc::clone(&flag), worker);
+        check.enter(point, &TestHost);
+        check.poll().unwrap();
+        check
+    });
+    // Nobody announces this one, so only a worker that is made to look notices it.
+    apart.cut_off();
+    flag.finish_task(&above, Flow::Cutoff);
+    assert_eq!(checks.each_mut().map(|it| it.poll().is_err()), [true, true, false]);
+    flag.stop();
+    assert!(checks[2].poll().is_err());
 }

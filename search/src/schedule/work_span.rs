@@ -17,18 +17,20 @@ pub(crate) struct SplitEverywhere;
 impl Scheduler for SplitEverywhere {
     fn work(&self, search: &dyn Search, id: usize, host: &dyn Host) {
         if id == 0 {
-            search.deepen(Context { id, host, splitter: Some(self) });
+            search.deepen(Context { id, host, splitter: Some(&Alone(host)) });
         }
     }
 }
 
-impl Splitter for SplitEverywhere {
+struct Alone<'a>(&'a dyn Host);
+
+impl Splitter for Alone<'_> {
     fn should_split(&self, _: Splittable, _: &mut AbortCheck) -> bool {
         true
     }
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
-        let outer = runner.abort_check().enter(point);
+        let outer = runner.abort_check().enter(point, self.0);
         while runner.abort_check().poll().is_ok()
             && let Some(task) = point.take()
             && let Ok(flow) = runner.run_task(point, task)

@@ -96,18 +96,18 @@ pub trait Profile: Clone + Send + Sync {
         node: &NodeOf<Self>,
     ) -> impl HistoryScores + use<'w, Self>;
 
-    /// Late-move pruning: whether to leave out the `current` move and all later ones, given the results
-    /// so far.
+    /// Late-move pruning: whether to leave out the `current` move and all later ones. The walk leaves
+    /// none out until it has found a move that doesn't lose, so a loss is always proven.
     #[inline(always)]
-    fn is_too_late(_node: &NodeOf<Self>, _results: &MoveResults, _current: CurrentMove) -> bool {
+    fn is_too_late(_node: &NodeOf<Self>, _current: CurrentMove) -> bool {
         false
     }
 
-    /// Whether these results settle which moves [`Self::is_too_late`] leaves out. A node splits only
-    /// then, because a split point gets all its moves at once.
+    /// Whether a scout node is unlikely to cut off. Idle cores may then start on its other moves before
+    /// the first has been searched.
     #[inline(always)]
-    fn knows_its_moves(_results: &MoveResults) -> bool {
-        true
+    fn needs_every_move(_node: &NodeOf<Self>) -> bool {
+        false
     }
 
     /// Starts to fetch the table's entry after the node's `upcoming` move, while the current one is

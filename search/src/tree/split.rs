@@ -33,6 +33,14 @@ pub(super) fn should_split<H: History>(
     is_wanted && may_split(worker, is_pv, (ply, depth), searched)
 }
 
+/// Whether a scout node that will probably need every move should split before it has searched any.
+#[inline(always)]
+pub(super) fn should_split_at_once<H: History>(worker: &mut Worker<H>, depth: u8) -> bool {
+    depth >= worker.split_depth
+        && worker.shared.config.splitting.siblings == 1
+        && worker.context.splitter.is_some_and(|by| worker.read_shared(|| by.has_idle_core()))
+}
+
 /// Like [`should_split`], but it ignores the minimum depth.
 #[inline(always)]
 pub(super) fn may_split<H: History>(

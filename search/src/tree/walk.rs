@@ -6,7 +6,7 @@ use super::ordering::MoveSource;
 use super::profile::{Child, NodeOf, Profile, Prologue};
 use super::split::{self, Runner, SplitNodeOf};
 use super::worker::Worker;
-use crate::game::{Game, GameResult, Move, Played};
+use crate::game::{Candidate, Game, GameResult, Move, Played};
 use crate::schedule::abort::Aborted;
 use crate::score::Score;
 
@@ -69,15 +69,15 @@ pub(super) fn search_moves<K: Kind, P: Profile>(
     moves: &mut impl MoveSource,
     results: &mut MoveResults,
 ) -> Result<(), Aborted> {
-    while let Some(candidate) = moves.next(
-        #[inline(always)]
-        || profile.history_scores(worker, node),
-    ) {
+    let mut splits =
+        !K::IS_PV && P::needs_every_move(node) && split::should_split_at_once(worker, node.depth);
+    while !splits {
+        let Some(candidate) = next_move(profile, worker, node, moves) else { return Ok(()) };
         prefetch::<P>(worker, node, moves.upcoming());
         let (number, window) = (results.tried.len() + 1, results.window);
         let current = hints.current(candidate, number);
-        if P::is_too_late(node, results, current) {
-            break;
+        if P::is_too_late(node, current) && !results.best_score.is_loss() {
+            return Ok(());
         }
         let score = match K::IS_PV {
             true => search_pv_move(profile, worker, node, current, &|| window)?,
@@ -87,15 +87,24 @@ pub(super) fn search_moves<K: Kind, P: Profile>(
             worker.update_pv(node.ply, candidate.mv);
         }
         if results.is_cutoff() {
-            break;
+            return Ok(());
         }
-        if P::knows_its_moves(results)
-            && split::should_split(worker, K::IS_PV, (node.ply, node.depth), number)
-        {
-            return split_rest(profile, worker, K::IS_PV, node, hints, moves, results);
-        }
+        splits = split::should_split(worker, K::IS_PV, (node.ply, node.depth), number);
     }
-    Ok(())
+    split_rest(profile, worker, K::IS_PV, node, hints, moves, results)
+}
+
+#[inline(always)]
+fn next_move<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    node: &NodeOf<P>,
+    moves: &mut impl MoveSource,
+) -> Option<Candidate> {
+    moves.next(
+        #[inline(always)]
+        || profile.history_scores(worker, node),
+    )
 }
 
 /// Searches a move of a scout node, to find out whether it reaches `beta`.
@@ -202,7 +211,9 @@ fn prefetch<P: Profile>(worker: &Worker<P::History>, node: &NodeOf<P>, upcoming:
     }
 }
 
-/// Orders the node's remaining moves, and searches them in parallel.
+/// Orders the node's remaining moves, and searches them in parallel. While all its moves lose, it also
+/// needs some that are too late. Those come in batches that double the moves tried, since a defence is
+/// usually among the first few.
 #[inline(always)]
 fn split_rest<P: Profile>(
     profile: &mut P,
@@ -217,15 +228,27 @@ fn split_rest<P: Profile>(
         #[inline(always)]
         move || {
             let mut rest = Candidates::new();
-            while let Some(candidate) = moves.next(
-                #[inline(always)]
-                || profile.history_scores(worker, node),
-            ) && let number = results.tried.len() + rest.len() + 1
-                && !P::is_too_late(node, results, hints.current(candidate, number))
-            {
+            loop {
+                let tried = results.tried.len();
+                let at_least = if results.best_score.is_loss() { tried.max(1) } else { 0 };
+                let mut left_out = None;
+                while let Some(candidate) = next_move(profile, worker, node, moves) {
+                    let current = hints.current(candidate, tried + rest.len() + 1);
+                    if rest.len() >= at_least && P::is_too_late(node, current) {
+                        left_out = Some(candidate);
+                        break;
+                    }
+                    rest.push(candidate);
+                }
+                if !rest.is_empty() {
+                    let mut runner = Runner { profile, worker, search_task };
+                    runner.split(is_pv, node, hints, &rest, results)?;
+                }
+                let is_lost = results.best_score.is_loss() && !results.is_cutoff();
+                let Some(candidate) = left_out.filter(|_| is_lost) else { return Ok(()) };
+                rest.clear();
                 rest.push(candidate);
             }
-            Runner { profile, worker, search_task }.split(is_pv, node, hints, &rest, results)
         },
     )
 }

@@ -44,9 +44,9 @@ pub(super) struct Local {
 }
 
 impl Local {
-    pub(super) fn new(shared: &Shared, earlier_keys: &[u64], node_weight: u64) -> Self {
+    pub(super) fn new(shared: &Shared, id: usize, earlier_keys: &[u64], node_weight: u64) -> Self {
         Self {
-            abort: AbortCheck::new(Arc::clone(&shared.abort)),
+            abort: AbortCheck::new(Arc::clone(&shared.abort), id),
             path: Path::new(earlier_keys),
             pv: vec![Variation::default(); MAX_PLY + 1],
             nodes: NodeCounter::default(),

@@ -73,8 +73,12 @@ impl<'a, P: Profile> Workers<'a, P> {
 
     fn with_worker(&self, context: Context, body: &mut dyn FnMut(Runner<P>)) {
         let spare = || self.spare[context.id].lock().unwrap_or_else(PoisonError::into_inner);
-        let new =
-            || (self.profile.clone(), Local::new(self.shared, &self.earlier_keys, P::NODE_WEIGHT));
+        let new = || {
+            (
+                self.profile.clone(),
+                Local::new(self.shared, context.id, &self.earlier_keys, P::NODE_WEIGHT),
+            )
+        };
         let (mut profile, local) = spare().pop().unwrap_or_else(new);
         let mut worker = Worker::new(context, self.shared, &self.tables, local);
         body(Runner { profile: &mut profile, worker: &mut worker, search_task });

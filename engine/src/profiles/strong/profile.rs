@@ -16,8 +16,6 @@ use crate::draws::Past;
 use crate::game::{Leiserchess, Zapped};
 use crate::options::{Margins, Techniques};
 
-const MOVES_TO_FIND_A_DEFENCE: usize = 4;
-
 pub(crate) struct Strong<'a, R: Ruleset, C> {
     pub(crate) game: Leiserchess<R, C>,
     pub(crate) techniques: Techniques,
@@ -133,17 +131,15 @@ impl<'a, R: Ruleset, C: Cpu> Profile for Strong<'a, R, C> {
         Odds { cpu, policy, history, history_weight: self.margins.history_weight }
     }
 
-    /// No move is left out until one is known not to lose, so a loss is always proven.
     #[inline(always)]
-    fn is_too_late(node: &NodeOf<Self>, results: &MoveResults, current: CurrentMove) -> bool {
+    fn is_too_late(node: &NodeOf<Self>, current: CurrentMove) -> bool {
         node.stack.max_surprise.is_some_and(|limit| surprise::of(current) > limit.into())
-            && !results.best_score.is_loss()
     }
 
-    /// A defence is usually among the first few moves. A split before it would search every move.
+    /// The first move takes much of a node's time here, as the others are reduced and few.
     #[inline(always)]
-    fn knows_its_moves(results: &MoveResults) -> bool {
-        !results.best_score.is_loss() || results.tried.len() >= MOVES_TO_FIND_A_DEFENCE
+    fn needs_every_move(node: &NodeOf<Self>) -> bool {
+        !node.stack.is_cut
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl Splitter for Participant<'_> {
     }
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
-        let outer = runner.abort_check().enter(point);
+        let outer = runner.abort_check().enter(point, self.host);
         self.state().frames.push(Frame::new(point, 0..point.tasks));
         self.run_tasks(runner, point);
         while !point.is_settled() && runner.abort_check().poll().is_ok() {
@@ -154,7 +154,7 @@ impl Participant<'_> {
 
     fn help(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
         runner.counters().steals += 1;
-        let outer = runner.abort_check().enter(point);
+        let outer = runner.abort_check().enter(point, self.host);
         self.search.inherit(self.id, self.host, point, &mut || {
             runner.join(point);
             self.run_tasks(runner, point);
@@ -172,7 +172,7 @@ impl Participant<'_> {
         {
             runner.abort_check().end_hold();
             if result.flow == Flow::Cutoff {
-                point.touch_for_abort(self.host);
+                runner.abort_check().flag().touch(point, self.host);
             }
             self.hand_in(Finished { point: Arc::clone(point), task, result });
         }

@@ -96,12 +96,7 @@ struct Found {
 impl Splitter for Thief<'_> {
     fn should_split(&self, node: Splittable, abort: &mut AbortCheck) -> bool {
         let policy = &self.scheduler.policy;
-        if self.frontier().is_none() {
-            // A worker with a frontier reads this line at every node, and has been charged for it
-            // there.
-            self.idle_cores().inspect(|_| self.host.touch(Memory::IdleCores, Touch::Load, 0..1));
-        }
-        let has_idle_taker = self.idle_cores().is_some_and(IdleCores::any)
+        let has_idle_taker = self.has_idle_core()
             && (policy.is_eager() || self.has_taker(abort.point().map(Arc::as_ref)));
         if policy.has_cores_to_spare() {
             policy.hold_if_unrefuted(node, abort);
@@ -110,12 +105,21 @@ impl Splitter for Thief<'_> {
             && policy.has_seen_enough_replies(node, abort)
     }
 
+    fn has_idle_core(&self) -> bool {
+        if self.frontier().is_none() {
+            // A worker with a frontier reads this line at every node, and has been charged for it
+            // there.
+            self.idle_cores().inspect(|_| self.host.touch(Memory::IdleCores, Touch::Load, 0..1));
+        }
+        self.idle_cores().is_some_and(IdleCores::any)
+    }
+
     fn frontier(&self) -> Option<&IdleCores> {
         self.idle_cores().filter(|_| self.scheduler.policy.shares_frontier())
     }
 
     fn split(&self, runner: &mut dyn TaskRunner, point: &Arc<SplitPoint>) {
-        let outer = runner.abort_check().enter(point);
+        let outer = runner.abort_check().enter(point, self.host);
         self.offer_and_run_tasks(runner, point, Holds::Heeded);
         while !point.is_settled() && runner.abort_check().poll().is_ok() {
             if point.has_task_to_take() {
@@ -198,7 +202,7 @@ impl Thief<'_> {
     }
 
     fn steal(&self, below: Option<&SplitPoint>) -> Option<Found> {
-        let (point, victim) = self.deque.steal(below, self.scheduler.policy.victims_at_once())?;
+        let (point, victim) = self.deque.steal(below, self.scheduler.policy.group_size())?;
         Some(Found { point, victim, holds: Holds::Heeded })
     }
 
@@ -227,7 +231,7 @@ impl Thief<'_> {
         debug_assert!(self.deque.is_empty());
         runner.counters().steals += 1;
         let outer_joined = self.deque.set_joined(Some(Arc::clone(point)));
-        let outer = runner.abort_check().enter(point);
+        let outer = runner.abort_check().enter(point, self.host);
         point.touch(self.host, Part::Counts, Touch::Atomic);
         point.helpers.fetch_add(1, Relaxed);
         self.search.inherit(self.id, self.host, point, &mut || {
@@ -253,7 +257,7 @@ impl Thief<'_> {
         let tasks = Tasks { point, worker: self.id, host: self.host, restarts: splitting.restarts };
         loop {
             let has_room = point.helpers.load(Relaxed) < splitting.helpers;
-            // An offer has a fence too. It pairs with the one in `Tasks::cuts_off_alone`: either a new
+            // An offer has a fence too. It pairs with the one in `Tasks::cut_off`: either a new
             // helper sees the cutoff, or the owner sees the helper.
             if has_room {
                 self.offer(point)

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
-use crate::machine::host::Host;
+use crate::machine::host::{Host, Touch};
 use crate::schedule::abort::AbortCheck;
 use crate::schedule::interface::TaskRunner;
-use crate::schedule::split_point::{Flow, SplitPoint};
+use crate::schedule::split_point::{Flow, Part, SplitPoint};
 use crate::schedule::sync::fence;
 
 /// Whether a worker respects the holds at a split point.
@@ -47,22 +47,27 @@ impl Tasks<'_> {
 
     fn finish(&self, abort: &mut AbortCheck, flow: Flow) {
         match flow {
-            Flow::Cutoff if self.cuts_off_alone() => return abort.recheck(),
-            Flow::Cutoff => self.point.touch_for_abort(self.host),
+            Flow::Cutoff => return self.cut_off(abort),
             Flow::RaisedAlpha if self.restarts => {
-                self.point.touch_for_abort(self.host);
+                abort.flag().touch(self.point, self.host);
                 abort.flag().restart(self.point);
             }
             Flow::RaisedAlpha | Flow::Continue => {}
         }
-        abort.flag().finish_task(self.point, flow);
+        self.point.count_finished();
     }
 
-    /// Cuts the split point off, and returns whether no other worker needs to be told. Telling them
-    /// costs every worker a cache miss, and most split points are never stolen.
-    fn cuts_off_alone(&self) -> bool {
+    /// Cuts the split point off. Telling the other workers costs each a cache miss, and most split
+    /// points are never stolen, so an owner that is alone tells nobody.
+    fn cut_off(&self, abort: &mut AbortCheck) {
         self.point.cut_off();
         fence(SeqCst);
-        self.point.owner == self.worker && self.point.helpers.load(Relaxed) == 0
+        if self.point.owner == self.worker && self.point.helpers.load(Relaxed) == 0 {
+            self.point.touch(self.host, Part::Flags, Touch::Store);
+            abort.recheck();
+        } else {
+            abort.flag().touch(self.point, self.host);
+            abort.flag().announce(self.point);
+        }
     }
 }
