@@ -40,6 +40,14 @@ pub fn calibrate(time: Duration) -> Result<Calibration, Error> {
     Ok(results.remove(0))
 }
 
+/// The file of a machine in which only what passes between the cores is measured, for about `time`.
+pub fn calibrate_transfers(time: Duration) -> Result<String, Error> {
+    let calibrator = &Calibrator::detect();
+    let measure =
+        |_| calibrator.measure_transfers(time).map_err(|cause| Error::Workers(cause.to_string()));
+    Ok(on_threads(1, &measure)?.remove(0))
+}
+
 fn measure(calibrator: &Calibrator, time: Duration) -> Result<Calibration, Error> {
     let (cores, mut warnings) = (calibrator.cores(), calibrator.warnings());
     let share = time.div_duration_f64(TIME_FOR_WHOLE_WORKLOADS).min(1.0);

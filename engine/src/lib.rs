@@ -39,7 +39,7 @@ pub mod tuning;
 mod win_model;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
-pub use calibration::{Calibration, calibrate, calibrated_cores};
+pub use calibration::{Calibration, calibrate, calibrate_transfers, calibrated_cores};
 pub use engine::{Engine, Iteration, Line, Report};
 pub use eval::Evaluator;
 pub use eval::{Evaluation, Term};

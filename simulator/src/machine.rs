@@ -9,7 +9,7 @@ use std::sync::Arc;
 use leiserchess_support::{self as support, suggest, text};
 
 use crate::cores::Layout;
-use crate::model::Model;
+use crate::model::{Coherence, Model};
 use crate::{file, run};
 use leiserchess_search::machine::{Crew, Host, Simulation, VirtualMachine};
 use leiserchess_search::{Counters, OptionError};
@@ -71,6 +71,20 @@ impl Machine {
     /// A file that gives every figure of this machine.
     pub fn to_toml(&self) -> String {
         file::write(Some(&self.name), self.model, &Default::default())
+    }
+
+    /// This machine with the cores of a `measured` one, and the same times to move cache lines between
+    /// them. A machine without coherence stays as it is.
+    pub fn with_transfers_of(&self, measured: &Self) -> Self {
+        let Some((own, theirs)) = self.model.coherence.zip(measured.model.coherence) else {
+            return self.clone();
+        };
+        // A calibration only estimates these.
+        let Coherence { shared_read, prefetch, cache_kb, look, scheduler_line, .. } = own;
+        let coherence =
+            Coherence { shared_read, prefetch, cache_kb, look, scheduler_line, ..theirs };
+        let model = Model { shape: measured.model.shape, coherence: Some(coherence), ..self.model };
+        Self { source: self.source.clone(), name: "this machine".into(), model }
     }
 
     /// A simulation of this many of its cores.

@@ -91,9 +91,14 @@ impl FromIterator<(PairKey, Logs)> for Paired {
 
 /// The mean of `values`, which are in the order of their keys. Those of one unit are averaged first.
 pub(super) fn estimate(values: &[(PairKey, f64)], unit: SamplingUnit) -> Option<Estimate> {
+    Estimate::of(&unit_means(values, unit))
+}
+
+/// The mean of each unit's `values`, which are in the order of their keys.
+pub(super) fn unit_means(values: &[(PairKey, f64)], unit: SamplingUnit) -> Vec<f64> {
     let units = values.chunk_by(|(a, _), (b, _)| match unit {
         SamplingUnit::Run => a == b,
         SamplingUnit::Position => a.position == b.position,
     });
-    Estimate::of(&Vec::from_iter(units.map(|unit| mean(unit.iter().map(|&(_, value)| value)))))
+    units.map(|unit| mean(unit.iter().map(|&(_, value)| value))).collect()
 }

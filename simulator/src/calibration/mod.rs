@@ -79,14 +79,25 @@ impl Calibrator {
     /// Runs the benchmarks for at most about `time`, and gives the machine's file. It pins the
     /// calling thread.
     pub fn measure(&self, lone: &LoneSearches, time: Duration) -> io::Result<String> {
-        let (each, places) = (time / BENCHMARKS, self.places());
-        let mut measured = Measured::from([
+        let each = time / BENCHMARKS;
+        let mut measured = self.transfers(each)?;
+        measured.extend([
             ("node", lone.node_ns[0]),
             ("strong_node", lone.node_ns[1]),
             ("ceiling_percent", 100.0 * lone.crowded_speed),
             ("lock", benchmarks::free_lock(each)),
         ]);
-        let pair = |(name, is_so_far)| Some((name, pair_of(places, is_so_far)?));
+        Ok(file_of(shape_of(self.places()), &measured))
+    }
+
+    /// Like [`Self::measure`], but it times only what passes between the cores.
+    pub fn measure_transfers(&self, time: Duration) -> io::Result<String> {
+        Ok(file_of(shape_of(self.places()), &self.transfers(time / BENCHMARKS)?))
+    }
+
+    fn transfers(&self, each: Duration) -> io::Result<Measured> {
+        let mut measured = Measured::new();
+        let pair = |(name, is_so_far)| Some((name, pair_of(self.places(), is_so_far)?));
         let pairs = Vec::from_iter(DISTANCES.into_iter().filter_map(pair));
         for (index, &(name, slots)) in pairs.iter().enumerate() {
             benchmarks::with_pair(&self.cpus, slots, &mut |pair| {
@@ -98,7 +109,7 @@ impl Calibrator {
                 }
             })?;
         }
-        Ok(file_of(shape_of(places), &measured))
+        Ok(measured)
     }
 
     fn places(&self) -> &[Place] {
@@ -149,7 +160,7 @@ fn shape_of(places: &[Place]) -> Shape {
 fn file_of(shape: Shape, measured: &Measured) -> String {
     let mut model = Model { shape, ..Model::default() };
     model.coherence = (model.cores() > 1).then_some(Coherence::DEFAULT);
-    let scale = measured["node"] / model.costs.node as f64;
+    let scale = measured.get("node").map_or(1.0, |node| node / model.costs.node as f64);
     let mut notes =
         BTreeMap::from_iter(model.shape.figures().iter().map(|it| (it.name, "Detected.")));
     let coherence = model.coherence.iter_mut().flat_map(Coherence::figures);

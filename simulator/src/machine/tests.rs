@@ -76,3 +76,14 @@ fn fuzz_a_damaged_file_is_read_or_refused_in_one_line() {
         }
     }
 }
+
+#[test]
+fn a_machine_takes_measured_transfers_and_keeps_its_other_costs() {
+    let [flat, slow, measured] =
+        ["flat", "x5650", "xeon8375c"].map(|name| name.parse::<Machine>().unwrap());
+    let mixed = Machine::parse("mixed", &slow.with_transfers_of(&measured).to_toml()).unwrap();
+    let (coherence, own) = (mixed.model.coherence.unwrap(), slow.model.coherence.unwrap());
+    assert_eq!((mixed.cores(), coherence.within_group), (64, 51));
+    assert_eq!((mixed.model.costs, coherence.cache_kb), (slow.model.costs, own.cache_kb));
+    assert_eq!(flat.with_transfers_of(&measured), flat);
+}

@@ -1,5 +1,7 @@
 //! Sets simulated sections beside the real ones that they predict.
 
+use std::collections::BTreeSet;
+
 use leiserchess_support::statistics::Estimate;
 use leiserchess_support::table::{MISSING, Table};
 
@@ -7,7 +9,7 @@ use super::cells::{change, configuration_title, workers};
 use crate::report::analysis::{Analysis, Chapter};
 use crate::report::comparison::{self, WorkerGroup};
 use crate::report::format;
-use crate::report::paired::{Logs, Paired};
+use crate::report::paired::{SamplingUnit, unit_means};
 use crate::report::scaling::Metric;
 use crate::report::section::Cell;
 use crate::report::setup::Reach;
@@ -76,16 +78,17 @@ pub(in crate::report) fn scaling(analysis: &Analysis) -> Table {
     })
 }
 
-/// Whether each simulated section, at its most workers, predicts the real one of its profile and
-/// depth within the allowed error.
+/// Whether the simulated sections, at their most workers, predict the real ones of their profile and
+/// depth within the allowed error. Sections are pooled, as each block of a check has its own machine.
 pub(in crate::report) fn check(analysis: &Analysis) -> Table {
     let is_real = |it: &&Chapter| it.section.conditions.setup.simulated_cores.is_none();
     let (real, simulated): (Vec<_>, Vec<_>) = analysis.chapters.iter().partition(is_real);
-    let mut rows = Vec::new();
-    for simulated in &simulated {
-        let twin = real.iter().find(|real| search_of(real) == search_of(simulated));
-        rows.extend(twin.into_iter().flat_map(|real| rows_of([simulated, real])));
-    }
+    let searches = BTreeSet::from_iter(simulated.iter().map(|it| search_of(it)));
+    let rows = searches.into_iter().flat_map(|search| {
+        let [simulated, real] = [&simulated, &real]
+            .map(|all| Vec::from_iter(all.iter().copied().filter(|it| search_of(it) == search)));
+        rows_of([&simulated, &real])
+    });
     let title = "Predicted against real, with 95% intervals";
     let title = simulated.first().map_or(title.into(), |it| it.section.conditions.label(title));
     let header =
@@ -98,31 +101,35 @@ fn search_of(chapter: &Chapter) -> (Option<&String>, Reach) {
     (conditions.setup.search.get("profile"), conditions.reach)
 }
 
-/// The rows that check one simulated section, which comes first, against the real one.
-fn rows_of(chapters: [&Chapter; 2]) -> Vec<Vec<String>> {
-    let workers = chapters[0].section.cells.keys().copied().max().unwrap_or(1);
-    let both = |of: &dyn Fn(&Chapter) -> Option<Estimate>| of(chapters[0]).zip(of(chapters[1]));
+/// The rows that check the simulated sections of one search, which come first, against the real ones.
+fn rows_of(chapters: [&[&Chapter]; 2]) -> Vec<Vec<String>> {
+    let counts = chapters[0].iter().flat_map(|it| it.section.cells.keys());
+    let workers = counts.copied().max().unwrap_or(1);
+    let both = |of: &dyn Fn(&Chapter) -> Option<Vec<f64>>| {
+        let [predicted, real] = chapters
+            .map(|all| Estimate::of(&Vec::from_iter(all.iter().filter_map(|it| of(it)).flatten())));
+        predicted.zip(real)
+    };
     let (reference, _) = PREDICTED_TABLES[0];
-    let node_rates = PREDICTED_TABLES[1..].iter().filter_map(|&(tables, allowed)| {
-        let (predicted, real) = both(&|it| node_rate(it, workers, [tables, reference]))?;
+    let of_rates = PREDICTED_TABLES[1..].iter().filter_map(|&(tables, allowed)| {
+        let (predicted, real) = both(&|it| node_rates(it, workers, [tables, reference]))?;
         let miss = 100.0 * (predicted.mean.exp() - real.mean.exp());
         let figure = format!("Node rate, {tables} against {reference}");
         Some((figure, [predicted, real].map(format::change), miss, allowed, " points"))
     });
     let (tables, allowed) = PREDICTED_SPEED_UP;
-    let speed_up = both(&|it| speed_up(it, workers, tables)).map(|(predicted, real)| {
+    let speed_up = both(&|it| speed_ups(it, workers, tables)).map(|(predicted, real)| {
         let miss = 100.0 * (predicted.mean - real.mean).exp_m1();
         let figures = [predicted, real].map(Some).map(format::ratio);
         (format!("Speed-up, {tables}"), figures, miss, allowed, "%")
     });
-    let profile = search_of(chapters[0]).0.map_or(MISSING, |name| name);
-    let rows =
-        node_rates.chain(speed_up).map(|(figure, [predicted, real], miss, allowed, unit)| {
-            let met = if f64::abs(miss) <= allowed { "yes" } else { "no" };
-            let labels = [profile.into(), workers.to_string(), figure, predicted, real];
-            let verdict = [format!("{miss:+.1}{unit}"), format!("{allowed}{unit}"), met.into()];
-            labels.into_iter().chain(verdict).collect()
-        });
+    let profile = search_of(chapters[0][0]).0.map_or(MISSING, |name| name);
+    let rows = of_rates.chain(speed_up).map(|(figure, [predicted, real], miss, allowed, unit)| {
+        let met = if f64::abs(miss) <= allowed { "yes" } else { "no" };
+        let labels = [profile.into(), workers.to_string(), figure, predicted, real];
+        let verdict = [format!("{miss:+.1}{unit}"), format!("{allowed}{unit}"), met.into()];
+        labels.into_iter().chain(verdict).collect()
+    });
     rows.collect()
 }
 
@@ -132,15 +139,20 @@ fn cell<'a>(chapter: &'a Chapter, workers: u32, tables: &str) -> Option<&'a Cell
     found.map(|(_, cell)| cell)
 }
 
-fn node_rate(chapter: &Chapter, workers: u32, tables: [&str; 2]) -> Option<Estimate> {
+/// The logarithm of the ratio in each position.
+fn node_rates(chapter: &Chapter, workers: u32, tables: [&str; 2]) -> Option<Vec<f64>> {
     let [candidate, reference] = tables.map(|tables| cell(chapter, workers, tables));
     let (section, cells) = (&chapter.section, [candidate?, reference?]);
     let ratios = cells[0].paired.over(&cells[1].paired);
-    let ratios: Paired = ratios.filter(|&(key, _)| section.can_pair(cells, key)).collect();
-    ratios.estimate(section.sampling_unit(), Logs::rate)
+    let ratios = ratios.filter(|&(key, _)| section.can_pair(cells, key));
+    let values = Vec::from_iter(ratios.map(|(key, logs)| (key, logs.rate())));
+    Some(unit_means(&values, SamplingUnit::Position))
 }
 
-fn speed_up(chapter: &Chapter, workers: u32, tables: &str) -> Option<Estimate> {
+/// The logarithm of the speed-up in each position.
+fn speed_ups(chapter: &Chapter, workers: u32, tables: &str) -> Option<Vec<f64>> {
     let baseline = Some(&chapter.baseline).filter(|it| it.workers == 1 && workers > 1)?;
-    baseline.estimate(&[].into(), cell(chapter, workers, tables)?, Metric::SpeedUp)
+    let paired = &cell(chapter, workers, tables)?.paired;
+    let speed_up = |key| Some((key, baseline.logs(&[].into(), key)?.over(paired.get(key)?).time));
+    Some(unit_means(&Vec::from_iter(paired.keys().filter_map(speed_up)), SamplingUnit::Position))
 }
