@@ -3,7 +3,7 @@
 # `leiserchess` and the other engines must be on the PATH, by the names used below.
 set -euo pipefail
 
-all=(release2013 release2016 release2018 staff2012 staff2014 staff2015 staff2017 team2021
+all=(release2013 release2013-long release2016 release2018 staff2012 staff2014 staff2015 staff2017 team2021
     team2023 team2024 champion2016 team2013 staff2018 classic two-threads two-threads-team2013 control
     cores twelve-cores)
 if (($# == 0)); then
@@ -35,6 +35,9 @@ for name in "$@"; do
     case $name in
     release2013)
         play "$name" "${ours[@]}" tc=0.5+0.005 "${release[@]}" tc=4+0.04 --games 100 --concurrency 2
+        ;;
+    release2013-long)
+        play "$name" "${ours[@]}" tc=7.5+0.075 "${release[@]}" tc=30+0.3 --games 20 --concurrency 2
         ;;
     release2016 | release2018)
         play "$name" --rules "${name: -4}" "${ours[@]}" tc=1+0.01 "${release[@]}" tc=4+0.04 \

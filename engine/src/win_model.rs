@@ -45,12 +45,12 @@ impl WinModel {
             2015 => [(44, 110), (25, 129)],
             2016 => [(69, 134), (6, 176)],
             2017 => [(51, 140), (1, 271)],
-            2018 => [(60, 137), (11, 191)],
-            2021 => [(121, 138), (4, 42)],
+            2018 => [(80, 166), (11, 191)],
+            2021 => [(139, 145), (4, 42)],
             2023 => [(47, 178), (10, 208)],
             2024 => [(44, 147), (17, 132)],
             // These are of 2013. They also serve an edition that has no fit of its own.
-            _ => [(52, 108), (4, 126)],
+            _ => [(56, 109), (4, 126)],
         };
         let (midpoint, scale) = if options.evaluates_classically() { classic } else { learned };
         Self { midpoint, scale }

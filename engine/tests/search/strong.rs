@@ -10,7 +10,7 @@ use crate::{SCHEDULERS, assert_lines_are_legal, engine, essence, game, options, 
 
 /// For each edition. A commit that changes one gives the new count and the reason.
 const SIGNATURES: [u64; 10] =
-    [129_813, 83_356, 62_033, 58_307, 59_432, 120_327, 109_986, 49_486, 75_004, 46_185];
+    [129_813, 93_319, 62_033, 58_307, 59_432, 120_327, 110_547, 45_350, 75_004, 46_185];
 
 /// The score then depends on no ordering and no schedule.
 const EXACT: &str = "without=all use_tt=0 detect_draws=0";

@@ -18,12 +18,13 @@ const FLOOR: f32 = 1e-12;
 /// The rows that one thread updates at a time.
 const ROWS_PER_TASK: usize = 256;
 
-/// A learning rate and a weight decay. These gave the lowest held-out losses on four million positions.
-struct Pace {
-    rate: f32,
-    decay: f32,
+/// A learning rate and a weight decay.
+pub(super) struct Pace {
+    pub(super) rate: f32,
+    pub(super) decay: f32,
 }
 
+// These gave the lowest held-out losses on four million positions.
 const LINEAR: Pace = Pace { rate: 0.01, decay: 0.05 };
 const WIDE: Pace = Pace { rate: 0.0025, decay: 0.12 };
 const NARROW: Pace = Pace { rate: 0.015, decay: 0.03 };
@@ -95,12 +96,16 @@ impl Adam {
         }
     }
 
-    /// Takes a step against the sum of the `gradients`, and zeroes them. It goes at this `share` of the
-    /// full learning rate.
-    pub(super) fn step(&mut self, cpu: impl Cpu, gradients: &mut [Layers<i32>], share: f32) {
+    /// Takes a step against the sum of the `gradients`, and zeroes them. It has these `shares` of the
+    /// full learning rate and of the full decay.
+    pub(super) fn step(&mut self, cpu: impl Cpu, gradients: &mut [Layers<i32>], shares: Pace) {
         self.beta_powers = from_fn(|order| (self.beta_powers[order] * BETAS[order]).max(FLOOR));
         let corrections = self.beta_powers.map(|power| 1.0 / (1.0 - power));
-        let step = |Pace { rate, decay }| Step { rate: share * rate, decay, corrections };
+        let step = |Pace { rate, decay }| Step {
+            rate: shares.rate * rate,
+            decay: shares.decay * decay,
+            corrections,
+        };
         let [wide, narrow] = rows_of(self.edition);
         macro_rules! update {
             ($rows:ident[..$count:expr], $step:expr) => {

@@ -10,7 +10,7 @@ use leiserchess_board::kernel::{Cpu, Portable};
 use leiserchess_support::random::Random;
 use rayon::prelude::*;
 
-use super::adam::Adam;
+use super::adam::{Adam, Pace};
 use super::game::SelfPlayGame;
 use super::gradient::Learner;
 use super::samples::{Sample, samples_of};
@@ -25,6 +25,8 @@ const MIN_SAMPLES_PER_THREAD: usize = 128;
 /// The share of the learning rate for a network that is already trained. At the full rate it would
 /// forget the games from before the window, and its held-out loss would be 5% higher.
 const FURTHER_TRAINING: f64 = 0.4;
+/// With more games than this there is less to fear from overfitting, so the weights decay less.
+const GAMES_AT_FULL_DECAY: f32 = 50_000.0;
 
 /// A fit's settings. Its result depends on them and on the games, but not on the machine or the number
 /// of threads.
@@ -67,6 +69,7 @@ impl Fit<'_> {
         let (total, mut done) = (games.len() as f64 * f64::from(self.epochs), 0.0);
         let is_trained = self.earlier.is_some_and(Weights::has_policy);
         let first_share = if is_trained { FURTHER_TRAINING } else { 1.0 };
+        let decay = (GAMES_AT_FULL_DECAY / games.len() as f32).sqrt().min(1.0);
         for epoch in 0..self.epochs as usize {
             self.random.shuffle(&mut games);
             for games in games.chunks(GAMES_AT_ONCE) {
@@ -77,7 +80,8 @@ impl Fit<'_> {
                 for batch in samples.chunks(batch) {
                     self.learn(cpu, &adam, batch, &mut gradients);
                     // The learning rate falls linearly to zero.
-                    adam.step(cpu, &mut gradients, (first_share * (1.0 - done / total)) as f32);
+                    let rate = (first_share * (1.0 - done / total)) as f32;
+                    adam.step(cpu, &mut gradients, Pace { rate, decay });
                     done += (games.len() * batch.len()) as f64 / samples.len() as f64;
                     on_progress((done / total) as f32);
                 }
