@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use leiserchess_board::Game;
 use leiserchess_simulator::calibration::{Calibrator, LoneSearches, median};
 
-use crate::{Engine, Error, Limits, Options, Profile};
+use crate::{Counters, Engine, Error, Limits, Options, Profile, Report};
 
 /// Each profile, with the nodes to search from each position of the suite: about 25 ms of them.
 const WORKLOADS: [(Profile, u64); 2] = [(Profile::Classic, 300_000), (Profile::Strong, 50_000)];
@@ -52,43 +52,94 @@ fn measure(calibrator: &Calibrator, time: Duration) -> Result<Calibration, Error
     let (cores, mut warnings) = (calibrator.cores(), calibrator.warnings());
     let share = time.div_duration_f64(TIME_FOR_WHOLE_WORKLOADS).min(1.0);
     let (mut node_ns, mut ceilings) = ([0.0; 2], [0.0; 2]);
-    for (index, (profile, nodes)) in WORKLOADS.into_iter().enumerate() {
-        let limits = &mut Limits::default();
-        limits.nodes = Some(1 + (nodes as f64 * share) as u64);
+    let workloads = WORKLOADS.map(|(profile, nodes)| {
+        (
+            Options { profile, ..Options::default() },
+            Limits::nodes(1 + (nodes as f64 * share) as u64),
+        )
+    });
+    for (index, (options, limits)) in workloads.iter().enumerate() {
         let search_on = |core| {
             // The engine's worker inherits this thread's CPU.
             calibrator.pin_to(core);
-            node_rate(profile, limits)
+            search_suite(options, limits, Engine::search).map(|it| 1.0 / it.ns_per_node())
         };
         let (started, mut alone, mut ratios) = (Instant::now(), Vec::new(), Vec::new());
-        while alone.is_empty() || started.elapsed() < time / 3 {
+        while alone.is_empty() || started.elapsed() < time / 4 {
             let one = search_on(alone.len() % cores)?;
             ratios.push(on_threads(cores, &search_on)?.iter().sum::<f64>() / one);
             alone.push(one);
         }
-        (node_ns[index], ceilings[index]) = (1e9 / median(alone), median(ratios));
+        (node_ns[index], ceilings[index]) = (1.0 / median(alone), median(ratios));
     }
     if !calibrator.pin_to(0) {
         warnings.push("the system would not pin threads, so the distances are unknown".into());
     }
     let crowded_speed = (ceilings[0] * ceilings[1]).sqrt() / cores as f64;
-    let file = calibrator.measure(&LoneSearches { node_ns, crowded_speed }, time / 3);
+    let [classic, strong] = &workloads;
+    let (lock_ns, split_ns) = (lock_ns(classic, time / 6)?, split_ns(strong, time / 6)?);
+    let lone = LoneSearches { node_ns, crowded_speed, split_ns, lock_ns };
+    let file = calibrator.measure(&lone, time / 6);
     let file = file.map_err(|cause| Error::Workers(cause.to_string()))?;
     Ok(Calibration { file, cores, ceilings, warnings })
 }
 
-/// The nodes a second of one worker on the suite.
-fn node_rate(profile: Profile, limits: &Limits) -> Result<f64, Error> {
-    let options = Options { profile, ..Options::default() };
-    let (rules, mut engine) = (options.rules, Engine::new(options)?);
-    let (mut nodes, mut elapsed) = (0, Duration::from_nanos(1));
-    for (_, fen) in rules.edition.suite() {
-        engine.clear();
-        let game = Game::from_fen(rules, fen).expect("a suite holds valid FENs");
-        let report = engine.search(&game, limits)?;
-        (nodes, elapsed) = (nodes + report.nodes, elapsed + report.elapsed);
+type Workload = (Options, Limits);
+type Search = fn(&mut Engine, &Game, &Limits) -> Result<Report, Error>;
+
+/// The sums over one worker's searches of the suite.
+#[derive(Default)]
+struct Totals {
+    nodes: u64,
+    elapsed: Duration,
+    counters: Counters,
+}
+
+impl Totals {
+    fn ns_per_node(&self) -> f64 {
+        self.elapsed.as_nanos().max(1) as f64 / self.nodes as f64
     }
-    Ok(nodes as f64 / elapsed.as_secs_f64())
+}
+
+fn search_suite(options: &Options, limits: &Limits, search: Search) -> Result<Totals, Error> {
+    let (mut engine, mut totals) = (Engine::new(options.clone())?, Totals::default());
+    for (_, fen) in options.rules.edition.suite() {
+        engine.clear();
+        let game = Game::from_fen(options.rules, fen).expect("a suite holds valid FENs");
+        let report = search(&mut engine, &game, limits)?;
+        totals.nodes += report.nodes;
+        totals.elapsed += report.elapsed;
+        totals.counters += report.counters;
+    }
+    Ok(totals)
+}
+
+fn lock_ns(workload: &Workload, time: Duration) -> Result<Option<f64>, Error> {
+    let Ok(tables) = "LGK/LGB".parse() else { return Ok(None) };
+    let locked = Options { tables, ..workload.0.clone() };
+    added_ns(workload, (&locked, Engine::search), |it| it.locks, time).map(Some)
+}
+
+fn split_ns(workload: &Workload, time: Duration) -> Result<f64, Error> {
+    let splitting: Search = |engine, game, limits| Ok(engine.work_and_span(game, limits)?.0);
+    added_ns(workload, (&workload.0, splitting), |it| it.splits, time)
+}
+
+/// What each of the `events` adds to the time of a workload's nodes, when it is searched in another way.
+fn added_ns(
+    (plain, limits): &Workload,
+    (options, search): (&Options, Search),
+    events: fn(&Counters) -> u64,
+    time: Duration,
+) -> Result<f64, Error> {
+    let (started, mut samples) = (Instant::now(), Vec::new());
+    while samples.is_empty() || started.elapsed() < time {
+        let without = search_suite(plain, limits, Engine::search)?;
+        let with = search_suite(options, limits, search)?;
+        let added = (with.ns_per_node() - without.ns_per_node()) * with.nodes as f64;
+        samples.push(added / events(&with.counters).max(1) as f64);
+    }
+    Ok(median(samples))
 }
 
 /// What `work` gives on each of so many new threads, which run side by side.

@@ -6,7 +6,8 @@
 //! - Transfers of one line wait in a queue. A write, or the first read after a write, keeps the line
 //!   busy for the whole transfer. A further read keeps it busy for `shared_read`.
 //! - A core stalls for the queue and the transfer, less the part that it can overlap with other
-//!   work. An atomic operation overlaps with nothing.
+//!   work. An atomic operation overlaps with nothing, and neither does a miss between the two atomic
+//!   operations of a lock.
 //! - The history scores of a node's moves are read together, and updated together. That costs the
 //!   longest of the misses, and a share of each other one.
 //! - A lock is a line that stays busy for as long as the lock is held. A worker that waits for it
@@ -102,11 +103,14 @@ impl Caches {
     fn stall(&mut self, core: usize, memory: Memory, touch: Touch, misses: [Misses; 2]) -> u64 {
         let (costs, [loads, stores]) = (&self.costs, misses);
         let is_probe = memory == Memory::Transpositions && touch == Touch::Load;
-        let load_overlap = costs.load_overlap + if is_probe { costs.prefetch } else { 0 };
-        let store_overlap = if touch == Touch::Atomic { 0 } else { costs.store_overlap };
+        let is_locked = self.locked == Some(memory);
+        let early = if is_probe { costs.prefetch } else { 0 };
+        let load_overlap = if is_locked { 0 } else { costs.load_overlap + early };
+        let store_overlap =
+            if is_locked || touch == Touch::Atomic { 0 } else { costs.store_overlap };
         let stall = loads.stall(costs.further_miss_percent, load_overlap)
             + stores.stall(costs.further_miss_percent, store_overlap);
-        if self.locked == Some(memory) {
+        if is_locked {
             self.directory.line(core, Memory::Locks, lock_of(memory)).hold_longer(stall);
         }
         self.count(memory, loads.count + stores.count, stall);

@@ -5,7 +5,6 @@
 
 use std::hint::{black_box, spin_loop};
 use std::io;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::thread::{self, Thread};
@@ -37,8 +36,6 @@ pub(super) enum Pattern {
     Atomic,
     /// A load that the following work needs, as when a table gives the next move.
     NeededLoad,
-    /// A load that only decides a branch that is predicted, as when a killer refutes once more.
-    CheckedLoad,
     /// Several needed loads, as when moves are ordered.
     Together,
     /// A store to a line that the partner has read.
@@ -154,7 +151,6 @@ impl Lines {
                     Pattern::NeededLoad | Pattern::Together => {
                         state = state.wrapping_add(word.load(Relaxed));
                     }
-                    Pattern::CheckedLoad => assert!(word.load(Relaxed) == 1),
                     Pattern::Store => word.store(1, Relaxed),
                 }
             }
@@ -175,14 +171,6 @@ fn work(mut state: u64) -> u64 {
         }
     }
     state
-}
-
-/// The nanoseconds to take and release a lock that nobody else wants.
-pub(super) fn free_lock(time: Duration) -> f64 {
-    const TIMES: u32 = 1000;
-    let lock = Mutex::new(());
-    let repeat = || (0..TIMES).for_each(|_| drop(black_box(&lock).lock()));
-    median_over(time, &mut || nanoseconds(repeat) / f64::from(TIMES))
 }
 
 /// Spins, and gives up its core if that takes long, in case the other thread is waiting for it.

@@ -17,7 +17,7 @@ use benchmarks::{Pair, Pattern, TOGETHER};
 use leiserchess_search::MAX_WORKERS;
 
 /// The most benchmarks that one machine needs.
-const BENCHMARKS: u32 = 9;
+const BENCHMARKS: u32 = 7;
 
 type IsSoFar = fn(&Place, &Place) -> bool;
 
@@ -34,6 +34,11 @@ pub struct LoneSearches {
     pub node_ns: [f64; 2],
     /// The speed of each while every core runs one, against its speed alone.
     pub crowded_speed: f64,
+    /// What a split point with a few moves adds to a search.
+    pub split_ns: f64,
+    /// What a lock adds, if the build has locked tables. It is several times what it takes in a loop of
+    /// its own.
+    pub lock_ns: Option<f64>,
 }
 
 /// This machine's physical cores, in the order in which a simulated machine has its own.
@@ -79,14 +84,14 @@ impl Calibrator {
     /// Runs the benchmarks for at most about `time`, and gives the machine's file. It pins the
     /// calling thread.
     pub fn measure(&self, lone: &LoneSearches, time: Duration) -> io::Result<String> {
-        let each = time / BENCHMARKS;
-        let mut measured = self.transfers(each)?;
+        let mut measured = self.transfers(time / BENCHMARKS)?;
         measured.extend([
             ("node", lone.node_ns[0]),
             ("strong_node", lone.node_ns[1]),
             ("ceiling_percent", 100.0 * lone.crowded_speed),
-            ("lock", benchmarks::free_lock(each)),
+            ("split", lone.split_ns),
         ]);
+        measured.extend(lone.lock_ns.map(|it| ("lock", it)));
         Ok(file_of(shape_of(self.places()), &measured))
     }
 
@@ -118,13 +123,11 @@ impl Calibrator {
 }
 
 fn overlaps_and_signals(pair: &Pair, latency: f64, each: Duration) -> [(&'static str, f64); 5] {
-    let [needed, checked, together, store] =
-        [Pattern::NeededLoad, Pattern::CheckedLoad, Pattern::Together, Pattern::Store]
-            .map(|pattern| pair.stall(pattern, each).max(0.0));
+    let [needed, together, store] = [Pattern::NeededLoad, Pattern::Together, Pattern::Store]
+        .map(|pattern| pair.stall(pattern, each).max(0.0));
     let [unpark, signal] = pair.waking(each);
     [
-        // A search has loads of both kinds.
-        ("load_overlap", latency - needed.midpoint(checked)),
+        ("load_overlap", latency - needed),
         ("store_overlap", latency - store),
         ("further_miss_percent", 100.0 * (together - needed) / (TOGETHER - 1) as f64 / latency),
         ("unpark", unpark),
@@ -167,7 +170,7 @@ fn file_of(shape: Shape, measured: &Measured) -> String {
     for figure in model.costs.figures().into_iter().chain(coherence) {
         let (value, note) = match (measured.get(figure.name), figure.name) {
             (Some(&value), _) => (value, "Measured."),
-            (None, "split" | "task" | "prefetch") => {
+            (None, "task" | "prefetch") => {
                 (*figure.value as f64 * scale, "Estimate: the default, scaled as `node` is.")
             }
             (None, "within_group" | "between_groups" | "between_sockets") => {
@@ -206,11 +209,8 @@ mod tests {
         ]);
         let text = file_of(Shape { cores_per_group: 2, ..Shape::DEFAULT }, &measured);
         let (_, Model { costs, coherence, .. }) = file::read(&text, &|_| None).unwrap();
-        assert_eq!([costs.node, costs.split, costs.ceiling_percent], [50, 353, 100]);
+        assert_eq!([costs.node, costs.task, costs.ceiling_percent], [50, 18, 100]);
         assert_eq!(coherence.map(|it| [it.within_group, it.load_overlap]), Some([30, 0]));
-        assert!(
-            text.contains("node = 50 # Measured.") && text.contains("353 # Estimate"),
-            "{text}"
-        );
+        assert!(text.contains("node = 50 # Measured.") && text.contains("18 # Estimate"), "{text}");
     }
 }
