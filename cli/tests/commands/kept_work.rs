@@ -11,13 +11,13 @@ fn review(text: &str, depth: u32) -> (String, String) {
     (Vec::from_iter(moves.split_whitespace()).join(" "), reviewed)
 }
 
-const LINE: &str = "(1. e0L d7L 2. e0d0)";
+const LINE: &str = "(1. e0U e4R 2. d3U)";
 
 /// A review of a blunder, on one line: as this version writes it, and without the tag that an
 /// earlier one lacks.
 fn reviewed() -> [String; 2] {
     let (moves, whole) = review("1. h0U *", 3);
-    assert_contains(&moves, &["1. h0U $4 {[%eval", "e0L was better", LINE]);
+    assert_contains(&moves, &["1. h0U $4 {[%eval", "e0U was better", LINE]);
     let (tags, _) = whole.split_once("\n\n").unwrap();
     let (earlier, _) = tags.split_once("[ReviewNotes").unwrap();
     [tags, earlier].map(|tags| format!("{tags}\n{moves}"))
@@ -35,9 +35,9 @@ fn a_review_replaces_what_nobody_has_touched() {
 #[test]
 fn a_review_keeps_whatever_was_added_to_an_earlier_one() {
     let edits = [
-        (LINE, "(1. e0L {my plan} 1... d7L (1... b5U {mine}) 2. e0d0)", None),
-        (LINE, "(1. e0L d7L 2. e0d0 b5U)", None),
-        (LINE, "(1. e0L $1 d7L 2. e0d0)", None),
+        (LINE, "(1. e0U {my plan} 1... e4R (1... b5U {mine}) 2. d3U)", None),
+        (LINE, "(1. e0U e4R 2. d3U b5U)", None),
+        (LINE, "(1. e0U $1 e4R 2. d3U)", None),
         (").}", "). I was tired.}", Some("{I was tired.}")),
         ("{[%eval", "{Oops. [%eval", Some("{Oops.}")),
         ("Blunder. White's", "Blunder, I admit. White's", Some("{Blunder, I admit. White's")),
@@ -50,7 +50,7 @@ fn a_review_keeps_whatever_was_added_to_an_earlier_one() {
                 assert_contains(&moves, &[kept.unwrap_or(new)]);
                 assert_eq!(review(&whole, depth).0, moves);
             }
-            assert_eq!(review(&edited, 3).0.matches("(1. e0L").count(), 1, "{new}");
+            assert_eq!(review(&edited, 3).0.matches("(1. e0U").count(), 1, "{new}");
         }
     }
 }

@@ -98,10 +98,11 @@ fn a_suite_is_scored_by_its_best_moves_and_those_to_avoid() {
 
 #[test]
 fn a_test_is_solved_at_the_depth_from_which_the_choice_stays_right() {
-    let best = |depth| program(&format!("{SEARCH} --depth {depth}")).json()["bestmove"].clone();
+    let classic = format!("{SEARCH} --profile classic");
+    let best = |depth| program(&format!("{classic} --depth {depth}")).json()["bestmove"].clone();
     let choices = [1, 2, 3].map(best);
     let expected = 1 + choices.iter().rposition(|choice| *choice != choices[2]).unwrap() + 1;
-    let [output, _] = search(&format!("{START} bm {};", choices[2]), "--json", 0);
+    let [output, _] = search(&format!("{START} bm {};", choices[2]), "--json --profile classic", 0);
     assert_eq!(column(&output, "solved_depth"), json!([expected]));
 }
 

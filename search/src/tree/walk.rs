@@ -240,10 +240,11 @@ fn split_rest<P: Profile>(
                     }
                     rest.push(candidate);
                 }
-                if !rest.is_empty() {
-                    let mut runner = Runner { profile, worker, search_task };
-                    runner.split(is_pv, node, hints, &rest, results)?;
+                if rest.is_empty() && left_out.is_some() {
+                    return Ok(());
                 }
+                let mut runner = Runner { profile, worker, search_task };
+                runner.split(is_pv, node, hints, &rest, results)?;
                 let is_lost = results.best_score.is_loss() && !results.is_cutoff();
                 let Some(candidate) = left_out.filter(|_| is_lost) else { return Ok(()) };
                 rest.clear();
