@@ -5,7 +5,7 @@ use super::presets::ADVISE_PARTS;
 use crate::error::Result;
 use crate::report::{PREDICTED_SPEED_UP, PREDICTED_TABLES};
 
-/// A sweep of so many positions takes about a second. A virtual machine's CPUs seldom move that soon.
+/// A block takes under a second, so the transfer times that were measured before it are still fresh.
 const POSITIONS_PER_BLOCK: u32 = 10;
 
 impl Settings {
