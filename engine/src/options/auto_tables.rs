@@ -1,4 +1,4 @@
-//! `tables=auto`, which follows the sweeps in `results/performance`.
+//! `tables=auto`, which follows the sweeps in `results/locality/8-long`.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -61,9 +61,9 @@ impl fmt::Display for TableChoice {
 impl Options {
     /// The tables that a search uses: those of the field, unless it is [`TableChoice::Auto`].
     ///
-    /// That chooses the default, except for the classic profile with several workers on a machine with
-    /// caches. There the history is `MB`, except that it is `CB` for many workers on chiplets, and `WB`
-    /// under `lazy-smp`.
+    /// That chooses the default, except for several workers on a machine with caches. There the history
+    /// is `WB` under `lazy-smp`. Otherwise the classic profile has `MB`, or `CB` for many workers on
+    /// chiplets.
     pub fn tables_in_use(&self) -> TableConfig {
         self.config().tables
     }
@@ -81,16 +81,17 @@ impl Options {
     /// `None` where nothing was found to beat the default.
     fn advised_history(&self, config: &Config) -> Option<Locality> {
         let is_sharing_free = config.simulate.is_some() && !self.machine.has_coherence();
-        if self.profile != Profile::Classic || is_sharing_free || config.workers == 1 {
+        if is_sharing_free || config.workers == 1 {
             return None;
         }
         match config.scheduler {
+            // Its workers repeat less of each other's work if they order their moves differently.
+            Scheduler::LazySmp => Some(Locality::Worker),
+            _ if self.profile != Profile::Classic => None,
             Scheduler::Steal if config.workers > WORKERS_TO_MERGE && has_chiplets(config) => {
                 Some(Locality::Cache)
             }
             Scheduler::Steal | Scheduler::Rayon | Scheduler::Cilk => Some(Locality::Merged),
-            // Its workers repeat less of each other's work if they order their moves differently.
-            Scheduler::LazySmp => Some(Locality::Worker),
             // `deterministic` merges the workers' writes between rounds already.
             _ => None,
         }

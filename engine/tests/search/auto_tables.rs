@@ -15,6 +15,7 @@ fn the_choice_follows_the_advice() {
         ("machine=epyc7r13 simulate=64 threads=64", "WK/CB"),
         ("scheduler=cilk", "WK/MB"),
         ("scheduler=lazy-smp", "WK/WB"),
+        ("scheduler=lazy-smp profile=strong", "WK/WB"),
         ("threads=1", "WK/GB"),
         ("level=3", "WK/GB"),
         ("profile=strong", "WK/GB"),

@@ -54,8 +54,16 @@ impl Deepening<'_> {
     /// this, each with the moves in a different order, and skips the depths that another has
     /// finished.
     pub(super) fn run(&mut self, moves: &mut [Candidate]) {
-        random::stream(self.shared.config.seed, Purpose::RootOrder, self.context.id).shuffle(moves);
-        self.root.order(moves);
+        let mut random =
+            random::stream(self.shared.config.seed, Purpose::RootOrder, self.context.id);
+        if self.context.id == 0 {
+            random.shuffle(moves);
+            self.root.order(moves);
+        } else {
+            // The profile's order is the same for every worker, but it may also rate the moves.
+            self.root.order(moves);
+            random.shuffle(moves);
+        }
         let mut stability = Stability::default();
         while self.search_next_depth(moves, &mut stability) == Ok(true) {}
     }

@@ -229,17 +229,8 @@ fn split_rest<P: Profile>(
         move || {
             let mut rest = Candidates::new();
             loop {
-                let tried = results.tried.len();
-                let at_least = if results.best_score.is_loss() { tried.max(1) } else { 0 };
-                let mut left_out = None;
-                while let Some(candidate) = next_move(profile, worker, node, moves) {
-                    let current = hints.current(candidate, tried + rest.len() + 1);
-                    if rest.len() >= at_least && P::is_too_late(node, current) {
-                        left_out = Some(candidate);
-                        break;
-                    }
-                    rest.push(candidate);
-                }
+                let left_out =
+                    fill_batch(profile, worker, (node, hints), moves, results, &mut rest);
                 if rest.is_empty() && left_out.is_some() {
                     return Ok(());
                 }
@@ -252,6 +243,28 @@ fn split_rest<P: Profile>(
             }
         },
     )
+}
+
+/// Adds the next moves to `batch`, and returns the first one that is too late for it.
+#[inline(always)]
+fn fill_batch<P: Profile>(
+    profile: &mut P,
+    worker: &mut Worker<P::History>,
+    (node, hints): (&NodeOf<P>, &Hints),
+    moves: &mut impl MoveSource,
+    results: &MoveResults,
+    batch: &mut Candidates,
+) -> Option<Candidate> {
+    let tried = results.tried.len();
+    let at_least = if results.best_score.is_loss() { tried.max(1) } else { 0 };
+    while let Some(candidate) = next_move(profile, worker, node, moves) {
+        let current = hints.current(candidate, tried + batch.len() + 1);
+        if batch.len() >= at_least && P::is_too_late(node, current) {
+            return Some(candidate);
+        }
+        batch.push(candidate);
+    }
+    None
 }
 
 /// Searches one of a split point's moves, on whichever worker took it.
