@@ -4,7 +4,7 @@
 # team2013 and staff2013.
 set -euo pipefail
 
-all=(peers two-cores many-cores tables twelve-cores splitting plots)
+all=(peers two-cores many-cores twelve-cores splitting plots)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [PART...], where the parts are: ${all[*]}" >&2
     exit 2
@@ -51,24 +51,14 @@ for part in "$@"; do
         sweep peers-7 --depth 7 "${ours[@]}" --engine name=portable simd=0
         ;;
     two-cores)
-        real=(--positions corpus:100 --workers "1,2" --tables auto --pin off)
-        sweep two-cores-classic "${real[@]}" --profile classic --depth 8
-        sweep two-cores-strong "${real[@]}" --profile strong --depth 12
+        real=(--workers "1,2" --tables auto --pin off)
+        sweep two-cores-classic "${real[@]}" --profile classic --depth 8 --positions corpus:200
+        sweep two-cores-strong "${real[@]}" --profile strong --depth 12 --positions corpus:500
         ;;
     many-cores)
-        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:60
-        sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 1M \
-            --positions corpus:30 --profile strong
-        ;;
-    tables)
-        sweep tables-x5650 --machine x5650 --simulate 12 --workers 1,12 --size 1M \
-            --positions corpus:60 --tables WK/GB,WK/CB,WK/MB
-        sweep tables-epyc --machine epyc7r13 --simulate 64 --workers 1,64 --size 5M \
-            --positions corpus:18 --tables WK/CB,WK/WB,WK/MB --hash auto
-        sweep tables-schedulers "${xeon[@]}" --workers 12 --size 200k --positions corpus:24 \
-            --tables WK/GB,WK/WB,WK/MB --vary scheduler=lazy-smp,cilk
-        sweep tables-real --workers 2 --depth 7 --pin off --positions corpus:100 \
-            --tables WK/GB,WK/WB,WK/MB --vary scheduler=steal,rayon
+        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:100
+        sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 3M \
+            --positions corpus:24 --profile strong
         ;;
     twelve-cores)
         both twelve-cores "${twelve[@]}" --workers 1,12 --vary scheduler=steal,deterministic,lazy-smp

@@ -5,7 +5,7 @@ set -euo pipefail
 
 all=(release2013 release2013-long release2016 release2018 staff2012 staff2014 staff2015 staff2017 team2021
     team2023 team2024 champion2016 team2013 staff2018 classic two-threads two-threads-team2013 control
-    cores twelve-cores)
+    cores twelve-cores sixty-four-cores)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [MATCH...], where the matches are: ${all[*]}" >&2
     exit 2
@@ -80,6 +80,11 @@ for name in "$@"; do
         play "$name" --set machine=xeon8375c "${simulated[@]}" --games 60 \
             --engine "name=12 cores" simulate=12 workers=12 tc=0.15+0.0015 \
             --engine "name=8 times the time" simulate=1 tc=1.2+0.012
+        ;;
+    sixty-four-cores)
+        play "$name" --set machine=xeon8375c "${simulated[@]}" --games 40 --max-moves 80 \
+            --engine "name=64 cores" simulate=64 workers=64 tc=0.3+0.003 \
+            --engine "name=8 times the time" simulate=1 tc=2.4+0.024
         ;;
     *)
         echo "error: there is no match \`$name\`; there are ${all[*]}" >&2

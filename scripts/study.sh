@@ -3,7 +3,7 @@
 # stopped. `leiserchess` must be on the PATH, and for `pilot` and `6-questions`, `chess-sweep` too.
 set -euo pipefail
 
-all=(pilot 1-thesis 2-claims 3-steps 4-advice 5-real 6-questions 7-games plots)
+all=(pilot 1-thesis 2-claims 3-steps 4-advice 5-real 6-questions 7-games 8-long plots)
 if (($# == 0)); then
     echo "usage: $0 FOLDER [PART...], where the parts are: ${all[*]}" >&2
     exit 2
@@ -187,6 +187,26 @@ games() {
             "${twelve[@]}" --tc 100ms+1ms --set move_overhead=0 --hash 4 --resign score=600 \
             --games 1200 --concurrency "$(nproc)" --pgn "$out/${rival%:*}.pgn" | tee "$out/${rival%:*}.txt"
     done
+}
+
+# Added after the plan: searches that can keep many cores busy, with the merged history.
+long() {
+    local machine all=(--hash auto --tables "WK/GB,WK/CB,WK/WB,WK/MB") three=WK/GB,WK/WB,WK/MB
+    local two=(--workers 2 --pin off --tables "GK/GB,$three") others=(--machine xeon8375c "${twelve[@]}")
+    sweep classic-x5650 "${all[@]}" "${twelve[@]}" --machine x5650 --size 1M --positions corpus:150
+    sweep strong-x5650 "${twelve[@]}" --machine x5650 --size 300k --positions corpus:120 --profile strong \
+        --hash auto --tables GK/GB,WK/CB,$three
+    for machine in xeon8375c epyc7r13; do
+        local large=("${all[@]}" --machine "$machine" --simulate 64 --workers 64 --positions corpus:40)
+        sweep "classic-$machine" "${large[@]}" --size 10M
+        sweep "strong-$machine" "${large[@]}" --size 1M --profile strong
+    done
+    sweep classic-schedulers "${others[@]}" --size 200k --positions corpus:40 --tables $three \
+        --vary scheduler=lazy-smp,cilk
+    sweep strong-lazy-smp "${others[@]}" --size 200k --positions corpus:40 --tables $three \
+        --scheduler lazy-smp --profile strong
+    sweep classic-real "${two[@]}" --depth 8 --positions corpus:120
+    sweep strong-real "${two[@]}" --depth 12 --positions corpus:300 --profile strong
 }
 
 # Draws the plots that the pages show, from the samples of parts 1 and 6.

@@ -27,7 +27,9 @@ pub(super) fn time(plan: &Plan) -> Result<Option<Duration>> {
     // One worker shows how the tree grows, and the sample's own workers what a node costs.
     let mut probe = |planned| Probe::of(plan, &mut instance, planned, &stop);
     let both = |it: &Vec<PlannedSample>| {
-        Ok((probe(PlannedSample { workers: 1, ..it[0] })?, probe(it[0])?))
+        let lone = probe(PlannedSample { workers: 1, ..it[0] })?;
+        let own = if it[0].workers == 1 { lone.clone() } else { probe(it[0])? };
+        Ok((lone, own))
     };
     let probes =
         stopping_after(Some(PATIENCE), &stop, || chosen.map(both).collect::<Result<Vec<_>>>());
@@ -47,6 +49,7 @@ pub(super) fn time(plan: &Plan) -> Result<Option<Duration>> {
 }
 
 /// The searches of one sample, to each depth from 1.
+#[derive(Clone)]
 struct Probe {
     planned: PlannedSample,
     nodes: Vec<f64>,
