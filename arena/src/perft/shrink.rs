@@ -10,7 +10,7 @@ use leiserchess_support::error::Result;
 
 /// Shrinking stops after this long. Only an engine that hangs, or that is slow to start again after
 /// a crash, needs so much.
-const PATIENCE: Duration = Duration::from_secs(15);
+pub(super) const PATIENCE: Duration = Duration::from_secs(15);
 
 pub(super) struct Shrinker<'a, 'c> {
     start: &'a dyn Fn() -> Result<Client<'c>>,
@@ -24,24 +24,14 @@ impl<'a, 'c> Shrinker<'a, 'c> {
         Self { start, client: None, deadline: Instant::now() + PATIENCE }
     }
 
-    /// Leaves out pairs of moves, one by each side, but none of the first `kept`.
+    /// Leaves out moves, but none of the first `kept`.
     pub(super) fn shorten(&mut self, found: &mut Difference, kept: usize) -> Result<()> {
-        let mut length = usize::MAX;
-        while found.game.moves().len() < length {
-            length = found.game.moves().len();
-            for later in (kept..length).rev() {
-                let (start, moves) = (*found.game.start(), found.game.moves().to_vec());
-                let without = |earlier: usize| {
-                    let rest = [&moves[..earlier], &moves[earlier + 1..later], &moves[later + 1..]];
-                    replayed(Game::from(start), &rest.concat())
-                };
-                let partners = (kept..later).rev().step_by(2).filter(|_| later < moves.len());
-                if let Some(shorter) = self.first_alike(found, partners.filter_map(without))? {
-                    *found = shorter;
-                }
-            }
-        }
-        Ok(())
+        let start = *found.game.start();
+        leave_out_pairs(found.game.moves().to_vec(), kept, |moves| {
+            let line = replayed(Game::from(start), moves);
+            let shorter = self.first_alike(found, line.into_iter())?;
+            Ok(shorter.map(|shorter| *found = shorter).is_some())
+        })
     }
 
     /// The same fault at most two moves from a FEN with as few pieces as possible, if there is one.
@@ -97,6 +87,31 @@ impl<'a, 'c> Shrinker<'a, 'c> {
         self.client = (!has_failed).then_some(client);
         Ok(found)
     }
+}
+
+/// Leaves out pairs of `moves`, one by each side, for as long as `accepts` takes what is left. The first
+/// `kept` moves stay.
+pub(super) fn leave_out_pairs<M: Clone, E>(
+    mut moves: Vec<M>,
+    kept: usize,
+    mut accepts: impl FnMut(&[M]) -> std::result::Result<bool, E>,
+) -> std::result::Result<(), E> {
+    let mut length = usize::MAX;
+    while moves.len() < length {
+        length = moves.len();
+        for later in (kept..length).rev() {
+            let partners = if later < moves.len() { kept..later } else { 0..0 };
+            for earlier in partners.rev().step_by(2) {
+                let rest =
+                    [&moves[..earlier], &moves[earlier + 1..later], &moves[later + 1..]].concat();
+                if accepts(&rest)? {
+                    moves = rest;
+                    break;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A game from `board` under the rules of the difference, if the board and the moves are legal.

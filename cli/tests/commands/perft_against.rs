@@ -262,3 +262,18 @@ fn two_programs_are_compared_without_our_rules() {
         assert_contains(&run.exits(i32::from(expected != "has the same"))[0], &[expected]);
     }
 }
+
+#[test]
+fn a_difference_from_a_referee_is_shortened() {
+    // Both bugs need a line of twelve moves or more that ends with a turn to the left.
+    let trigger = format!("'position startpos moves'{}*L)", "' '*".repeat(12));
+    for (bug, expected) in
+        [("line=${line%L}R;;", "has another board"), ("echo quit; exit;;", "crashes")]
+    {
+        let words = format!("0 --games 3 --json --referee '{PROGRAM}'");
+        let [object, _] = engine(&format!("{trigger} {bug}"), "").against(&words).exits(1);
+        let difference = &serde_json::from_str::<Value>(&object).unwrap()["difference"];
+        assert_contains(difference["failure"].as_str().unwrap(), &[expected]);
+        assert!(difference["line"].as_array().unwrap().len() <= 13, "{difference}");
+    }
+}

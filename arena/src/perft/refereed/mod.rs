@@ -1,5 +1,7 @@
 //! Comparing an engine with a referee program, under rules that we need not know.
 
+mod shorten;
+
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
@@ -32,6 +34,8 @@ pub struct RefereedComparison {
 struct Pair<'a> {
     referee: RefereeProgram<'a>,
     engine: Player<'a>,
+    /// Whether the engine has failed to answer, and must be started again.
+    has_failed: bool,
     result: RefereedComparison,
 }
 
@@ -45,7 +49,7 @@ pub(super) fn compare(
 ) -> Result<RefereedComparison> {
     let (never, name) = (AtomicBool::new(false), engine.name.clone());
     let referee = RefereeProgram::start(referee, &never).map_err(PlayerError::of_referee)?;
-    let engine = Player::start(engine, &never).map_err(|error| error.at_start(&name))?;
+    let start = || Player::start(engine, &never).map_err(|error| error.at_start(&engine.name));
     let result = RefereedComparison {
         name,
         extent,
@@ -54,10 +58,11 @@ pub(super) fn compare(
         boards_compared: false,
         difference: None,
     };
-    let mut pair = Pair { referee, engine, result };
+    let mut pair = Pair { referee, engine: start()?, has_failed: false, result };
     match pair.walk(progress) {
         Err(Some(error)) => Err(error.of_referee()),
-        _ => Ok(pair.result),
+        Err(None) => pair.shorten(&start).map(|()| pair.result),
+        Ok(()) => Ok(pair.result),
     }
 }
 
@@ -174,7 +179,10 @@ impl Pair<'_> {
         self.engine.process.send(question);
         match self.engine.ask("isready", "readyok", |it| answer.read_line(it)) {
             Ok(()) => Ok(answer),
-            Err(PlayerError::Forfeit(_, what)) => Err(self.differ(line, what)),
+            Err(PlayerError::Forfeit(_, what)) => {
+                self.has_failed = true;
+                Err(self.differ(line, what))
+            }
             Err(error) => Err(Some(error)),
         }
     }
