@@ -101,6 +101,10 @@ impl Guest for Program {
         self.0.search(game, limits, control, on_iteration)
     }
 
+    fn limits(&self) -> Limits {
+        self.0.limits()
+    }
+
     fn clear(&self) {
         self.0.clear();
     }

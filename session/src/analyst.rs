@@ -23,6 +23,9 @@ pub trait Guest: Send + Sync {
         on_iteration: &mut dyn FnMut(&Iteration),
     ) -> Result<Report, Error>;
 
+    /// The limits that the user gave it, apart from a clock.
+    fn limits(&self) -> Limits;
+
     /// Makes its next search start from empty tables.
     fn clear(&self);
 }

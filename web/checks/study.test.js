@@ -44,6 +44,18 @@ check("one click reviews a game, and a blunder can be tried again", async (machi
   await sees(page, "White's chance of winning is 100%");
 });
 
+check("the user's engine reviews and analyses, and can be switched off", async (machine) => {
+  machine.write("games.pgn", ALMOST_WON.replace("*", "1. b0c0 0-1"));
+  await machine.run("serve games.pgn --profile classic --engine name=mine profile=classic");
+  const page = await machine.open();
+  await press(page, "Games");
+  await press(page, "Review game 1");
+  await page.locator(".graph .blunder").waitFor();
+  await page.getByRole("switch", { name: "Let mine think", checked: true }).click();
+  await page.getByRole("switch", { name: "Let mine think", checked: false }).waitFor();
+  await page.locator(".graph .blunder").waitFor();
+});
+
 check("the analysis board keeps variations and comments, which stay text", async (machine) => {
   const markup = "<img src=x onerror=alert(1)>";
   await machine.run("serve games.pgn --workers 1");

@@ -29,7 +29,7 @@ function screen(state) {
     case "board":
       return analysisScreen({ ...view, activity: view.activity }, state);
     case "review":
-      return reviewScreen({ ...view, activity: view.activity });
+      return reviewScreen({ ...view, activity: view.activity }, state);
     case "editor":
       return editorScreen(view, state);
     default:

@@ -23,6 +23,7 @@ interface Offer {
   levels: string[];
   level: string;
   guest: string | null;
+  consults_guest: boolean;
   has_match: boolean;
 }
 
@@ -227,6 +228,7 @@ type Action =
   | { new_analysis: string }
   | { learn: string }
   | { study: Purpose }
+  | { consult: { guest: boolean; purpose: Purpose } }
   | { open: { shelf: Shelf; number: number; purpose: Purpose } }
   | { resume: number }
   | { import: string };

@@ -17,6 +17,11 @@ pub(crate) enum Action {
     Learn(String),
     /// Opens the game in play on the analysis screen.
     Study(Purpose),
+    /// Opens the analysis screen's game again, with the engine from the command line or with ours.
+    Consult {
+        guest: bool,
+        purpose: Purpose,
+    },
     /// Opens a game of the list.
     Open {
         shelf: Shelf,

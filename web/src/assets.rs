@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = files![
     "parts/controls.js",
     "parts/dialogs.js",
     "parts/graph.js",
+    "parts/guest.js",
     "parts/header.js",
     "parts/icons.js",
     "parts/message.js",

@@ -174,6 +174,34 @@ fn the_users_engine_plays_and_its_crash_leaves_the_game_whole() {
 }
 
 #[test]
+fn the_users_engine_reviews_and_analyses_until_it_is_switched_off() {
+    let folder = Folder::new();
+    let filter = r#"case $line in go*) [ -e asked ] || { : >asked; exit; }; echo "$line" >>asked;; esac; echo "$line""#;
+    folder.write("engine.sh", format!("while read -r line; do {filter}; done | '{PROGRAM}'"));
+    folder.write("games.pgn", "1. d3d4 a4R *\n");
+    let line = "serve games.pgn --port 0 --engine name=mine cmd=sh arg=engine.sh depth=2";
+    let server = Server::start(&folder, line);
+    server.act(json!({ "open": { "shelf": "saved", "number": 1, "purpose": "review" } }));
+    server
+        .state_when(|state| state["fault"].as_str().is_some_and(|it| it.contains("mine crashes")));
+    server.act(json!("proceed"));
+    let is_judged = |state: &Value| state["view"]["moves"][1]["chance"].is_number();
+    server.state_when(is_judged);
+    let asked = folder.read("asked");
+    assert_contains(&asked, &["go depth 2"]);
+
+    server.act(json!({ "command": { "go_to": 1 } }));
+    server.act(json!({ "consult": { "guest": false, "purpose": "review" } }));
+    let is_ours = |state: &Value| state["offer"]["consults_guest"] == false;
+    let state = server.state_when(|state| is_ours(state) && is_judged(state));
+    assert_eq!((&state["view"]["plies"], folder.read("asked")), (&json!(1), asked.clone()));
+
+    server.act(json!({ "consult": { "guest": true, "purpose": "analyse" } }));
+    server.state_when(|state| state["view"]["activity"]["lines"][0].is_object());
+    assert_ne!(folder.read("asked"), asked);
+}
+
+#[test]
 fn a_match_is_shown_and_its_file_is_never_changed() {
     let folder = Folder::new();
     let line = "match --engine --engine --depth 1 --games 2 --pgn match.pgn --serve --port 0";

@@ -56,14 +56,13 @@ impl Retry {
         Ok(())
     }
 
+    /// If the search fails, the user chooses again.
     pub(super) fn poll(&mut self) -> Result<(), Error> {
-        if let Some((_, verdict)) = &mut self.attempt
-            && let Verdict::Due(search) = verdict
-            && let Some(analysis) = search.poll()?
-        {
-            *verdict = Verdict::Given(analysis);
-        }
-        Ok(())
+        let Some((_, verdict)) = &mut self.attempt else { return Ok(()) };
+        let Verdict::Due(search) = verdict else { return Ok(()) };
+        let polled =
+            search.poll().map(|it| it.into_iter().for_each(|it| *verdict = Verdict::Given(it)));
+        polled.inspect_err(|_| self.attempt = None)
     }
 
     pub(super) fn stage(&self) -> RetryView {

@@ -104,9 +104,13 @@ impl Review {
     /// Stores the result of a finished search, and starts the next. It never waits.
     pub(crate) fn poll(&mut self, board: &mut AnalysisBoard) -> Result<(), Error> {
         self.retry.iter_mut().try_for_each(Retry::poll)?;
-        if let Some((index, search)) = &self.search {
-            let Some(analysis) = search.poll()? else { return Ok(()) };
-            board.tree_mut().main_line[*index].analysis = Some(analysis);
+        // A search that fails is dropped, so that the next poll begins it again.
+        if let Some((index, search)) = self.search.take() {
+            let Some(analysis) = search.poll()? else {
+                self.search = Some((index, search));
+                return Ok(());
+            };
+            board.tree_mut().main_line[index].analysis = Some(analysis);
         }
         self.search = self.judge_next(board);
         Ok(())

@@ -4,6 +4,7 @@ import { play } from "../board/entry.js";
 import { h } from "../dom.js";
 import { boardScreen, situation } from "../parts/board-screen.js";
 import { button, card, row, select, toggle } from "../parts/controls.js";
+import { guestSwitch } from "../parts/guest.js";
 import { movesCard } from "../parts/moves.js";
 import { openNewGame } from "../parts/new-game.js";
 import { searchPanel } from "../parts/search-panel.js";
@@ -21,7 +22,7 @@ export function analysisScreen(view, { offer }) {
   return boardScreen(
     view,
     { status: situation(view), chance, arrows: lines.map((line) => line.moves[0]) },
-    engine(view),
+    engine(view, offer),
     searchPanel(view.search),
     movesCard(
       view,
@@ -31,8 +32,8 @@ export function analysisScreen(view, { offer }) {
   );
 }
 
-/** @param {Analysis} view */
-function engine(view) {
+/** @type {(view: Analysis, offer: Offer) => import("../dom.js").Child} */
+function engine(view, offer) {
   const { is_engine_on, engine_status, lines, line_count } = view.activity;
   // Lines that are not there yet keep their room, so that nothing below them jumps.
   const rows = Array.from({ length: is_engine_on ? line_count : 0 }, (_, rank) => {
@@ -49,6 +50,7 @@ function engine(view) {
       h("span.end", {}, engine_status),
     ),
     is_engine_on && h("div.lines", {}, rows),
+    guestSwitch(view, offer, "analyse"),
   );
 }
 

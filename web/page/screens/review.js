@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { boardScreen } from "../parts/board-screen.js";
 import { button, card, meter, percent, playerName, row, table } from "../parts/controls.js";
 import { chanceGraph } from "../parts/graph.js";
+import { guestSwitch } from "../parts/guest.js";
 import { movesCard } from "../parts/moves.js";
 import { send } from "../server.js";
 
@@ -13,8 +14,11 @@ import { send } from "../server.js";
 
 const JUDGEMENTS = { inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 
-/** @param {Review} view */
-export function reviewScreen(view) {
+/**
+ * @param {Review} view
+ * @param {State} state
+ */
+export function reviewScreen(view, { offer }) {
   const { players, alternative, retry, ending } = view.activity;
   const played = [view.last_move?.words ?? view.status, !retry && ending].filter(Boolean).join(" ");
   return boardScreen(
@@ -26,13 +30,13 @@ export function reviewScreen(view) {
       arrows: alternative ? [alternative.move] : [],
     },
     card("This move", h("div.opinion", { role: "status" }, opinion(view)), actions(view)),
-    summary(view),
+    summary(view, offer),
     movesCard(view, "This game has no moves."),
   );
 }
 
-/** @param {Review} view */
-function summary(view) {
+/** @type {(view: Review, offer: Offer) => Child} */
+function summary(view, offer) {
   const { reports, result } = view.activity;
   const side = seating(view)[1];
   const judged = view.moves.filter((move) => move.chance !== null).length;
@@ -53,6 +57,7 @@ function summary(view) {
     ),
     chanceGraph(view.moves, side),
     table(["", "Accuracy", "Inaccuracies", "Mistakes", "Blunders"], rows),
+    guestSwitch(view, offer, "review"),
   );
 }
 

@@ -24,6 +24,8 @@ use crate::storage::{Bookmark, Storage};
 pub(crate) struct Desk {
     options: Options,
     guest: Option<Arc<dyn Guest>>,
+    /// Whether the guest does the reviews and the analysis of its edition.
+    consults_guest: bool,
     library: Library,
     storage: Storage,
     /// The bookmark as the storage has it.
@@ -51,6 +53,7 @@ impl Desk {
         let mut desk = Self {
             options,
             guest,
+            consults_guest: true,
             library,
             storage,
             bookmark,
@@ -98,6 +101,7 @@ impl Desk {
                 self.show(Screen::Learn)
             }),
             Action::Study(purpose) => self.study_game_in_play(purpose),
+            Action::Consult { guest, purpose } => self.consult(guest, purpose),
             Action::Open { shelf, number, purpose } => self.open(shelf, number, purpose),
             Action::Import(text) => self.import(text),
             Action::Proceed => Ok(Vec::new()),

@@ -3,14 +3,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use leiserchess_engine::board::pgn::GameResult;
+use leiserchess_engine::board::pgn::{GameResult, Record};
 use leiserchess_engine::board::{Game, Rules};
-use leiserchess_engine::{Engine, Limits, Options};
+use leiserchess_engine::{Limits, Options};
 use leiserchess_session::{
-    BoardSettings, BoardStart, Command, Games, PgnFile, PlaySettings, PlayStart, REVIEW_DEPTH,
-    Session,
+    Analyst, BoardSettings, BoardStart, Command, Games, Guest, PgnFile, PlaySettings, PlayStart,
+    REVIEW_DEPTH, Session,
 };
 use leiserchess_support::error::{Error, Result};
 use leiserchess_support::time_control::TimeControl;
@@ -112,15 +113,38 @@ impl Desk {
         let game = self.game.as_ref().ok_or(Error::input("no game has been started"))?;
         let (record, view) = (game.record(), game.view(Instant::now()));
         let is_filed = record.result() != GameResult::Unfinished && view.save_error.is_none();
-        let warnings = match game.number_in_file().filter(|_| is_filed) {
-            Some(number) => self.open(Shelf::Saved, number, purpose),
-            None => self.study(self.library.parse("the game", record.to_string())?, None, purpose),
-        }?;
+        let warnings = self.reopen(game.number_in_file().filter(|_| is_filed), &record, purpose)?;
         if purpose == Purpose::Analyse {
             // A game in play has no variations, so each move's place in the list is its index.
             let _ = view.plies.checked_sub(1).map(|last| self.execute(Command::GoTo(last)));
         }
         Ok(warnings)
+    }
+
+    pub(super) fn consult(&mut self, guest: bool, purpose: Purpose) -> Result<Vec<String>> {
+        let (study, _) = self.study.as_ref().ok_or(Error::input("no game is being studied"))?;
+        let view = study.view(Instant::now());
+        let place = view.moves.iter().find(|it| it.is_current).map(|it| it.place);
+        let (number, record) =
+            (study.number_in_file().filter(|_| view.save_error.is_none()), study.record());
+        let before = std::mem::replace(&mut self.consults_guest, guest);
+        let warnings =
+            self.reopen(number, &record, purpose).inspect_err(|_| self.consults_guest = before)?;
+        let _ = self.execute(place.map_or(Command::Start, Command::GoTo));
+        Ok(warnings)
+    }
+
+    /// Studies the saved game with this `number`, or else a copy of the `record`.
+    fn reopen(
+        &mut self,
+        number: Option<usize>,
+        record: &Record,
+        purpose: Purpose,
+    ) -> Result<Vec<String>> {
+        match number {
+            Some(number) => self.open(Shelf::Saved, number, purpose),
+            None => self.study(self.library.parse("the game", record.to_string())?, None, purpose),
+        }
     }
 
     fn study(
@@ -135,8 +159,9 @@ impl Desk {
         let warnings = match purpose {
             Purpose::Analyse => self.analyse(BoardStart::File(games), rules)?,
             Purpose::Review => {
-                let engine = Engine::new(self.options_under(rules))?;
-                let mut session = Session::review(games, engine, Limits::depth(REVIEW_DEPTH))?;
+                let (guest, limits) = self.consultant(rules, Limits::depth(REVIEW_DEPTH));
+                let analyst = Analyst::new(&self.options_under(rules), guest)?;
+                let mut session = Session::review(games, analyst, limits)?;
                 session.keep_saving(&self.library.saved)?;
                 self.begin_study(session, purpose)?
             }
@@ -145,9 +170,19 @@ impl Desk {
     }
 
     fn analyse(&mut self, start: BoardStart, rules: Rules) -> Result<Vec<String>> {
-        let settings = BoardSettings::new(self.options_under(rules), Limits::time(ANALYSIS_TIME));
+        let (guest, limits) = self.consultant(rules, Limits::time(ANALYSIS_TIME));
+        let settings =
+            BoardSettings { guest, ..BoardSettings::new(self.options_under(rules), limits) };
         let (session, warnings) = Session::analyse(start, settings, Some(&self.library.saved))?;
         self.begin_study(session, Purpose::Analyse).map(|_| warnings)
+    }
+
+    /// The guest if it is to study games of these rules, and its own limits or else the `usual` ones.
+    fn consultant(&self, rules: Rules, usual: Limits) -> (Option<Arc<dyn Guest>>, Limits) {
+        let guest =
+            self.guest.clone().filter(|_| self.consults_guest && rules == self.options.rules);
+        let own = guest.as_ref().map(|it| it.limits()).filter(|&it| it != Limits::default());
+        (guest, own.unwrap_or(usual))
     }
 
     fn begin_study(&mut self, session: Session, purpose: Purpose) -> Result<Vec<String>> {

@@ -35,6 +35,7 @@ struct Offer<'a> {
     levels: Vec<String>,
     level: String,
     guest: Option<&'a str>,
+    consults_guest: bool,
     has_match: bool,
 }
 
@@ -67,6 +68,7 @@ impl Desk {
             levels: Level::all().map(|level| level.to_string()).collect(),
             level: DEFAULT_LEVEL.to_string(),
             guest: self.guest.as_ref().map(|guest| guest.name()),
+            consults_guest: self.consults_guest,
             has_match: self.library.gallery.is_some(),
         }
     }
