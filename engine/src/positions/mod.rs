@@ -27,16 +27,16 @@ const CHECK_NODES: [u64; 2] = [1_000, 20_000];
 
 /// Self-play begins with this many random moves, and no position among them is taken.
 const RANDOM_PLIES: usize = 6;
-/// The node limit for a move of self-play.
-const MOVE_NODES: u64 = 300;
+/// The node limit for a move of self-play. Better play seldom reaches an even endgame.
+const MOVE_NODES: u64 = 100;
 /// Self-play stops at a score beyond this, from which a game seldom becomes even again.
-const RESIGN_SCORE: u32 = 400;
+const RESIGN_SCORE: u32 = 700;
 /// Self-play stops at this length, since longer games are mostly shuffling.
 const MAX_PLIES: usize = 200;
 /// How many positions of a self-play game are checked before another game is played.
 const CHECKS_PER_GAME: usize = 4;
-/// How many games are played for a slot before giving up. The rarest kind, a 2016 endgame,
-/// takes about 17.
+/// How many games are played for a slot before giving up. The rarest kind is an endgame, which
+/// takes about 15 under the 2013 rules.
 const GAMES_PER_SLOT: usize = 1_000;
 
 /// A seeded sequence of positions.
