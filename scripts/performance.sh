@@ -56,7 +56,7 @@ for part in "$@"; do
         sweep two-cores-strong "${real[@]}" --profile strong --depth 12 --positions corpus:500
         ;;
     many-cores)
-        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:100
+        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:80
         sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 3M \
             --positions corpus:24 --profile strong
         ;;

@@ -68,6 +68,7 @@ fn check(file: &str) {
 fn stored_files_open_whole() {
     check("stored.txt");
     check("stored-6ea885b.txt");
+    check("stored-0.2.0.txt");
 }
 
 #[test]
