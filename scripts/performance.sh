@@ -11,6 +11,7 @@ if (($# == 0)); then
 fi
 folder=$1
 shift
+mkdir -p "$folder"
 
 sweep() {
     local name=$1
@@ -56,7 +57,10 @@ for part in "$@"; do
         sweep two-cores-strong "${real[@]}" --profile strong --depth 12 --positions corpus:500
         ;;
     many-cores)
-        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M --positions corpus:80
+        # The default tables were chosen on the corpus, so these are other positions.
+        leiserchess positions --count 80 --seed 32 --history >"$folder/positions.tsv"
+        sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M \
+            --positions "$folder/positions.tsv"
         sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 3M \
             --positions corpus:24 --profile strong
         ;;

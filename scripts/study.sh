@@ -201,6 +201,8 @@ long() {
         sweep "classic-$machine" "${large[@]}" --size 10M
         sweep "strong-$machine" "${large[@]}" --size 1M --profile strong
     done
+    sweep classic-longer --machine xeon8375c --simulate 64 --workers 1,64 --positions corpus:80 --size 30M \
+        --hash auto --tables WK/WB,WK/MB
     sweep classic-schedulers "${others[@]}" --size 200k --positions corpus:40 --tables $three \
         --vary scheduler=lazy-smp,cilk
     sweep strong-lazy-smp "${others[@]}" --size 200k --positions corpus:40 --tables $three \

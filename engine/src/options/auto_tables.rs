@@ -13,9 +13,9 @@ pub(super) const AUTO: &str = "auto";
 
 /// On chiplets with at most this many cores, sharing a history within each costs as little as merging.
 const CORES_OF_A_CHIPLET: usize = 8;
-/// With more workers than this, a history for each chiplet seems to give a smaller tree than a merged
-/// one. It needs pinning, which we spare fewer workers: pinned engines that share a machine would all
-/// crowd onto its first CPUs.
+/// With more workers than this, merging no longer seems to make the tree smaller. A history for each
+/// chiplet still does, but it needs pinning, which we spare fewer workers: pinned engines that share a
+/// machine would all crowd onto its first CPUs.
 const WORKERS_TO_MERGE: usize = 16;
 
 /// Who shares the killer table, and who the history table.
@@ -62,8 +62,8 @@ impl Options {
     /// The tables that a search uses: those of the field, unless it is [`TableChoice::Auto`].
     ///
     /// That chooses the default, except for several workers on a machine with caches. There the history
-    /// is `WB` under `lazy-smp`. Otherwise the classic profile has `MB`, or `CB` for many workers on
-    /// chiplets.
+    /// is `WB` under `lazy-smp`. Otherwise the classic profile has `MB`, but many workers have `CB` on
+    /// chiplets and `WB` elsewhere.
     pub fn tables_in_use(&self) -> TableConfig {
         self.config().tables
     }
@@ -88,8 +88,8 @@ impl Options {
             // Its workers repeat less of each other's work if they order their moves differently.
             Scheduler::LazySmp => Some(Locality::Worker),
             _ if self.profile != Profile::Classic => None,
-            Scheduler::Steal if config.workers > WORKERS_TO_MERGE && has_chiplets(config) => {
-                Some(Locality::Cache)
+            Scheduler::Steal if config.workers > WORKERS_TO_MERGE => {
+                Some(if has_chiplets(config) { Locality::Cache } else { Locality::Worker })
             }
             Scheduler::Steal | Scheduler::Rayon | Scheduler::Cilk => Some(Locality::Merged),
             // `deterministic` merges the workers' writes between rounds already.
