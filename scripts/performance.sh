@@ -60,7 +60,7 @@ for part in "$@"; do
         # The default tables were chosen on the corpus, so these are other positions.
         leiserchess positions --count 80 --seed 32 --history >"$folder/positions.tsv"
         sweep xeon-classic "${xeon[@]}" --workers 1,64 --tables auto --size 30M \
-            --positions "$folder/positions.tsv"
+            --positions "$folder/positions.tsv" --repeats 1
         sweep xeon-strong "${xeon[@]}" --workers 1,4,16,64 --tables auto --size 3M \
             --positions corpus:24 --profile strong
         ;;

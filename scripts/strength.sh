@@ -82,7 +82,7 @@ for name in "$@"; do
             --engine "name=8 times the time" simulate=1 tc=1.2+0.012
         ;;
     sixty-four-cores)
-        play "$name" --set machine=xeon8375c "${simulated[@]}" --games 40 --max-moves 80 \
+        play "$name" --set machine=xeon8375c "${simulated[@]}" --games 40 \
             --engine "name=64 cores" simulate=64 workers=64 tc=0.3+0.003 \
             --engine "name=8 times the time" simulate=1 tc=2.4+0.024
         ;;
